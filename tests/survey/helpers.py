@@ -4,7 +4,7 @@ from pathlib import Path
 import xlpls
 from xlpls.reading.files import read_file
 from xlpls.reading.options import read_options
-from xlpls.survey.coded import code_export
+from xlpls.reading.survey.coded import code_export
 
 EXPORTS = Path(__file__).with_name("exports")
 GOOGLE_FORMS = Path(xlpls.__file__).with_name("samples") / "survey.csv"

@@ -4,8 +4,8 @@ import pytest
 
 import xlpls
 from tests.survey.helpers import AGREE, coded, export, findings, first_values, sheet
-from xlpls.survey.codebook import is_codebook
-from xlpls.survey.stored import read_codebook
+from xlpls.reading.survey.codebook import is_codebook
+from xlpls.reading.survey.stored import read_codebook
 
 ODD = ["Meh", "Yuck", "Wow"]
 CELLS = sheet({"Taste": AGREE, "Price": [1, 2, 3, 4, 5, 99], "Soup": ODD, "Salad": ODD})

@@ -36,7 +36,7 @@ def report(
     path = output or Path("" if sample else source.parent, f"{source.stem}_{analysis}.xlsx")
     check_output(path, [source, new, codebook], force, [".xlsx"])
     with progress() as on_sheet:
-        from xlpls.survey.stored import read_codebook
+        from xlpls.reading.survey.stored import read_codebook
         from xlpls.workbooks.reports import write_report
 
         data = read(source, settings, sheet, address)

@@ -7,7 +7,7 @@ from xlpls.language import current_language, speaking
 from xlpls.reading.cells import Cells
 from xlpls.reading.frame import Range, read_frame
 from xlpls.reading.options import Options
-from xlpls.survey.coded import code_export
+from xlpls.reading.survey.coded import code_export
 from xlpls.workbooks.layout import Call, Sheet
 from xlpls.workbooks.layouts import coda, pca, regression, survey
 from xlpls.workbooks.results import Results

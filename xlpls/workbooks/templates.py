@@ -9,8 +9,8 @@ from xlpls.reading.errors import InputError
 from xlpls.reading.files import read_file
 from xlpls.reading.frame import Range
 from xlpls.reading.options import read_options, setting_text
+from xlpls.reading.survey.coded import without_private
 from xlpls.samples import SAMPLES
-from xlpls.survey.coded import without_private
 from xlpls.workbooks.data_sheets import as_pasted, define_input, extent, write_data_sheet
 from xlpls.workbooks.layout import Sheet
 from xlpls.workbooks.layouts import solver, tutorial

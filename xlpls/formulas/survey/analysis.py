@@ -18,10 +18,10 @@ from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Frame, Range, read_frame
 from xlpls.reading.names import distinct
 from xlpls.reading.rows import Rows
-from xlpls.survey.coded import Coded, code_export
-from xlpls.survey.coding import Variable
-from xlpls.survey.numeric import rated, refuse_texts
-from xlpls.survey.study import Study, scale_ends, select
+from xlpls.reading.survey.coded import Coded, code_export
+from xlpls.reading.survey.coding import Variable
+from xlpls.reading.survey.numeric import rated, refuse_texts
+from xlpls.reading.survey.study import Study, scale_ends, select
 
 FEWEST_RESPONDENTS = 5
 

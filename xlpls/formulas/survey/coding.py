@@ -11,9 +11,9 @@ from xlpls.formulas.table import Table
 from xlpls.language import N_, _
 from xlpls.reading.errors import InputError
 from xlpls.reading.names import distinct, listed
-from xlpls.survey.codebook import Role, to_rows
-from xlpls.survey.coding import Variable
-from xlpls.survey.study import scale_ends, top_two_shares, weighted_means
+from xlpls.reading.survey.codebook import Role, to_rows
+from xlpls.reading.survey.coding import Variable
+from xlpls.reading.survey.study import scale_ends, top_two_shares, weighted_means
 
 
 @formula(

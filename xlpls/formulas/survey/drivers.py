@@ -13,7 +13,7 @@ from xlpls.formulas.survey.analysis import DRIVERS, SURVEY, DriverAnalysis, Expo
 from xlpls.formulas.table import Table
 from xlpls.language import N_, _
 from xlpls.reading.limits import check_refits
-from xlpls.survey.study import top_two_shares, weighted_means
+from xlpls.reading.survey.study import top_two_shares, weighted_means
 
 # By importance (low, high), then by performance (low, high).
 QUADRANTS = ((N_("Low priority"), N_("Maintain")), (N_("Improve first"), N_("Key strength")))

@@ -12,7 +12,7 @@ from xlpls.formulas.survey.segments import segment_means, segment_size
 from xlpls.formulas.table import Table
 from xlpls.language import N_, _
 from xlpls.reading.names import listed
-from xlpls.survey.study import Study, scale_ends, top_two_shares, weighted_means
+from xlpls.reading.survey.study import Study, scale_ends, top_two_shares, weighted_means
 
 MOST_DESCRIBED = 8
 

@@ -9,9 +9,9 @@ from xlpls.formulas.findings import Findings
 from xlpls.formulas.survey.analysis import ExportAnalysis
 from xlpls.language import N_, _
 from xlpls.reading.names import listed
-from xlpls.survey.codebook import ANALYSED, Role
-from xlpls.survey.coded import Coded
-from xlpls.survey.wording import answer_kind
+from xlpls.reading.survey.codebook import ANALYSED, Role
+from xlpls.reading.survey.coded import Coded
+from xlpls.reading.survey.wording import answer_kind
 
 _NOT_ANALYSED = {
     Role.CATEGORY: N_("Not analysed, because their answers are on no known scale: {names}."),

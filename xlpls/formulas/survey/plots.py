@@ -10,8 +10,8 @@ from xlpls.formulas.survey.coding import ratings_of
 from xlpls.formulas.table import Table
 from xlpls.language import N_, _
 from xlpls.reading.errors import InputError
-from xlpls.survey.coding import Variable
-from xlpls.survey.study import scale_ends, weighted_means
+from xlpls.reading.survey.coding import Variable
+from xlpls.reading.survey.study import scale_ends, weighted_means
 
 MOST_RANKED = 20
 # The portfolio's table starts with the quadrants' names, then the cross between them.

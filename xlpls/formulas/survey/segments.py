@@ -11,7 +11,7 @@ from xlpls.formulas.survey.structure import component_names, component_scores
 from xlpls.formulas.table import Table
 from xlpls.language import N_, _
 from xlpls.reading.names import listed
-from xlpls.survey.study import Study, effective_size, weighted_means
+from xlpls.reading.survey.study import Study, effective_size, weighted_means
 
 
 def _groups(study: Study) -> tuple[str, list[str], list[Mask]]:

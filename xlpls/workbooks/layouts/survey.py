@@ -10,8 +10,8 @@ from xlpls.language import _
 from xlpls.reading.cells import Cell
 from xlpls.reading.errors import InputError
 from xlpls.reading.names import listed
-from xlpls.survey.codebook import MISSING, NO, YES, Role, said
-from xlpls.survey.study import MOST_ITEMS, MOST_SEGMENTS
+from xlpls.reading.survey.codebook import MISSING, NO, YES, Role, said
+from xlpls.reading.survey.study import MOST_ITEMS, MOST_SEGMENTS
 from xlpls.workbooks.layout import At, Axis, Call, Chart, Entry, Given, Layer, Sheet, Shown
 from xlpls.workbooks.results import Results
 from xlpls.workbooks.styles import FIXED, MUTED, NEGATIVE, PALETTE, PERCENT, POSITIVE, WHOLE

@@ -9,12 +9,12 @@ from xlpls.reading.cells import Cells, as_number, as_text, folded
 from xlpls.reading.errors import InputError
 from xlpls.reading.names import find_columns, listed
 from xlpls.reading.options import Options
-from xlpls.survey.codebook import ANALYSED, Entry, Role, from_rows, is_codebook
-from xlpls.survey.ratings import tolerated
-from xlpls.survey.roles import Evidence
-from xlpls.survey.scales import MOST_POINTS
-from xlpls.survey.sheet import Column, Sheet
-from xlpls.survey.wording import parse
+from xlpls.reading.survey.codebook import ANALYSED, Entry, Role, from_rows, is_codebook
+from xlpls.reading.survey.ratings import tolerated
+from xlpls.reading.survey.roles import Evidence
+from xlpls.reading.survey.scales import MOST_POINTS
+from xlpls.reading.survey.sheet import Column, Sheet
+from xlpls.reading.survey.wording import parse
 
 _NEVER_ANALYSED = (Role.PERSONAL, Role.FREE_TEXT, Role.ID, Role.EMPTY)
 

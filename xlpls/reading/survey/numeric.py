@@ -7,10 +7,10 @@ from xlpls.language import _
 from xlpls.reading.columns import Variables
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Frame
-from xlpls.survey.pools import Candidate, shared_scales, undirected
-from xlpls.survey.ratings import codes
-from xlpls.survey.scales import MOST_POINTS, fit
-from xlpls.survey.wording import Label, answer_kind
+from xlpls.reading.survey.pools import Candidate, shared_scales, undirected
+from xlpls.reading.survey.ratings import codes
+from xlpls.reading.survey.scales import MOST_POINTS, fit
+from xlpls.reading.survey.wording import Label, answer_kind
 
 
 def rated(parts: list[Variables], best: str | None) -> list[tuple[Array, Array]]:

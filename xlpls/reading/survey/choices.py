@@ -7,8 +7,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from xlpls.reading.cells import as_number, tidy
-from xlpls.survey.sheet import Column
-from xlpls.survey.wording import parse
+from xlpls.reading.survey.sheet import Column
+from xlpls.reading.survey.wording import parse
 
 MOST_CHOICES = 30
 

@@ -11,7 +11,7 @@ from xlpls.language import _
 from xlpls.reading.cells import Cells, as_text, folded
 from xlpls.reading.errors import InputError
 from xlpls.reading.names import distinct, names_a_counter, names_an_identifier
-from xlpls.survey.wording import answer_kind, header_is
+from xlpls.reading.survey.wording import answer_kind, header_is
 
 Texts: TypeAlias = Sequence[Sequence[str]]
 

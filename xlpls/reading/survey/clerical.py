@@ -6,11 +6,11 @@ from itertools import islice
 
 from xlpls.reading.cells import as_text, folded, is_date
 from xlpls.reading.names import names_a_counter, names_an_identifier
-from xlpls.survey.choices import MOST_CHOICES
-from xlpls.survey.codebook import Role
-from xlpls.survey.scales import MOST_POINTS
-from xlpls.survey.sheet import Column
-from xlpls.survey.wording import answer_kind, header_is, parse
+from xlpls.reading.survey.choices import MOST_CHOICES
+from xlpls.reading.survey.codebook import Role
+from xlpls.reading.survey.scales import MOST_POINTS
+from xlpls.reading.survey.sheet import Column
+from xlpls.reading.survey.wording import answer_kind, header_is, parse
 
 _EMAIL = re.compile(r"[^@\s]@[^@\s]+\.\w")
 _PERSON = re.compile(

@@ -11,9 +11,9 @@ from xlpls.language import _
 from xlpls.reading.cells import Cell, Cells, as_text
 from xlpls.reading.errors import InputError
 from xlpls.reading.grid import Grid, Objects, as_objects
+from xlpls.reading.survey.headings import Heading, Texts, header_rows, headings
+from xlpls.reading.survey.wording import answer_kind
 from xlpls.reading.totals import NOTE, rows_aside
-from xlpls.survey.headings import Heading, Texts, header_rows, headings
-from xlpls.survey.wording import answer_kind
 
 
 @dataclass(frozen=True, eq=False)

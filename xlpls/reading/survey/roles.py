@@ -7,14 +7,14 @@ from functools import cached_property
 
 from xlpls.language import _
 from xlpls.reading.cells import as_text
-from xlpls.survey.choices import MOST_CHOICES, numbers, rankings, ticks
-from xlpls.survey.clerical import are_names, clerical_role, is_closed, is_tick
-from xlpls.survey.codebook import Entry, Role
-from xlpls.survey.pools import Candidate, shared_scales, undirected
-from xlpls.survey.ratings import Rating, rating, stated_direction
-from xlpls.survey.scales import MOST_POINTS, Scale
-from xlpls.survey.sheet import Column, Sheet
-from xlpls.survey.wording import LONGEST_LABEL, answer_kind, header_is, parse
+from xlpls.reading.survey.choices import MOST_CHOICES, numbers, rankings, ticks
+from xlpls.reading.survey.clerical import are_names, clerical_role, is_closed, is_tick
+from xlpls.reading.survey.codebook import Entry, Role
+from xlpls.reading.survey.pools import Candidate, shared_scales, undirected
+from xlpls.reading.survey.ratings import Rating, rating, stated_direction
+from xlpls.reading.survey.scales import MOST_POINTS, Scale
+from xlpls.reading.survey.sheet import Column, Sheet
+from xlpls.reading.survey.wording import LONGEST_LABEL, answer_kind, header_is, parse
 
 
 @dataclass(frozen=True, eq=False)

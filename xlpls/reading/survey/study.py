@@ -9,9 +9,9 @@ from xlpls.core.arrays import Array, Mask, ratio
 from xlpls.core.imputation import fit_imputer
 from xlpls.language import N_, _
 from xlpls.reading.errors import InputError
-from xlpls.survey.coded import Coded
-from xlpls.survey.coding import Variable, case_weights
-from xlpls.survey.decisions import choose_one
+from xlpls.reading.survey.coded import Coded
+from xlpls.reading.survey.coding import Variable, case_weights
+from xlpls.reading.survey.decisions import choose_one
 
 MOST_ITEMS, MOST_OUTCOMES, MOST_SEGMENTS = 300, 30, 20
 FEWEST_FOR_A_LINE = 5

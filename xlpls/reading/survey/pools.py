@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from xlpls.survey.scales import Labels, Scale, fit
+from xlpls.reading.survey.scales import Labels, Scale, fit
 
 # From this many answers on, it tells something that nobody chose a point.
 _MANY = 50

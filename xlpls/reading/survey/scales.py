@@ -7,7 +7,7 @@ from itertools import combinations, product
 from math import ceil, floor
 from typing import TypeAlias
 
-from xlpls.survey.wording import PLAIN, Label, Phrases, ladders, leanings, phrases, polarity
+from xlpls.reading.survey.wording import PLAIN, Label, Phrases, ladders, leanings, phrases, polarity
 
 Labels: TypeAlias = frozenset[Label]
 

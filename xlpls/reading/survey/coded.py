@@ -6,12 +6,12 @@ from functools import cached_property
 from xlpls.reading.cells import Cells, as_text, folded
 from xlpls.reading.grid import as_objects
 from xlpls.reading.options import Options
-from xlpls.survey.codebook import ANALYSED, Entry, Role, is_codebook
-from xlpls.survey.coding import Variable, variables
-from xlpls.survey.decisions import choose_one, decide, given_entries, own_scale
-from xlpls.survey.roles import Evidence
-from xlpls.survey.sheet import Column, Sheet, read_sheet
-from xlpls.survey.wording import parse
+from xlpls.reading.survey.codebook import ANALYSED, Entry, Role, is_codebook
+from xlpls.reading.survey.coding import Variable, variables
+from xlpls.reading.survey.decisions import choose_one, decide, given_entries, own_scale
+from xlpls.reading.survey.roles import Evidence
+from xlpls.reading.survey.sheet import Column, Sheet, read_sheet
+from xlpls.reading.survey.wording import parse
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from xlpls.reading.cells import tidy
-from xlpls.survey.scales import MOST_POINTS, Scale, fit
-from xlpls.survey.sheet import Column
-from xlpls.survey.wording import Label, parse, polarity
+from xlpls.reading.survey.scales import MOST_POINTS, Scale, fit
+from xlpls.reading.survey.sheet import Column
+from xlpls.reading.survey.wording import Label, parse, polarity
 
 _CODES = frozenset({66, 77, 88, 96, 97, 98, 99, 777, 888, 997, 998, 999, 9998, 9999, 99999})
 _ANCHOR = re.compile(

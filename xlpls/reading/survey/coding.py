@@ -9,12 +9,12 @@ from xlpls.core.arrays import Array, Indices
 from xlpls.language import _
 from xlpls.reading.cells import folded
 from xlpls.reading.errors import InputError
-from xlpls.survey.choices import MOST_CHOICES, numbers, ticks
-from xlpls.survey.clerical import is_tick
-from xlpls.survey.codebook import Entry, Role
-from xlpls.survey.ratings import tolerated
-from xlpls.survey.sheet import Column
-from xlpls.survey.wording import answer_kind, parse
+from xlpls.reading.survey.choices import MOST_CHOICES, numbers, ticks
+from xlpls.reading.survey.clerical import is_tick
+from xlpls.reading.survey.codebook import Entry, Role
+from xlpls.reading.survey.ratings import tolerated
+from xlpls.reading.survey.sheet import Column
+from xlpls.reading.survey.wording import answer_kind, parse
 
 
 @dataclass(frozen=True, eq=False)
