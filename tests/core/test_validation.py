@@ -30,7 +30,9 @@ def assert_equals_refitting(problem, folds, ncomp):
             errors[held, a] = missed[held]
             on_all_rows[a] += weights[held].sum() * np.average(missed**2, 0, weights)
     found = cross_validate(problem, folds, ncomp)
-    assert_close(found.errors[:, 1:], errors)
+    # Each row is judged on its own scale, so that an outlier's error can't hide the others'.
+    sizes = np.abs(errors).max(axis=(1, 2), keepdims=True) + np.median(np.abs(errors))
+    assert_close(found.errors[:, 1:] / sizes, errors / sizes)
     assert_close(found.squares[1:], np.average(errors**2, 0, weights))
     assert_close(found.bias[1:] + 1, np.average(errors, 0, weights) + 1)
     assert_close(found.fold_squares[1:], on_all_rows / weights.sum())
@@ -118,9 +120,10 @@ def test_fewer_shuffles_than_folds_give_the_same_as_more(algorithm):
 
 
 @every_algorithm
-def test_a_row_that_dominates_a_column(algorithm):
+@pytest.mark.parametrize("outlier", [1e2, 1e3, 1e5, 1e7, 1e9])
+def test_a_row_that_dominates_a_column(algorithm, outlier):
     y, x = made_up(1, 20, 4)
-    x[3, 1] = 1e9
+    x[3, 1] = outlier
     assert_equals_refitting(Problem(x, y, algorithm=algorithm), np.arange(20), 3)
 
 
