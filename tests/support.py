@@ -15,9 +15,9 @@ ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "xlpls" / "samples"
 
 
-def sample(name, columns=slice(None)):
+def sample(name, columns=slice(None), folder=SAMPLES):
     """A sample file as the range that a sheet would hand over."""
-    with (SAMPLES / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+    with (folder / f"{name}.csv").open(encoding="utf-8", newline="") as file:
         return [[_cell(text) for text in row[columns]] for row in csv.reader(file)]
 
 
