@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from xlpls.reading.cells import as_number, tidy
-from xlpls.reading.survey.sheet import Column
+from xlpls.reading.survey.sheet import AnswerColumn
 from xlpls.reading.survey.wording import parse
 
 MOST_CHOICES = 30
@@ -17,7 +17,7 @@ _PAIR = re.compile(r"-?(\d{1,15}),(\d{1,17})")
 _SEPARATORS = (r"┋", r";", r"\|", r"→", r"\n", r",(?![^(]*\))(?!\d{3}\b)", r"、(?<!\d、)")
 
 
-def ticks(column: Column) -> dict[str, list[str]] | None:
+def ticks(column: AnswerColumn) -> dict[str, list[str]] | None:
     """The options ticked in each answer, if answers such as "Noodles, Salad" join several."""
     answers = [answer for answer in list(column.counts)[:2000] if parse(answer)]
     for separator in _SEPARATORS:
@@ -45,7 +45,7 @@ def _options(answer: str, separator: str) -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
-def numbers(column: Column, decimal_comma: bool = False) -> dict[str, float]:
+def numbers(column: AnswerColumn, decimal_comma: bool = False) -> dict[str, float]:
     """The answers that are bare numbers. "1,3" is one only in a column that can't hold choices."""
     pairs = [pair.groups() for answer in column.counts if (pair := _PAIR.fullmatch(answer))]
     if pairs and (decimal_comma or any(_is_decimal(*pair) for pair in pairs)):
@@ -67,7 +67,7 @@ def _is_decimal(whole: str, fraction: str) -> bool:
     )
 
 
-def rankings(columns: dict[int, tuple[Column, dict[str, float]]]) -> Iterator[range]:
+def rankings(columns: dict[int, tuple[AnswerColumn, dict[str, float]]]) -> Iterator[range]:
     """Runs of neighbouring columns, given by place, within which nobody repeats a number."""
     ranks = {
         place: np.nan_to_num(column.spread(values)).astype(np.int64)

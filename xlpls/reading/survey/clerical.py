@@ -9,7 +9,7 @@ from xlpls.reading.names import names_a_counter, names_an_identifier
 from xlpls.reading.survey.choices import MOST_CHOICES
 from xlpls.reading.survey.codebook import Role
 from xlpls.reading.survey.scales import MOST_POINTS
-from xlpls.reading.survey.sheet import Column
+from xlpls.reading.survey.sheet import AnswerColumn
 from xlpls.reading.survey.wording import answer_kind, header_is, parse
 
 _EMAIL = re.compile(r"[^@\s]@[^@\s]+\.\w")
@@ -27,7 +27,7 @@ def are_names(answers: list[str]) -> bool:
     return 3 * len(names) > 2 * len(answers)
 
 
-def clerical_role(column: Column) -> Role | None:
+def clerical_role(column: AnswerColumn) -> Role | None:
     """The role of a column that answers no closed question."""
     heading, sample = column.heading, list(islice(column.counts, 40))
     headers = [text for text in (heading.name, heading.code) if text]
@@ -68,13 +68,13 @@ def _is_short_scale(answers: list[str]) -> bool:
     return len(points) > max(2, len(answers) - 3)
 
 
-def is_closed(column: Column) -> bool:
+def is_closed(column: AnswerColumn) -> bool:
     """Whether people chose among a few answers, and did not write their own."""
     repeated = [count for count in column.counts.values() if count > 1]
     return len(repeated) <= 2 * MOST_CHOICES and sum(repeated) >= 0.7 * sum(column.counts.values())
 
 
-def is_tick(column: Column) -> bool:
+def is_tick(column: AnswerColumn) -> bool:
     """Whether the column is one option of a multi-select: its name or 1, else 0 or blank."""
     ticked = [folded(answer) for answer in column.counts if answer != "0" and answer[0] != "-"]
     return len(ticked) == 1 and (

@@ -46,7 +46,7 @@ ANALYSED = (Role.ITEM, Role.OUTCOME, Role.INDICATORS)
 
 
 @dataclass(frozen=True)
-class Entry:
+class CodebookEntry:
     """One column. Where `values` is empty, its numbers count as they stand."""
 
     column: str
@@ -56,9 +56,11 @@ class Entry:
     unvalued: tuple[str, ...] = ()  # answers to which the user can give a value
     reversed: bool = False
     note: str = ""
+    direction_known: bool = True  # False where only the data gave the answers' order
+    end_guessed: bool = False  # the scale may be longer or shorter than `values` says
 
 
-Codebook: TypeAlias = Sequence[Entry]
+Codebook: TypeAlias = Sequence[CodebookEntry]
 
 
 def said(words: tuple[str, ...]) -> str:
@@ -104,14 +106,14 @@ def is_codebook(first_rows: Cells) -> bool:
 
 def from_rows(cells: Cells) -> Codebook:
     """The codebook that `to_rows` wrote, in any language, as the user has edited it."""
-    entries: dict[str, Entry] = {}
+    entries: dict[str, CodebookEntry] = {}
     name = ""
     for row, (column, role, reverse, answer, value) in _body(cells):
         name = as_text(column) or name
         if as_text(role) or (name and name not in entries):
             if name in entries or not as_text(column):
                 raise _error(row, _("Give each column one role, in the row that has its name."))
-            entries[name] = Entry(name, _role(role, row), reversed=_reversed(reverse, row))
+            entries[name] = CodebookEntry(name, _role(role, row), reversed=_reversed(reverse, row))
         elif _reversed(reverse, row):
             raise _error(row, _("Mark an item as reversed in the row that has its name."))
         if as_text(answer) and name:
@@ -159,7 +161,7 @@ def _reversed(cell: Cell, row: int) -> bool:
     raise _error(row, problem)
 
 
-def _with_answer(entry: Entry, answer: str, value: Cell, row: int) -> Entry:
+def _with_answer(entry: CodebookEntry, answer: str, value: Cell, row: int) -> CodebookEntry:
     if answer in (*entry.values, *entry.missing, *entry.unvalued):
         raise _error(row, _("“{answer}” is listed twice for this column.", answer=answer))
     if _says(value, MISSING):
@@ -177,7 +179,7 @@ def _with_answer(entry: Entry, answer: str, value: Cell, row: int) -> Entry:
     return replace(entry, values={**entry.values, answer: number})
 
 
-def _checked(entry: Entry) -> Entry:
+def _checked(entry: CodebookEntry) -> CodebookEntry:
     """Giving an unknown scale its values makes it an item; an item lacks none."""
     if entry.role is Role.UNKNOWN_SCALE and entry.values and not entry.unvalued:
         return replace(entry, role=Role.ITEM)

@@ -6,11 +6,11 @@ from functools import cached_property
 from xlpls.reading.cells import Cells, as_text, folded
 from xlpls.reading.grid import as_objects
 from xlpls.reading.options import Options
-from xlpls.reading.survey.codebook import ANALYSED, Entry, Role, is_codebook
+from xlpls.reading.survey.codebook import ANALYSED, CodebookEntry, Role, is_codebook
 from xlpls.reading.survey.coding import Variable, variables
 from xlpls.reading.survey.decisions import choose_one, decide, given_entries, own_scale
-from xlpls.reading.survey.roles import Evidence
-from xlpls.reading.survey.sheet import Column, Sheet, read_sheet
+from xlpls.reading.survey.guesses import Evidence
+from xlpls.reading.survey.sheet import AnswerColumn, AnswerSheet, read_answers
 from xlpls.reading.survey.wording import parse
 
 
@@ -18,12 +18,12 @@ from xlpls.reading.survey.wording import parse
 class Coded:
     evidence: Evidence
     options: Options
-    codebook: list[Entry]  # an entry for each of the sheet's columns
+    codebook: list[CodebookEntry]  # an entry for each of the sheet's columns
     variables: list[Variable]  # items and outcomes, in the sheet's order
     settled: frozenset[int]  # the columns that the user's codebook or scale covers
 
     @property
-    def sheet(self) -> Sheet:
+    def sheet(self) -> AnswerSheet:
         return self.evidence.sheet
 
     def with_role(self, *roles: Role) -> list[str]:
@@ -59,7 +59,7 @@ class Coded:
     @cached_property
     def respondents(self) -> tuple[str, list[str]] | None:
         """The id column's header and each respondent's id, if the ids are codes and no names."""
-        column: Column | None
+        column: AnswerColumn | None
         if self.options.id:
             column = self.sheet.columns[choose_one(self.sheet, self.options.id, "id")]
         else:
@@ -110,7 +110,7 @@ def code_export(cells: Cells, options: Options, scale_labels: Cells | None = Non
         scale_labels = None
     if len(set(map(len, cells))) > 1:
         cells = as_objects(cells).tolist()
-    evidence = Evidence(read_sheet(cells, _has_header(cells, options, scale_labels)))
+    evidence = Evidence(read_answers(cells, _has_header(cells, options, scale_labels)))
     columns = evidence.sheet.columns
     given = given_entries(evidence.sheet, scale_labels)
     codebook = decide(evidence, options, given)

@@ -11,9 +11,9 @@ from xlpls.reading.cells import folded
 from xlpls.reading.errors import InputError
 from xlpls.reading.survey.choices import MOST_CHOICES, numbers, ticks
 from xlpls.reading.survey.clerical import is_tick
-from xlpls.reading.survey.codebook import Entry, Role
+from xlpls.reading.survey.codebook import CodebookEntry, Role
 from xlpls.reading.survey.ratings import tolerated
-from xlpls.reading.survey.sheet import Column
+from xlpls.reading.survey.sheet import AnswerColumn
 from xlpls.reading.survey.wording import answer_kind, parse
 
 
@@ -23,7 +23,7 @@ class Variable:
 
     label: str
     values: Array
-    entry: Entry
+    entry: CodebookEntry
     ends: tuple[float, float] | None = None  # of a rating scale
     is_indicator: bool = False
     unread: dict[str, int] = field(default_factory=dict)  # answers that count as missing
@@ -32,8 +32,24 @@ class Variable:
     def is_outcome(self) -> bool:
         return self.entry.role is Role.OUTCOME
 
+    @property
+    def direction_known(self) -> bool:
+        """False where only the data gave the order, so that high may be the bad end."""
+        return self.entry.direction_known
 
-def variables(column: Column, entry: Entry) -> list[Variable]:
+    @property
+    def end_guessed(self) -> bool:
+        return self.entry.end_guessed
+
+    @property
+    def high_answer(self) -> str:
+        """The answer that was taken as the high end, or "" for plain numbers."""
+        values = self.entry.values
+        pick = min if self.entry.reversed else max
+        return pick(values, key=values.__getitem__, default="")
+
+
+def variables(column: AnswerColumn, entry: CodebookEntry) -> list[Variable]:
     """One variable or, for a question without an order, one for each choice."""
     if entry.role is Role.INDICATORS or (not entry.values and is_tick(column)):
         return _indicators(column, entry)
@@ -59,7 +75,7 @@ def variables(column: Column, entry: Entry) -> list[Variable]:
     ]
 
 
-def _listed_values(answers: list[str], entry: Entry) -> dict[str, float]:
+def _listed_values(answers: list[str], entry: CodebookEntry) -> dict[str, float]:
     """The codebook's value for each answer, however it is spaced or spelled."""
     by_text = {folded(answer): value for answer, value in entry.values.items()}
     by_label = {label: value for answer, value in entry.values.items() if (label := parse(answer))}
@@ -72,7 +88,7 @@ def _listed_values(answers: list[str], entry: Entry) -> dict[str, float]:
     return {answer: value for answer, value in found.items() if value is not None}
 
 
-def _check_strays(column: Column, entry: Entry, strays: list[str]) -> None:
+def _check_strays(column: AnswerColumn, entry: CodebookEntry, strays: list[str]) -> None:
     """A few write-ins count as missing. An answer that looks like a rating must be listed."""
     ratings = [answer for answer in strays if answer_kind(answer) in ("wording", "number")]
     count = sum(column.counts[answer] for answer in strays)
@@ -87,7 +103,7 @@ def _check_strays(column: Column, entry: Entry, strays: list[str]) -> None:
         )
 
 
-def _indicators(column: Column, entry: Entry) -> list[Variable]:
+def _indicators(column: AnswerColumn, entry: CodebookEntry) -> list[Variable]:
     """1 for those who made a choice, else 0. In a multi-select question a blank chose none."""
     given = [answer for answer in column.counts if parse(answer) and answer not in entry.missing]
     if is_tick(column):
@@ -122,7 +138,7 @@ def _indicators(column: Column, entry: Entry) -> list[Variable]:
     ]
 
 
-def case_weights(column: Column, rows: Indices) -> Array:
+def case_weights(column: AnswerColumn, rows: Indices) -> Array:
     """Each respondent's weight; NaN where blank. `rows` are their places on the sheet."""
     found = numbers(column, decimal_comma=True)
     for answer in column.counts:

@@ -9,17 +9,19 @@ from xlpls.reading.cells import Cells, as_number, as_text, folded
 from xlpls.reading.errors import InputError
 from xlpls.reading.names import find_columns, listed
 from xlpls.reading.options import Options
-from xlpls.reading.survey.codebook import ANALYSED, Entry, Role, from_rows, is_codebook
+from xlpls.reading.survey.codebook import ANALYSED, CodebookEntry, Role, from_rows, is_codebook
+from xlpls.reading.survey.guesses import Evidence
 from xlpls.reading.survey.ratings import tolerated
-from xlpls.reading.survey.roles import Evidence
 from xlpls.reading.survey.scales import MOST_POINTS
-from xlpls.reading.survey.sheet import Column, Sheet
+from xlpls.reading.survey.sheet import AnswerColumn, AnswerSheet
 from xlpls.reading.survey.wording import parse
 
 _NEVER_ANALYSED = (Role.PERSONAL, Role.FREE_TEXT, Role.ID, Role.EMPTY)
 
 
-def decide(evidence: Evidence, options: Options, given: dict[int, Entry]) -> list[Entry]:
+def decide(
+    evidence: Evidence, options: Options, given: dict[int, CodebookEntry]
+) -> list[CodebookEntry]:
     """An entry for each column."""
     sheet = evidence.sheet
     entries = [given.get(j) or evidence.entry(j, options.best) for j in range(len(sheet.columns))]
@@ -50,7 +52,7 @@ def decide(evidence: Evidence, options: Options, given: dict[int, Entry]) -> lis
     return entries
 
 
-def given_entries(sheet: Sheet, scale_labels: Cells | None) -> dict[int, Entry]:
+def given_entries(sheet: AnswerSheet, scale_labels: Cells | None) -> dict[int, CodebookEntry]:
     """The entries that a codebook or a scale of the user's settles, by their columns' places."""
     if not scale_labels:
         return {}
@@ -95,7 +97,7 @@ def own_scale(cells: Cells) -> dict[str, float]:
     return {answer.strip(): float(value) for value, answer in enumerate(answers, 1)}
 
 
-def _on_own_scale(sheet: Sheet, values: dict[str, float]) -> dict[int, Entry]:
+def _on_own_scale(sheet: AnswerSheet, values: dict[str, float]) -> dict[int, CodebookEntry]:
     keys, found = {folded(answer) for answer in values}, {}
     for j, column in enumerate(sheet.columns):
         if len(column.counts) > len(keys) + MOST_POINTS:
@@ -104,7 +106,7 @@ def _on_own_scale(sheet: Sheet, values: dict[str, float]) -> dict[int, Entry]:
         strays = sum(column.counts[answer] for answer in others if parse(answer))
         if len(others) < len(column.counts) and strays <= tolerated(sum(column.counts.values())):
             missing = tuple(a for a in others if not (label := parse(a)) or not label.words)
-            found[j] = Entry(column.heading.name, Role.ITEM, values, missing)
+            found[j] = CodebookEntry(column.heading.name, Role.ITEM, values, missing)
     if not found:
         raise InputError(
             _(
@@ -116,12 +118,12 @@ def _on_own_scale(sheet: Sheet, values: dict[str, float]) -> dict[int, Entry]:
     return found
 
 
-def choose(sheet: Sheet, wanted: Sequence[str], option: str) -> list[int]:
+def choose(sheet: AnswerSheet, wanted: Sequence[str], option: str) -> list[int]:
     """The columns named by header, short label or code. A grid's question names all its columns."""
     return [j for text in wanted for j in _named(sheet, text, option)]
 
 
-def choose_one(sheet: Sheet, wanted: str, option: str) -> int:
+def choose_one(sheet: AnswerSheet, wanted: str, option: str) -> int:
     found = _named(sheet, wanted, option)
     if len(found) != 1:
         raise InputError(
@@ -130,7 +132,7 @@ def choose_one(sheet: Sheet, wanted: str, option: str) -> int:
     return found[0]
 
 
-def _named(sheet: Sheet, text: str, option: str) -> list[int]:
+def _named(sheet: AnswerSheet, text: str, option: str) -> list[int]:
     headings = [column.heading for column in sheet.columns]
     labels, names, codes = (
         [getattr(h, part) for h in headings] for part in ("label", "name", "code")
@@ -155,7 +157,7 @@ def _named(sheet: Sheet, text: str, option: str) -> list[int]:
     return find_columns(names, [text], option)
 
 
-def _as_item(entry: Entry, column: Column) -> Role:
+def _as_item(entry: CodebookEntry, column: AnswerColumn) -> Role:
     """Ratings and measurements are items as they are; other questions become indicators."""
     is_measured = entry.role in (Role.NUMBER, Role.ITEM) or (
         len(column.counts) > MOST_POINTS and sum(as_number(a) is None for a in column.counts) < 4
@@ -163,7 +165,7 @@ def _as_item(entry: Entry, column: Column) -> Role:
     return Role.ITEM if entry.values or is_measured else Role.INDICATORS
 
 
-def _check_usable(entry: Entry, option: str) -> None:
+def _check_usable(entry: CodebookEntry, option: str) -> None:
     if entry.role in _NEVER_ANALYSED:
         raise InputError(
             _(

@@ -27,7 +27,7 @@ _NUMBERED_GRID = re.compile(r"[A-Za-z]{1,3}\d+(?=[_.\-Ss]\d)|\d+(?=、)")
 
 
 @dataclass(frozen=True)
-class Heading:
+class ColumnHeading:
     name: str  # all that the header says; unique on the sheet
     label: str  # as short as stays clear and unique, for tables and charts
     item: str  # the header's last part: "Taste" in "How did we do? [Taste]"
@@ -98,7 +98,7 @@ def _heads(upper: Sequence[str], lower: Sequence[str], adjoins: bool) -> bool:
     return len(used) > 0.6 * len(named) or (adjoins and used[0] != named[0]) or repeats
 
 
-def headings(header: Texts, width: int) -> list[Heading]:
+def headings(header: Texts, width: int) -> list[ColumnHeading]:
     """One heading for each column, from the header rows."""
     rows = [[" ".join(text.split()) for text in row] for row in header]
     rows = [row for row in rows if not any(text.startswith('{"ImportId"') for text in row)]
@@ -122,7 +122,7 @@ def headings(header: Texts, width: int) -> list[Heading]:
         for name, (question, item) in zip(names, splits, strict=True)
     ]
     return [
-        Heading(name, label, split[1], question if shared[question] > 1 else "", code)
+        ColumnHeading(name, label, split[1], question if shared[question] > 1 else "", code)
         for name, label, split, question, code in zip(
             _unique(names, codes), _unique(labels, codes), splits, questions, codes, strict=True
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from xlpls.reading.cells import tidy
 from xlpls.reading.survey.scales import MOST_POINTS, Scale, fit
-from xlpls.reading.survey.sheet import Column
+from xlpls.reading.survey.sheet import AnswerColumn
 from xlpls.reading.survey.wording import Label, parse, polarity
 
 _CODES = frozenset({66, 77, 88, 96, 97, 98, 99, 777, 888, 997, 998, 999, 9998, 9999, 99999})
@@ -39,7 +39,7 @@ def codes(numbers: set[float], around: set[float], answers: int) -> set[float]:
     return off
 
 
-def rating(column: Column, around: set[float]) -> Rating | None:
+def rating(column: AnswerColumn, around: set[float]) -> Rating | None:
     """The column as ratings, if all but a few of its answers lie on one scale."""
     if len(column.counts) > 4 * MOST_POINTS:
         return None
@@ -63,7 +63,7 @@ def rating(column: Column, around: set[float]) -> Rating | None:
 
 
 def _without_slips(
-    column: Column, labels: dict[str, Label], around: set[float]
+    column: AnswerColumn, labels: dict[str, Label], around: set[float]
 ) -> dict[str, Label]:
     """Where the columns around run from 1 to 5, a very rare 0 or 6 is no point of the scale."""
     points = {number for number in around if 0 <= number <= 10}
@@ -79,7 +79,7 @@ def _without_slips(
     return {answer: label for answer, label in labels.items() if answer not in slips}
 
 
-def _attempts(column: Column, labels: dict[str, Label]) -> list[dict[str, Label]]:
+def _attempts(column: AnswerColumn, labels: dict[str, Label]) -> list[dict[str, Label]]:
     """The answers that may form the scale: all of them, or all but the odd ones."""
     known = {a: lb for a, lb in labels.items() if not lb.words or polarity(lb.words) is not None}
     numbered = {a: lb for a, lb in labels.items() if lb.number is not None and lb.number <= 10}

@@ -11,16 +11,16 @@ from xlpls.language import _
 from xlpls.reading.cells import Cell, Cells, as_text
 from xlpls.reading.errors import InputError
 from xlpls.reading.grid import Grid, Objects, as_objects
-from xlpls.reading.survey.headings import Heading, Texts, header_rows, headings
+from xlpls.reading.survey.headings import ColumnHeading, Texts, header_rows, headings
 from xlpls.reading.survey.wording import answer_kind
 from xlpls.reading.totals import NOTE, rows_aside
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class AnswerColumn:
     """Each distinct answer once, so that work is done for each answer and not for each cell."""
 
-    heading: Heading
+    heading: ColumnHeading
     answers: tuple[str, ...]  # the first is "", for a blank
     index: Indices  # each respondent's place in `answers`
 
@@ -36,15 +36,15 @@ class Column:
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
-    columns: tuple[Column, ...]
+class AnswerSheet:
+    columns: tuple[AnswerColumn, ...]
     body: range  # the rows from the header down to the last one in use
     rows: Indices  # those of them that hold a respondent
     other_rows: tuple[int, ...]  # totals, notes, repeated headers and test runs
     places: tuple[int, ...]  # where each column stands among the cells
 
 
-def read_sheet(cells: Cells, has_header: bool | None = None) -> Sheet:
+def read_answers(cells: Cells, has_header: bool | None = None) -> AnswerSheet:
     """The respondents' answers in `cells`. Rows are numbered from 0, as they stand there."""
     header, start = header_rows(cells, has_header)
     columns = [
@@ -59,7 +59,7 @@ def read_sheet(cells: Cells, has_header: bool | None = None) -> Sheet:
     other = _repeated_headers(columns, header) | _totals(columns) | _test_runs(columns)
     kept = np.flatnonzero((filled > 0) & ~other)
     places = [j for j, c in enumerate(columns) if c.counts or any(row[j] for row in header)]
-    return Sheet(
+    return AnswerSheet(
         tuple(replace(columns[j], index=columns[j].index[kept]) for j in places),
         range(start, start + int(np.flatnonzero(filled)[-1]) + 1),
         start + kept,
@@ -68,16 +68,16 @@ def read_sheet(cells: Cells, has_header: bool | None = None) -> Sheet:
     )
 
 
-def _column(heading: Heading, cells: Sequence[Cell]) -> Column:
+def _column(heading: ColumnHeading, cells: Sequence[Cell]) -> AnswerColumn:
     places = {"": 0}
     place_of = {
         cell: places.setdefault(as_text(cell), len(places)) for cell in dict.fromkeys(cells)
     }
     index = np.fromiter(map(place_of.__getitem__, cells), np.intp, len(cells))
-    return Column(heading, tuple(places), index)
+    return AnswerColumn(heading, tuple(places), index)
 
 
-def _repeated_headers(columns: list[Column], header: Texts) -> Mask:
+def _repeated_headers(columns: list[AnswerColumn], header: Texts) -> Mask:
     """Rows that repeat a header row, as where two exports were pasted one below the other."""
     repeats = np.zeros(len(columns[0].index), dtype=bool)
     for row in header:
@@ -87,7 +87,7 @@ def _repeated_headers(columns: list[Column], header: Texts) -> Mask:
     return repeats
 
 
-def _test_runs(columns: list[Column]) -> Mask:
+def _test_runs(columns: list[AnswerColumn]) -> Mask:
     """Qualtrics exports its author's previews, and what it took for spam, among the responses."""
     marks = dict.fromkeys(("Survey Preview", "Survey Test", "Spam"), 1.0)
     statuses = [
@@ -97,7 +97,7 @@ def _test_runs(columns: list[Column]) -> Mask:
     return np.asarray(np.any([np.zeros(len(columns[0].index), bool), *found], axis=0))
 
 
-def _totals(columns: list[Column]) -> Mask:
+def _totals(columns: list[AnswerColumn]) -> Mask:
     """Rows of totals and notes. A last respondent who gave one answer only is no note."""
     totals = np.zeros(len(columns[0].index), dtype=bool)
     for row, reason in rows_aside(_grid(columns)).items():
@@ -111,7 +111,7 @@ def _totals(columns: list[Column]) -> Mask:
     return totals
 
 
-def _grid(columns: list[Column]) -> Grid:
+def _grid(columns: list[AnswerColumn]) -> Grid:
     """The answers as a grid, each distinct one parsed once."""
     grids = [Grid.of(as_objects([column.answers]).T, "point") for column in columns]
 

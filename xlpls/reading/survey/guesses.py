@@ -9,11 +9,11 @@ from xlpls.language import _
 from xlpls.reading.cells import as_text
 from xlpls.reading.survey.choices import MOST_CHOICES, numbers, rankings, ticks
 from xlpls.reading.survey.clerical import are_names, clerical_role, is_closed, is_tick
-from xlpls.reading.survey.codebook import Entry, Role
+from xlpls.reading.survey.codebook import CodebookEntry, Role
 from xlpls.reading.survey.pools import Candidate, shared_scales, undirected
 from xlpls.reading.survey.ratings import Rating, rating, stated_direction
 from xlpls.reading.survey.scales import MOST_POINTS, Scale
-from xlpls.reading.survey.sheet import Column, Sheet
+from xlpls.reading.survey.sheet import AnswerColumn, AnswerSheet
 from xlpls.reading.survey.wording import LONGEST_LABEL, answer_kind, header_is, parse
 
 
@@ -21,7 +21,7 @@ from xlpls.reading.survey.wording import LONGEST_LABEL, answer_kind, header_is, 
 class Evidence:
     """A sheet, and what its columns tell about one another."""
 
-    sheet: Sheet
+    sheet: AnswerSheet
 
     @cached_property
     def clerical(self) -> dict[int, Role]:
@@ -30,7 +30,7 @@ class Evidence:
         return {j: role for j, role in roles.items() if role}
 
     @cached_property
-    def questions(self) -> dict[int, Column]:
+    def questions(self) -> dict[int, AnswerColumn]:
         return {j: c for j, c in enumerate(self.sheet.columns) if j not in self.clerical}
 
     @cached_property
@@ -90,22 +90,22 @@ class Evidence:
     def undirected(self) -> list[int]:
         return undirected({j: rated.scale for j, rated in self.ratings.items()})
 
-    def entry(self, j: int, best: str | None) -> Entry:
+    def entry(self, j: int, best: str | None) -> CodebookEntry:
         column = self.sheet.columns[j]
         name = column.heading.name
         if j in self.clerical:
-            return Entry(name, self.clerical[j])
+            return CodebookEntry(name, self.clerical[j])
         if j in self.ranks:
             count = self.ranks[j]
             values = {str(rank): count + 1.0 - rank for rank in range(1, count + 1)}
             missing = tuple(a for a, n in self.numbers[j].items() if not 0 < n <= count)
             note = _("First place has the highest value.")
-            return Entry(name, Role.RANKING, values, missing, note=note)
+            return CodebookEntry(name, Role.RANKING, values, missing, note=note)
         if j in self.ratings:
             return self._rating_entry(j, flip=best == "low" and j in self.undirected)
         return self._other_entry(j)
 
-    def _rating_entry(self, j: int, flip: bool) -> Entry:
+    def _rating_entry(self, j: int, flip: bool) -> CodebookEntry:
         column, scale = self.questions[j], self.ratings[j].scale
         coded = scale.flipped() if flip else scale
         own = self.ratings[j].labels
@@ -126,10 +126,13 @@ class Evidence:
         missing = tuple(a for a in column.counts if a not in values and self._may_list(a))
         if scale.points < 3:
             values = {answer: value - scale.low for answer, value in values.items()}
-            return Entry(column.heading.name, Role.CATEGORY, values, missing)
-        return Entry(column.heading.name, Role.ITEM, values, missing, note=_scale_note(coded, flip))
+            return CodebookEntry(column.heading.name, Role.CATEGORY, values, missing)
+        note, guessed = _scale_note(coded, flip), bool({scale.low, scale.high} & {*scale.unchosen})
+        return CodebookEntry(
+            column.heading.name, Role.ITEM, values, missing, note=note, end_guessed=guessed
+        )
 
-    def _other_entry(self, j: int) -> Entry:
+    def _other_entry(self, j: int) -> CodebookEntry:
         column = self.questions[j]
         name = column.heading.name
         missing = tuple(answer for answer in column.counts if parse(answer) is None)
@@ -140,7 +143,7 @@ class Evidence:
         lists = lists and not are_names(given)
         unvalued = [a for a in given if lists and a not in missing and self._may_list(a)]
         note = _("Give each answer a value, and run again.") if role is Role.UNKNOWN_SCALE else ""
-        return Entry(name, role, {}, missing, tuple(unvalued), note=note)
+        return CodebookEntry(name, role, {}, missing, tuple(unvalued), note=note)
 
     def _other_role(self, j: int, given: list[str]) -> Role:
         column, found = self.questions[j], self.numbers[j]
@@ -176,7 +179,7 @@ class Evidence:
         return self.popularity[answer] > 1 and len(answer) <= LONGEST_LABEL and "@" not in answer
 
 
-def _is_no_rating(column: Column, rated: Rating) -> bool:
+def _is_no_rating(column: AnswerColumn, rated: Rating) -> bool:
     """Small numbers are also measurements, and codes for age or region."""
     heading = column.heading
     uneven = sum(column.counts[a] for a, lb in rated.labels.items() if (lb.number or 0) * 2 % 1)
@@ -186,7 +189,7 @@ def _is_no_rating(column: Column, rated: Rating) -> bool:
     return is_background or 5 * uneven > sum(column.counts.values())
 
 
-def _candidate(place: int, column: Column, rated: Rating) -> Candidate:
+def _candidate(place: int, column: AnswerColumn, rated: Rating) -> Candidate:
     answers = sum(column.counts[answer] for answer in rated.labels)
     labels = frozenset(rated.labels.values())
     return Candidate(place, column.heading.question, labels, rated.scale, answers)
