@@ -17,11 +17,20 @@ if [ "${1:-}" = --uninstall ]; then
     exit
 fi
 
-[ -x "$uv" ] || curl -LsSf https://astral.sh/uv/install.sh | UV_UNMANAGED_INSTALL="$home/uv" sh
-package=$(dirname "$here")
-for wheel in "$here"/xlpls-*.whl; do
+# uv misreads a space or a # in these paths, so they are given from here.
+cd "$here"
+package=..
+for wheel in ./xlpls-*.whl; do
     if [ -f "$wheel" ]; then package=$wheel; fi
 done
-"$uv" tool install --reinstall --compile-bytecode --python '>=3.11' "$package"
+if [ ! -f versions.txt ] || { [ "$package" = .. ] && [ ! -f ../pyproject.toml ]; }; then
+    echo "Some of xlpls' files are missing. Extract the whole download, then run this again." >&2
+    exit 1
+fi
+
+[ -x "$uv" ] || curl -LsSf https://astral.sh/uv/install.sh | UV_UNMANAGED_INSTALL="$home/uv" sh
+# A later Python may have no builds of the listed versions.
+"$uv" tool install --reinstall --compile-bytecode --python '>=3.11,<3.15' \
+    --constraints versions.txt "$package"
 "$uv" tool update-shell 2>/dev/null || true # complains if a previous run has already done it
 "$xlpls" install "$@"

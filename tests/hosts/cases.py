@@ -9,6 +9,8 @@ import pytest
 import xlpls
 from xlpls.formulas import CATALOGUE
 
+SCRIPTS = Path(__file__).parents[2] / "install_scripts"
+
 with (Path(xlpls.__file__).parent / "samples" / "iris.csv").open(encoding="utf-8") as file:
     IRIS = [[float(c) if c[0].isdigit() else c for c in row] for row in csv.reader(file)]
 

@@ -2,14 +2,19 @@
 
 import shutil
 import subprocess
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
-SCRIPTS = Path(__file__).parents[2] / "install_scripts"
+from tests.hosts.cases import SCRIPTS
+
 UV = """#!/bin/sh
 (IFS='|'; echo "uv|$*") >>"$HOME/calls"
 [ "$2" = install ] || exit 0
+pwd >"$HOME/folder"
 [ ! -e "$HOME/offline" ] || exit 1
 for program in bin/xlpls Scripts/xlpls.exe; do
     install -D "$HOME/xlpls" "$UV_TOOL_DIR/xlpls/$program"
@@ -23,7 +28,8 @@ XLPLS = """#!/bin/sh
 class Installer:
     def __init__(self, home, command, uninstall):
         self.home, self._command, self.uninstall = home, command, uninstall
-        self.folder = shutil.copytree(SCRIPTS, home / "down loads" / "install_scripts")
+        self.folder = shutil.copytree(SCRIPTS, home / "down loads #2" / "install_scripts")
+        (self.folder.parent / "pyproject.toml").touch()
         (home / "bin").mkdir()
         for name, script in {"bin/uv": UV, "xlpls": XLPLS}.items():
             (home / name).write_text(script)
@@ -59,14 +65,16 @@ def installer(request, tmp_path):
 def test_it_installs_the_checkout_that_it_came_with(installer):
     code, calls = installer.run("--language", "ja")
     assert code == 0
-    assert (calls[0][:3], calls[0][-1]) == (["uv", "tool", "install"], str(installer.folder.parent))
+    assert (calls[0][:3], calls[0][-1]) == (["uv", "tool", "install"], "..")
+    assert calls[0][-3:-1] == ["--constraints", "versions.txt"]
+    assert (installer.home / "folder").read_text("utf-8").strip() == str(installer.folder)
     assert calls[-1] == ["xlpls", "install", "--language", "ja"]
 
 
 def test_it_prefers_a_wheel_beside_it(installer):
     wheel = installer.folder / "xlpls-1.0-py3-none-any.whl"
     wheel.touch()
-    assert installer.run()[1][0][-1] == str(wheel)
+    assert installer.run()[1][0][-1] == f"./{wheel.name}"
 
 
 def test_it_stops_when_uv_fails(installer):
@@ -86,3 +94,30 @@ def test_uninstalling_removes_the_add_ins_and_then_python_and_can_be_repeated(in
 def test_windows_reads_its_scripts_alike_in_every_code_page():
     for name in ("install.ps1", "install.cmd", "uninstall.cmd"):
         assert (SCRIPTS / name).read_bytes().isascii()
+
+
+@pytest.mark.parametrize("missing", ["versions.txt", "../pyproject.toml"])
+def test_it_starts_nothing_without_the_rest_of_the_download(installer, missing):
+    (installer.folder / missing).unlink()
+    assert installer.run() == (1, [])
+
+
+@pytest.mark.parametrize("installer", ["powershell"], indirect=True)
+@pytest.mark.parametrize(("own", "code"), [(True, 1), (False, 0)])
+def test_it_waits_only_for_the_users_own_excel(installer, own, code):
+    program = shutil.copy("/bin/sleep", installer.home / "excel")
+    with subprocess.Popen([program, "60"], start_new_session=not own) as excel:
+        try:
+            assert installer.run()[0] == code
+        finally:
+            excel.kill()
+
+
+def test_the_listed_versions_cover_the_dependencies():
+    refresh = "refresh versions.txt as docs/hosts.md says"
+    listed = map(Requirement, (SCRIPTS / "versions.txt").read_text().splitlines())
+    versions = {each.name: str(each.specifier).removeprefix("==") for each in listed}
+    project = tomllib.loads((SCRIPTS.parent / "pyproject.toml").read_text("utf-8"))["project"]
+    for wanted in map(Requirement, project["dependencies"]):
+        assert canonicalize_name(wanted.name) in versions, refresh
+        assert versions[canonicalize_name(wanted.name)] in wanted.specifier, refresh
