@@ -17,6 +17,7 @@ import xlpls
 CACHE = Path(os.environ.get("XLPLS_HOSTS_CACHE", "/var/cache/xlpls-hosts"))
 USER_NAME = "山田 太郎"
 SYSTEM_PYTHON = "/usr/bin/python3"
+NOBODY = {"user": "nobody", "group": "nogroup", "extra_groups": []}
 
 
 class Account:
@@ -81,7 +82,7 @@ class LinuxAccount(Account):
         _copy_xlpls(site_packages)
         subprocess.run(["chown", "-hR", "nobody:", self.home], check=True)
         self.python = [environment / "bin" / "python"]
-        self.popen |= {"user": "nobody", "group": "nogroup", "extra_groups": []}
+        self.popen |= NOBODY
 
 
 class WineAccount(Account):
@@ -102,9 +103,12 @@ class WineAccount(Account):
             "WINEDLLOVERRIDES": "mscoree=;mshtml=;winedbg.exe=d;ucrtbase=n,b",
         }
         self.popen = {"env": variables, "cwd": self.root}
+        if os.geteuid() == 0:  # root may write where others may not
+            shutil.chown(self.root, "nobody")
+            self.popen |= NOBODY
         # Started here, Wine's services do not hold the pipes of whichever program comes first.
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, **self.popen}
-        (self.root / "wine").mkdir()
+        self.run("mkdir", "wine")
         subprocess.run(["wineserver", "--persistent"], check=True, **quiet)
         subprocess.run(["wine", "winecfg", "-v", "win10"], check=True, **quiet)
 
@@ -116,6 +120,8 @@ class WineAccount(Account):
         _copy_xlpls(environment / "Lib/site-packages")
         for dll in base.glob("Lib/site-packages/xlwings*.dll"):
             shutil.copy(dll, environment)  # where pip puts them
+        subprocess.run(["chown", "-hR", self.root.owner(), environment], check=True)
+        self.dlls = list(environment.glob("xlwings*.dll"))
         self.python = ["wine", rf"{local}\Scripts\python.exe"]
 
     def local_path(self, windows_path):

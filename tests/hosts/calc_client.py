@@ -26,9 +26,11 @@ from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
 from com.sun.star.sheet import TableFilterField
 from com.sun.star.sheet.FilterOperator import LESS
+from com.sun.star.task import XStatusIndicator
 from com.sun.star.util import URL
 from remote import serve
 
+CSV = "Text - txt - csv (StarCalc)"
 FILTERS = {".xlsx": "Calc MS Excel 2007 XML", ".ods": "calc8", ".pdf": "calc_pdf_Export"}
 
 
@@ -61,6 +63,13 @@ class Watcher(unohelper.Base, XTopWindowListener):
             setattr(self, f"window{ignored}", lambda _event: None)
 
 
+class Indicator(unohelper.Base, XStatusIndicator):
+    def __init__(self, said):
+        self.start = lambda text, _range: said.append(text)
+        self.end = lambda: said.append(None)
+        self.setText = self.setValue = self.reset = lambda *_arguments: None
+
+
 class Client:
     def __init__(self):
         pipe = f"pipe,name=xlpls{os.getpid()};urp;"
@@ -86,7 +95,9 @@ class Client:
 
     def open(self, path):
         url = Path(path).as_uri() if path else "private:factory/scalc"
-        loading = self.on_main_thread(self.desktop.loadComponentFromURL, url, "_blank", 0, ())
+        text = properties(FilterName=CSV, FilterOptions="44,34,76")
+        settings = text if path and Path(path).read_bytes()[:2] != b"PK" else ()
+        loading = self.on_main_thread(self.desktop.loadComponentFromURL, url, "_blank", 0, settings)
         self.documents.append(loading.result())
         return len(self.documents) - 1
 
@@ -96,6 +107,9 @@ class Client:
     def save(self, book, path):
         settings = properties(FilterName=FILTERS[Path(path).suffix])
         self.documents[book].storeToURL(Path(path).as_uri(), settings)
+
+    def press_save(self, book):
+        self.documents[book].store()
 
     def area(self, book, reference):
         document = self.documents[book]
@@ -233,6 +247,15 @@ class Client:
             each.result()
         return shown
 
+    def status_bar_during(self, book, label):
+        """Choose a line of the menu, and return what the window's progress bar said meanwhile."""
+        frame, said = self.documents[book].CurrentController.Frame, []
+        indicator, holder = Indicator(said), self.create("com.sun.star.beans.PropertyBag")
+        holder.addProperty("indicator", 0, indicator)  # the frame holds it only weakly
+        frame.IndicatorInterception = indicator
+        self.click(book, label, [])
+        return said
+
     def on_main_thread(self, function, *arguments):
         """A user's clicks are handled there, and windows are not safe to touch from elsewhere."""
         task = Task(function, arguments)
@@ -260,7 +283,7 @@ class Client:
         """The number and path of the document that a macro has opened."""
         [opened] = [each for each in self.desktop.Components if each not in self.documents]
         self.documents.append(opened)
-        return len(self.documents) - 1, uno.fileUrlToSystemPath(opened.URL)
+        return len(self.documents) - 1, opened.URL and uno.fileUrlToSystemPath(opened.URL)
 
     def function_help(self, name):
         found = self.create("com.sun.star.sheet.FunctionDescriptions").getByName(name)

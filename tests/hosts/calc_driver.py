@@ -48,7 +48,7 @@ class Calc:
 
     def opened_by_macro(self):
         number, path = self.remote.call("adopt_opened")
-        return Book(self, number, Path(path))
+        return Book(self, number, Path(path) if path else None)
 
 
 class Book:

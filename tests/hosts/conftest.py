@@ -57,3 +57,11 @@ def installed_addin(tmp_path):
 def excel(installed_addin):
     """The add-in's VBA in a model of Excel. See vba_driver.py."""
     return Excel(installed_addin)
+
+
+@pytest.fixture(scope="session")
+def validator():
+    """The command of Microsoft's Open XML SDK."""
+    path = CACHE / "validator/node_modules/.bin/ooxml-validator"
+    require("the Open XML SDK", path.exists())
+    return path

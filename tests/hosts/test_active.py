@@ -1,10 +1,12 @@
 """`--active`, on a stand-in for the part of xlwings' Book that it uses on Windows."""
 
+import atexit
 import io
 import sys
 from datetime import datetime
 from decimal import Decimal
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import openpyxl
 import pytest
@@ -67,7 +69,7 @@ def inserted(monkeypatch, request):
     sheet = SimpleNamespace(range=lambda address: Range(sheet, address))
     sheet.used_range = sheet.range("A1:D7")
     book = SimpleNamespace(
-        selection=sheet.range(request.param),
+        app=SimpleNamespace(impl=SimpleNamespace(selection=sheet.range(request.param))),
         sheets=SimpleNamespace(active=sheet),
         sheet_names=["Summary"],
         names=[],
@@ -81,7 +83,7 @@ def inserted(monkeypatch, request):
     return reports
 
 
-@pytest.mark.parametrize("inserted", ["B2", "A:D"], indirect=True)
+@pytest.mark.parametrize("inserted", ["B2", "A:D", "1:1048576"], indirect=True)
 def test_it_asks_in_the_terminal_and_reads_exact_numbers_and_dates(inserted, monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.StringIO("y\n9\n4\n"))  # there is no column 9
     findings = active.run("pcr", {"ncomp": "2"})
@@ -97,3 +99,39 @@ def test_it_asks_in_the_terminal_and_reads_exact_numbers_and_dates(inserted, mon
 def test_without_excel_it_says_what_it_needs():
     with pytest.raises(InputError, match="--active needs Excel for Windows or Mac"):
         active.run("pca", {})
+
+
+@pytest.mark.parametrize(("name", "own"), [("a.CSV", False), ("a.xlsx", True), ("Book1", True)])
+def test_a_text_file_gets_no_sheets(name, own):
+    book = MagicMock()
+    book.name = name
+    new = book.sheets.active.book.app.books.add.return_value
+    new.sheets.__iter__.return_value = [MagicMock()]
+    assert active.ActiveBook(book).insert("report.xlsx") == ""
+    target = book if own else new
+    copy = target.app.books.open.return_value.api.Sheets.Copy
+    copy.assert_called_once_with(After=target.sheets[-1].api)
+
+
+def test_links_to_the_reports_file_are_turned_home():
+    book = MagicMock()
+    book.name, book.app.books.open.return_value.name = "a.xlsx", "report.xlsx"
+    book.api.LinkSources.return_value = (r"D:\prices.xlsx", r"C:\Temp\report.xlsx")
+    active.ActiveBook(book).insert("report.xlsx")
+    book.api.ChangeLink.assert_called_once_with(r"C:\Temp\report.xlsx", book.api.FullName, 1)
+
+
+def test_a_mac_that_may_not_control_excel_says_so_and_runs_no_macro_at_exit(monkeypatch):
+    class CommandError(Exception):
+        pass
+
+    xlwings, engine, removed = MagicMock(), SimpleNamespace(cleanup=object()), []
+    xlwings.books.__bool__.side_effect = CommandError("OSERROR: -1743")
+    monkeypatch.setitem(sys.modules, "xlwings", xlwings)
+    monkeypatch.setitem(sys.modules, "xlwings._xlmac", engine)
+    monkeypatch.setitem(sys.modules, "appscript.reference", MagicMock(CommandError=CommandError))
+    monkeypatch.setattr(atexit, "unregister", removed.append)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    with pytest.raises(InputError, match=r"Privacy & Security > Automation.*-1743"):
+        active.run("pca", {})
+    assert removed == [engine.cleanup]

@@ -151,3 +151,21 @@ def test_installing_the_doctor_and_uninstalling(libreoffice):
         assert [path for path in left if "user/extensions/tmp" not in str(path)] == []
     finally:
         account.remove()
+
+
+@pytest.mark.parametrize("cell", ["Z1", "$Z$1", "$'Set; up'.B2"])
+def test_a_blank_cell_for_standardize_is_not_false(book, cell):
+    book.call("add_sheet", "Set; up")
+    assert eigenvalues(book, f"A1:B5;MAX(1;2);{cell}") == pytest.approx([1.8, 0.2])
+    for reference in ("Z1", "Set; up!B2"):
+        book.write(reference, [[0.0]])
+    assert book.read("L2:L3") == matching([[3], [1 / 3]])
+
+
+def test_a_blank_cell_and_false_are_told_apart_by_their_data_or_else_refused(book):
+    book.write("D1", PAIR)
+    assert eigenvalues(book, "A1:B5;;Z1") == pytest.approx([1.8, 0.2])
+    book.enter("K5:L7", "=PCA_VARIANCE(D1:E5;;FALSE())")
+    assert book.read("L6") == matching([[3]])
+    book.enter("K9:L11", "=PCA_VARIANCE(A1:B5;;FALSE())")
+    assert book.read("L9")[0][0].startswith("Calc passes a blank cell as FALSE")

@@ -1,10 +1,12 @@
 """The xlpls menu in a real LibreOffice Calc, with its dialogs answered as a user would."""
 
+import re
 import zipfile
 
 import pytest
 
 from tests.hosts.cases import IRIS, PAIR, RANGES, SURVEY, expected, matching
+from tests.support import cells, made_up
 from xlpls.workbooks.reports import write_report
 
 XY = [x + y for x, y in zip(RANGES["x"], RANGES["y"], strict=True)]
@@ -25,8 +27,8 @@ def test_pca_adds_the_report_with_its_names_and_charts_and_no_link(calc, book, t
         assert book.sheet_names() == ["Sheet1", *report.sheet_names()]
         assert book.defined_names() == report.defined_names()
         for ours, theirs in zip(book.charts(), report.charts(), strict=True):
-            assert [{role: cells for role, (cells, _) in s.items()} for s in ours["series"]] == [
-                {role: cells for role, (cells, _) in s.items()} for s in theirs["series"]
+            assert [{role: area for role, (area, _) in s.items()} for s in ours["series"]] == [
+                {role: area for role, (area, _) in s.items()} for s in theirs["series"]
             ]
     assert book.read("tbl_pca_scores") == matching(expected("PCA_SCORES", IRIS))
 
@@ -118,7 +120,7 @@ def test_survey_asks_for_outcome_and_direction_then_follows_the_edited_codebook(
     assert coded[1][coded[0].index("Q1")] == 6 - SURVEY[1][0]  # 1 was the best of five
 
     codebook = book.read("Codebook!")
-    row = next(number for number, cells in enumerate(codebook, 1) if cells[0] == "Q2")
+    row = next(number for number, line in enumerate(codebook, 1) if line[0] == "Q2")
     book.write(f"Codebook!B{row}", [["left out"]])
     [refusal] = book.click("Survey", "ok", select="Codebook!")
     assert refusal.startswith("This is the codebook.")
@@ -147,3 +149,32 @@ def test_a_new_template_calculates_and_its_values_copy_has_no_formula(calc, book
 
 def test_a_values_copy_of_another_workbook_is_refused(book):
     assert book.click("Values copy", "ok") == ["This workbook is not one of the xlpls templates."]
+
+
+@pytest.mark.parametrize("name", ["Sheet1.csv", "text from an instrument.xls"])
+def test_saving_a_text_file_after_a_macro_keeps_its_data(calc, tmp_path, name):
+    (tmp_path / name).write_text(text := "a,b\n1,1\n2,3\n3,2\n4,4\n")
+    with calc.open(tmp_path / name) as book:
+        assert book.click("PCA") == []
+        with calc.opened_by_macro() as new:
+            assert new.path is None
+            assert new.sheet_names()[:2] == [*book.sheet_names(), "Summary"]
+            assert new.read("A1:B5") == PAIR
+            assert new.read("tbl_pca_variance")[1][1] == pytest.approx(1.8)
+        book.call("press_save")
+        assert book.path.read_text() == text
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".ods"])
+def test_a_saved_workbook_gets_the_report_itself(calc, book, tmp_path, suffix):
+    book.write("A1", PAIR)
+    with calc.open(book.save(tmp_path / f"saved{suffix}")) as saved:
+        saved.click("PCA")
+        assert saved.read("tbl_pca_variance")[1][1] == pytest.approx(1.8)
+
+
+def test_a_long_analysis_shows_its_progress_in_the_status_bar(book):
+    book.write("A1", cells(made_up(1, 8000, 60)[1]))
+    said = book.call("status_bar_during", "PCA")
+    assert re.fullmatch(r"xlpls: .+ \(\d+ s\)", said[0])
+    assert said[-1] is None

@@ -116,8 +116,11 @@ def test_the_add_in_as_shipped_runs_nothing_until_it_is_installed():
     assert excel.outside.dlls == []
 
 
-def test_help_is_registered_for_every_formula_and_argument(excel):
+@pytest.mark.parametrize("refused_at_first", [False, True])
+def test_help_is_registered_for_every_formula_and_argument(excel, refused_at_first):
+    excel.outside.guards_add_ins = refused_at_first
     excel.app.run("ThisWorkbook.App_WorkbookActivate", excel.app.workbook)
+    assert excel.app.evaluate("ThisWorkbook.IsAddin")
     assert excel.outside.help == {
         f"'xlpls.xlam'!{name}": (formula.help, tuple(each.help for each in formula.arguments))
         for name, formula in CATALOGUE.items()
@@ -164,3 +167,9 @@ def test_a_template_says_when_the_add_in_is_missing(excel, template_modules):
     excel.app.workbooks()[0].name = "another.xlam"
     message = "This workbook needs the xlpls add-in for Excel on Windows. Install it and reopen."
     assert excel.formula('OWN(Range("A1:B5"))') == [["#VALUE!", message]]
+
+
+def test_esc_offers_no_debugger_in_a_formula(excel):
+    excel.outside.presses_esc = True
+    assert excel.formula(VARIANCE)[1][1] == pytest.approx(1.8)
+    assert excel.app.evaluate("Application.EnableCancelKey = xlInterrupt")

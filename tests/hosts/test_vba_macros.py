@@ -3,6 +3,7 @@
 import pytest
 
 from tests.hosts.cases import PAIR, RANGES, SURVEY, expected, matching
+from xlpls.hosts import progress
 
 XY = [x + y for x, y in zip(RANGES["x"], RANGES["y"], strict=True)]
 SELECT_DATA = "Select your data with its header row, or one cell in it, and try again."
@@ -112,3 +113,34 @@ def test_a_new_template_opens_and_gives_a_values_copy(excel, tmp_path):
     assert excel.app.evaluate("ActiveWorkbook.FullName") == str(tmp_path / "xlpls solver.xlsm")
     assert excel.click("values") == []
     assert excel.app.evaluate("ActiveWorkbook.Name") == "xlpls solver (values).xlsx"
+
+
+@pytest.mark.parametrize("file_format", ["xlCSV", "62", "xlUnicodeText", "xlHtml"])
+def test_the_report_on_a_text_file_goes_into_a_new_workbook(excel, file_format):
+    excel.write("A1", PAIR)
+    excel.do(f"ActiveWorkbook.FileFormat = {file_format}")
+    text_file = excel.app.evaluate("ActiveWorkbook.Name")
+    assert excel.click("pca") == []
+    assert excel.app.evaluate(f'Workbooks("{text_file}").Sheets.Count') == 1
+    assert excel.app.evaluate("ActiveWorkbook.Path") == ""
+    assert first_eigenvalue(excel) == pytest.approx(1.8)
+    assert table(excel, "Sheet1!A1:B5") == PAIR
+
+
+def test_the_status_bar_shows_progress_and_is_given_back(excel, monkeypatch):
+    monkeypatch.setattr(progress, "INTERVAL", 0.001)
+    excel.write("A1", PAIR)
+    excel.click("pca")
+    assert any(str(text).startswith("xlpls: ") for text in excel.outside.status_bars)
+    assert excel.app.evaluate("Application.StatusBar") is False
+    assert first_eigenvalue(excel) == pytest.approx(1.8)
+
+
+def test_esc_ends_the_wait_without_a_word_or_a_new_python(excel, monkeypatch):
+    monkeypatch.setattr(progress, "INTERVAL", 0)
+    excel.write("A1", PAIR)
+    excel.outside.presses_esc = True
+    assert excel.click("pca") == []
+    assert excel.sheet_names() == ["Sheet1"]
+    assert len(excel.outside.activations) == 1
+    assert excel.app.evaluate("Application.StatusBar") is False

@@ -1,10 +1,11 @@
 """Windows Python under Wine: installing, and formulas through xlwings' real DLL and COM server."""
 
+import shutil
 from datetime import UTC, datetime
 
 import pytest
 
-from tests.hosts.cases import PAIR, every_call, expected, matching, values
+from tests.hosts.cases import PAIR, SCRIPTS, every_call, expected, matching, values
 
 ASR_RULES = r"Software\Policies\Microsoft\Windows Defender\Windows Defender Exploit Guard\ASR\Rules"
 
@@ -68,6 +69,8 @@ def test_a_macro_holds_its_dialogue_over_com(com):
     assert send("resume_macro", [False] * 5)[2:] == ("a", "b")
     assert send("resume_macro", [False, True]) == ("names",)
     verb, path = send("resume_macro", ["Sheet1"])
+    while verb == "progress":
+        verb, path = send("resume_macro", True)
     assert (verb, com.account.local_path(path).is_file()) == ("insert", True)
     assert send("resume_macro", "") == ("done",)
     assert not com.account.local_path(path).parent.exists()
@@ -119,3 +122,45 @@ def test_uninstalling_leaves_nothing_and_both_can_be_repeated(com):
     for _twice in range(2):
         com.account.install()
     assert com.addin.read_bytes() == installed
+
+
+def test_installing_refuses_a_python_whose_xlwings_has_no_dll(com):
+    com.account.uninstall()
+    hidden = [dll.rename(dll.with_suffix(".away")) for dll in com.account.dlls]
+    try:
+        with pytest.raises(AssertionError, match="It needs an x86-64 Python"):
+            com.account.install()
+        assert not com.addin.exists()
+    finally:
+        for dll in hidden:
+            dll.rename(dll.with_suffix(".dll"))
+        com.account.install()
+
+
+def save(com, name):
+    code = f"with new_workbook(Path({name!r})) as book: book.add_worksheet()"
+    com.account.evaluate("xlpls.workbooks.saving", f"exec({code!r})")
+
+
+def test_saving_in_a_folder_that_may_not_be_written_is_refused(com):
+    (com.account.root / "share").mkdir(0o555)
+    with pytest.raises(AssertionError, match="cannot be written"):
+        save(com, "share/report.xlsx")
+
+
+def test_saving_replaces_a_file_and_leaves_no_draft(com):
+    com.account.run("sh", "-c", "mkdir own && echo old > own/report.xlsx")
+    save(com, "own/report.xlsx")
+    [saved] = (com.account.root / "own").iterdir()
+    assert (saved.name, saved.read_bytes()[:2]) == ("report.xlsx", b"PK")
+
+
+def test_these_tests_run_the_python_that_the_installer_picks(com):
+    major, minor = com.account.evaluate("sys", "version_info[:2]")
+    assert f"'cpython-{major}.{minor}-windows-x86_64-none'" in (SCRIPTS / "install.ps1").read_text()
+
+
+@pytest.mark.parametrize("script", ["install.cmd", "uninstall.cmd"])
+def test_a_script_that_is_started_inside_a_zip_file_says_to_extract_it(com, script):
+    shutil.copy(SCRIPTS / script, com.account.root)
+    assert "choose Extract All" in com.account.run("wine", "cmd", "/c", f"call {script} & exit 0")

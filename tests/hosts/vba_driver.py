@@ -63,7 +63,7 @@ class Excel:
     def __init__(self, addin, dll=None, bits=64):
         self.app = ExcelApplication.open(addin, with_vba=False)
         self.outside = self.app.application.outside = Outside(
-            dll or InProcess(), Path(addin).parent
+            self.app.application, dll or InProcess(), Path(addin).parent
         )
         self.app.application._this_workbook = self.app.workbook
         self._bits = bits

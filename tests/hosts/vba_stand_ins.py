@@ -24,6 +24,7 @@ from tests.hosts.remote import RemoteError
 from xlpls.hosts.excel import udfs
 
 BUTTONS = {"ok": 1, "cancel": 2, "yes": 6, "no": 7}
+DISABLED, INTERRUPT, ERROR_HANDLER = range(3)  # XlEnableCancelKey
 
 
 def to_com(value):
@@ -84,6 +85,18 @@ def stand_in(owner, name, *parameters):
     owner.vba_add_member(MemberSpec(name, "method", getter, parameters=parameters))
 
 
+def plain_property(owner, name, first):
+    """A property that only keeps its value."""
+
+    def getter(self):
+        return vars(self).get(name, first)
+
+    def setter(self, value):
+        vars(self)[name] = value
+
+    owner.vba_add_member(MemberSpec(name, "property", getter, setter))
+
+
 STAND_INS = [
     (Application, "Outside"),
     (Application, "CommandBars", "Index"),
@@ -100,12 +113,15 @@ STAND_INS = [
 ]
 for member in STAND_INS:
     stand_in(*member)
+plain_property(Application, "EnableCancelKey", INTERRUPT)
+plain_property(Workbook, "FileFormat", 51)
+plain_property(Workbook, "IsAddin", True)
 
 
 class Outside:
     """Windows, the DLL, the user, and what the model of Excel lacks."""
 
-    def __init__(self, dll, documents):
+    def __init__(self, application, dll, documents):
         self.folder = r"C:\Users\me\Documents"
         self.dlls, self.activations, self.said, self.answers = [], [], [], []
         self.links, self.help = [], {}
@@ -113,7 +129,8 @@ class Outside:
         self.items, self.chosen = [], []
         self.label, self.button = Proxy(SimpleNamespace()), Proxy(SimpleNamespace())
         self.control = Proxy(self)
-        self._dll, self._documents = dll, documents
+        self.status_bars, self.presses_esc, self.guards_add_ins = [], False, False
+        self._application, self._dll, self._documents = application, dll, documents
 
     def __getattr__(self, name):
         """VBA's CamelCase names are the snake_case ones here."""
@@ -147,9 +164,16 @@ class Outside:
         if not self.alive:
             raise error(462, "The remote server machine does not exist or is unavailable")
         try:
-            return from_com(self._dll.call("call_udf", module, udf, to_com(arguments)))
+            result = from_com(self._dll.call("call_udf", module, udf, to_com(arguments)))
         except RemoteError as failure:
             raise error(440, str(failure)) from None
+        self.status_bars.append(self._application.vba_get("StatusBar"))
+        if self.presses_esc:
+            cancel_key = self._application.vba_get("EnableCancelKey")
+            assert cancel_key != INTERRUPT, "Excel would offer the debugger"
+            if cancel_key == ERROR_HANDLER:
+                raise error(18, "User interrupt occurred")
+        return result
 
     def _answer(self, question):
         self.said.append(question)
@@ -194,7 +218,9 @@ class Outside:
     def international(self, _application, _index):
         return self.country
 
-    def macro_options(self, _application, macro, description, _category, arguments):
+    def macro_options(self, application, macro, description, _category, arguments):
+        if self.guards_add_ins and application.vba_get("ThisWorkbook").vba_get("IsAddin"):
+            raise error(1004, "Cannot edit a macro on a hidden workbook")
         self.help[macro] = (description, to_com(arguments))
 
     def path_separator(self, _application):

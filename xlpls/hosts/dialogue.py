@@ -13,20 +13,25 @@ A macro is a generator. It yields a request, a verb followed by texts, and is se
     ask TEXT             the text typed
     pick TEXT ITEM...    for each item, whether it was picked; one at most
     choose TEXT ITEM...  the same, for any number of items
-    insert PATH          add that workbook's sheets; "" or what went wrong
+    progress TEXT        show it in the status bar; True
+    insert PATH          add that workbook's sheets; "" or what went wrong. If the open file is one
+                         such as CSV, where saving would write one of them over the data, they go
+                         with a copy of the active sheet into a new workbook
     save_copy FOLDER     save a copy of the workbook there; its path
     open PATH            open that workbook
 
-A question that the user cancels is answered with None.
+A question or progress that the user cancels is answered with None.
 """
 
 from collections.abc import Generator, Iterable
+from concurrent.futures import CancelledError
 from itertools import compress, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias, TypeVar
 
 from xlpls.hosts.help import help_path
+from xlpls.hosts.progress import with_progress
 from xlpls.language import _, current_language
 from xlpls.reading.cells import Cells
 from xlpls.reading.errors import InputError
@@ -39,17 +44,13 @@ Dialogue: TypeAlias = Steps[object]
 CODEBOOK_HEAD_ROWS = 10
 
 
-class _CancelledError(Exception):
-    """The user closed a question without answering it."""
-
-
 def macro_dialogue(macro: str, template_suffix: str) -> Dialogue:
     """What one ribbon button or menu entry does."""
     match macro:
         case "template":
             return _cancellable(_new_from_template(template_suffix))
         case "values":
-            return _values_copy()
+            return _cancellable(_values_copy())
         case "help":
             return _open(help_path())
         case _:
@@ -66,14 +67,14 @@ def analysis_dialogue(
 def _cancellable(steps: Steps[list[str]]) -> Steps[list[str]]:
     try:
         return (yield from steps)
-    except _CancelledError:
+    except CancelledError:
         return []
 
 
 def _answer(*request: str) -> Steps[Any]:
     reply = yield list(request)
     if reply is None:
-        raise _CancelledError
+        raise CancelledError
     return reply
 
 
@@ -94,8 +95,10 @@ def _analyse(analysis: str, options: dict[str, Any], scratch: Path | None) -> St
     with TemporaryDirectory(prefix="xlpls-", dir=scratch, ignore_cleanup_errors=True) as folder:
         # Excel cannot open two workbooks of one name, so the file takes the folder's unique one.
         path = Path(folder, Path(folder).name + ".xlsx")
-        findings = reports.write_report(
-            analysis, cells, path, options, codebook=codebook, taken=taken
+        findings = yield from with_progress(
+            lambda on_step: reports.write_report(
+                analysis, cells, path, options, codebook=codebook, taken=taken, on_sheet=on_step
+            )
         )
         if problem := (yield ["insert", str(path)]):
             raise InputError(
@@ -193,7 +196,7 @@ def _new_from_template(suffix: str) -> Steps[list[str]]:
     return []
 
 
-def _values_copy() -> Steps[None]:
+def _values_copy() -> Steps[list[str]]:
     from xlpls.workbooks import templates
 
     name, *folders = yield ["folders"]
@@ -201,8 +204,10 @@ def _values_copy() -> Steps[None]:
         raise InputError(_("Open a filled template first."))
     path = _fresh_path(folders, _("{name} (values)", name=Path(name).stem), ".xlsx")
     with TemporaryDirectory(prefix="xlpls-") as scratch:
-        templates.write_values_copy(Path((yield ["save_copy", scratch])), path)
+        source = Path((yield ["save_copy", scratch]))
+        yield from with_progress(lambda _on_step: templates.write_values_copy(source, path))
     yield from _open(path)
+    return []
 
 
 def _open(path: Path) -> Steps[None]:

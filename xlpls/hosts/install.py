@@ -13,20 +13,28 @@ from xlpls.language.settings import (
     save_language,
     settings_path,
 )
+from xlpls.reading.errors import InputError
 
 
 def install(language: str | None) -> list[str]:
     """Install the add-in for each spreadsheet program here. Returns what to tell the user."""
     language = language or installed_language(otherwise=locale_language())
     with speaking(language):
-        lines: list[str] = []
-        if sys.platform == "win32":
-            lines.append(excel.install())
-        if sys.platform == "darwin":
-            lines.append(_('Excel for Mac cannot run the formulas. Use "xlpls pca --active".'))
         save_language(language)
         help_path().write_bytes(help_workbook())
-        return [*lines, calc.install()]
+        # A Python or a LibreOffice that fails one program must not keep xlpls from the other.
+        lines, failed = [], False
+        for step in [excel.install, calc.install] if sys.platform == "win32" else [calc.install]:
+            try:
+                lines.append(step())
+            except InputError as error:
+                lines.append(str(error))
+                failed = True
+        if failed:
+            raise InputError(" ".join(lines))
+        if sys.platform == "darwin":
+            lines.append(_('Excel for Mac cannot run the formulas. Use "xlpls pca --active".'))
+        return lines
 
 
 def uninstall() -> list[str]:

@@ -19,7 +19,7 @@ _CONFIGURATION = "application/vnd.sun.star.configuration-data"
 _MEDIA_TYPES = {
     # LibreOffice reads a type library from its source too, so no SDK has to compile it.
     "formulas.idl": "application/vnd.sun.star.uno-typelibrary;type=RDB",
-    "xlpls_component.py": "application/vnd.sun.star.uno-component;type=Python",
+    "xlpls.components": "application/vnd.sun.star.uno-components",
     "CalcAddIns.xcu": _CONFIGURATION,
     "Addons.xcu": _CONFIGURATION,
 }
@@ -34,6 +34,7 @@ def extension() -> bytes:
             "META-INF/manifest.xml": _manifest(),
             "description.xml": _description(),
             "formulas.idl": _interface(),
+            "xlpls.components": _components(),
             "CalcAddIns.xcu": _function_help(),
             "Addons.xcu": _menu(),
             "xlpls_component.py": b"from xlpls_calc.component import g_ImplementationHelper\n",
@@ -63,6 +64,18 @@ def _description() -> bytes:
             xmlns="http://openoffice.org/extensions/description/2006",
         )
     )
+
+
+def _components() -> bytes:
+    """Without this list LibreOffice would start a helper to find them, which can fail on a Mac."""
+    services = (
+        element("implementation", element("service", name=name), name=name)
+        for name in ("org.xlpls.Formulas", "org.xlpls.Macros")
+    )
+    loader = "com.sun.star.loader.Python"
+    component = element("component", services, loader=loader, uri="./xlpls_component.py")
+    namespace = "http://openoffice.org/2010/uno-components"
+    return document(element("components", component, xmlns=namespace))
 
 
 def _interface() -> bytes:

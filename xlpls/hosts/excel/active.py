@@ -3,6 +3,7 @@
 import atexit
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -16,27 +17,53 @@ from xlpls.reading.errors import InputError
 
 # Excel for Mac opens files only inside its sandbox without asking.
 _MAC_SANDBOX = Path.home() / "Library/Containers/com.microsoft.Excel/Data"
+# Files that keep every sheet. A workbook that was never saved has no suffix.
+_WORKBOOKS = ("", ".xlsx", ".xlsm", ".xlsb", ".xltx", ".xltm", ".ods")
+_EXCEL_LINKS = 1
 
 
 def run(analysis: str, options: dict[str, Any]) -> list[str]:
     """Add the report to the active workbook. Returns the findings."""
-    host = ActiveBook(_active_book())
     dialogue = analysis_dialogue(analysis, options, _MAC_SANDBOX if _MAC_SANDBOX.is_dir() else None)
     reply = None
     try:
-        while True:
-            verb, *texts = dialogue.send(reply)
-            reply = getattr(host, verb)(*texts)
+        with closing(ActiveBook(_active_book())) as host:
+            while True:
+                verb, *texts = dialogue.send(reply)
+                reply = getattr(host, verb)(*texts)
     except StopIteration as end:
         return list(end.value)
+    except _refusals() as error:
+        raise InputError(
+            _(
+                "Excel did not answer. Finish editing the cell, close its dialogs and try again. "
+                "On a Mac, let your terminal control Excel under System Settings > Privacy & "
+                "Security > Automation. ({error})",
+                error=error,
+            )
+        ) from None
+
+
+def _refusals() -> tuple[type[Exception], ...]:
+    if sys.platform == "darwin":
+        from appscript.reference import CommandError
+
+        return (CommandError,)
+    if sys.platform == "win32":
+        from pywintypes import com_error
+
+        return (com_error,)
+    return ()
 
 
 def _active_book() -> Any:
     import xlwings
 
-    if sys.platform == "win32":
-        # On exit xlwings would kill every Excel that shows no workbook, whoever started it.
-        atexit.unregister(xlwings._xlwindows.cleanup)
+    # On exit, xlwings would kill every Excel that shows no workbook on Windows, and run any macro
+    # that is named CleanUp on a Mac.
+    for engine in ("xlwings._xlwindows", "xlwings._xlmac"):
+        if engine in sys.modules:
+            atexit.unregister(sys.modules[engine].cleanup)
     if xlwings.engines.active is None or not xlwings.apps or not xlwings.books:
         raise InputError(_("--active needs Excel for Windows or Mac, with your workbook open."))
     return xlwings.books.active
@@ -47,14 +74,20 @@ class ActiveBook:
 
     def __init__(self, book: Any) -> None:
         self._book = book
+        self._shows_progress = False
+
+    def close(self) -> None:
+        if self._shows_progress:
+            self._book.app.status_bar = False
 
     def selection(self) -> list[tuple[int, list[list[Any]]]]:
-        chosen = self._book.selection
+        # Book.selection would count the cells, and a whole sheet's are too many for Excel's Count.
+        chosen = self._book.app.impl.selection
         if chosen is None:
             return []
-        areas = [chosen.sheet.range(address) for address in chosen.address.split(",")]
-        if len(areas) == 1 and chosen.shape == (1, 1):
-            areas = [_region_around(chosen)]
+        areas = [self._book.sheets.active.range(part) for part in chosen.address.split(",")]
+        if len(areas) == 1 and areas[0].shape == (1, 1):
+            areas = [_region_around(areas[0])]
         return [(area.row, _cells(_used_part(area))) for area in areas]
 
     def hidden(self, first: str, count: str) -> list[bool]:
@@ -89,7 +122,14 @@ class ActiveBook:
             if set(typed) <= set(numbers):
                 return [number in typed for number in numbers]
 
+    def progress(self, text: str) -> bool:
+        self._shows_progress = True
+        self._book.app.status_bar = text
+        return True
+
     def insert(self, path: str) -> str:
+        if Path(self._book.name).suffix.lower() not in _WORKBOOKS:
+            self._book = _new_book_of(self._book.sheets.active)
         report = self._book.app.books.open(path)
         try:
             _copy_sheets(report, self._book)
@@ -101,6 +141,16 @@ class ActiveBook:
         self._book.sheets[first].activate()
         self._book.sheets[first].select()
         return ""
+
+
+def _new_book_of(sheet: Any) -> Any:
+    book = sheet.book.app.books.add()
+    blanks = list(book.sheets)
+    copy = sheet.copy(after=blanks[-1])
+    for blank in blanks:
+        blank.delete()
+    copy.name = sheet.name
+    return book
 
 
 def _region_around(cell: Any) -> Any:
@@ -144,10 +194,10 @@ def _flat(values: Any) -> Iterator[Any]:
 
 
 def _copy_sheets(report: Any, book: Any) -> None:
+    """Copied charts can link to the report's file, until that link is turned home."""
     if sys.platform == "darwin":
         from appscript import k
 
-        # Copied one by one, the charts link to the report's file until that link is turned home.
         for sheet in report.sheets:
             sheet.api.copy_worksheet(after_=book.sheets[-1].api)
         kind = k.link_type_Excel_links
@@ -157,3 +207,6 @@ def _copy_sheets(report: Any, book: Any) -> None:
                 book.api.change_link(name=link, new_name=book.fullname, type=kind)
     else:
         report.api.Sheets.Copy(After=book.sheets[-1].api)
+        for link in book.api.LinkSources(_EXCEL_LINKS) or ():
+            if link.endswith(report.name):
+                book.api.ChangeLink(link, book.api.FullName, _EXCEL_LINKS)

@@ -1,8 +1,6 @@
 """The doctor's checks of the way from Excel to Python. Windows only."""
 
-import sys
 from collections.abc import Iterator
-from importlib.metadata import version
 from typing import Any
 
 import pythoncom
@@ -19,7 +17,7 @@ from xlpls.hosts.check import (
 from xlpls.hosts.excel import security
 from xlpls.hosts.excel.addin import SERVER_COMMAND
 from xlpls.hosts.excel.bridge import Bridge
-from xlpls.hosts.excel.setup import FOLDERS, installed_path, users_copy
+from xlpls.hosts.excel.setup import DLL, FOLDERS, installed_path, users_copy
 from xlpls.language import _, speaking
 from xlpls.language.settings import installed_language
 
@@ -60,8 +58,7 @@ def _bridge() -> Check:
 
 
 def _answer_through_dll() -> Any:
-    dll = f"xlwings{64 if sys.maxsize > 2**32 else 32}-{version('xlwings')}.dll"
-    bridge = Bridge(FOLDERS["dll_folder"] / dll, FOLDERS["python_folder"], SERVER_COMMAND)
+    bridge = Bridge(DLL, FOLDERS["python_folder"], SERVER_COMMAND)
     bridge.start()
     try:
         result = bridge.call("xlpls.hosts.excel.udfs", "formula", [TRIAL_FORMULA, TRIAL_DATA])

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib.metadata import version
 from pathlib import Path
 
 from xlpls.hosts.excel.addin import ADDIN, personalised
@@ -12,6 +13,7 @@ from xlpls.reading.errors import InputError
 
 # pip and uv put xlwings' DLLs at the root of the environment.
 FOLDERS = {"python_folder": Path(sys.executable).parent, "dll_folder": Path(sys.prefix)}
+DLL = FOLDERS["dll_folder"] / f"xlwings{64 if sys.maxsize > 2**32 else 32}-{version('xlwings')}.dll"
 
 
 def installed_path() -> Path:
@@ -23,6 +25,16 @@ def users_copy() -> bytes:
 
 
 def install() -> str:
+    for needed in (DLL, FOLDERS["python_folder"] / "pythonw.exe"):
+        if not needed.is_file():
+            raise InputError(
+                _(
+                    "The add-in for Excel cannot work with this Python, since {path} is missing. "
+                    "It needs an x86-64 Python, on Windows for ARM too. Run install.cmd, which "
+                    "sets one up.",
+                    path=needed,
+                )
+            )
     path = installed_path()
     path.parent.mkdir(parents=True, exist_ok=True)
     with _unless_in_use():

@@ -1,12 +1,14 @@
 """The two UNO services: the formulas, and the macros behind the menu."""
 
 from collections.abc import Callable
+from threading import Lock
 from typing import Any
 
 import unohelper
 from com.sun.star.task import XJobExecutor
 from org.xlpls import XFormulas
 
+from .blanks import blank_or_not
 from .cells import cells_of, shown, trimmed
 from .dialogs import Dialogs
 from .link import INSTALLATION, NoPythonError, Worker
@@ -16,6 +18,7 @@ from .workbook import Workbook
 _NEVER_ZERO = ("ncomp", "options", "scale_labels")
 
 _worker = Worker()
+_one_macro = Lock()  # while one shows progress, Calc goes on taking clicks
 
 
 class Formulas(unohelper.Base, XFormulas):
@@ -31,6 +34,13 @@ def _formula(name: str) -> Callable[..., Any]:
         ranges = {i: each for i, each in enumerate(arguments) if hasattr(each, "getDataArray")}
         given = zip(INSTALLATION["formulas"][name], arguments, strict=True)
         values = [None if key in _NEVER_ZERO and value == 0 else value for key, value in given]
+        names = INSTALLATION["formulas"][name]
+        if "standardize" in names and values[position := names.index("standardize")] == 0:
+            blank = blank_or_not(document, name, position, arguments[0])
+            if blank == {True, False}:
+                return shown(INSTALLATION["blank_or_false"])
+            if blank == {True}:
+                values[position] = None
         for i, area in zip(ranges, trimmed(list(ranges.values())), strict=True):
             values[i] = cells_of(area, document)
         try:
@@ -50,6 +60,9 @@ class Macros(unohelper.Base, XJobExecutor):
     def trigger(self, macro: str) -> None:
         workbook = Workbook(self._context)
         dialogs = Dialogs(self._context, workbook.window())
+        if not _one_macro.acquire(blocking=False):
+            dialogs.warn(INSTALLATION["busy"])
+            return
         try:
             verb, *texts = _worker.call("start_macro", macro)
             while verb not in ("done", "failed"):
@@ -59,6 +72,9 @@ class Macros(unohelper.Base, XJobExecutor):
                 dialogs.warn(*texts)
         except Exception as error:  # LibreOffice would drop it without a word
             dialogs.warn(str(error))
+        finally:
+            _one_macro.release()
+            workbook.end_progress()
 
 
 g_ImplementationHelper = unohelper.ImplementationHelper()  # noqa: N816 (the loader's name for it)

@@ -10,6 +10,9 @@ from com.sun.star.uno import Exception as UnoError
 from .cells import Rows, cells_of, trimmed
 from .copying import copy_sheets
 
+# How the names begin of Calc's filters for files that keep every sheet.
+_WORKBOOK_FILTERS = ("calc8", "Calc MS Excel", "Calc Office", "MS Excel 97", "OpenDocument")
+
 
 class Workbook:
     def __init__(self, context: Any) -> None:
@@ -17,6 +20,7 @@ class Workbook:
         self._paths = context.getByName("/singletons/com.sun.star.util.thePathSettings")
         self._document = self._desktop.getCurrentComponent()
         self._view = self._document.getCurrentController()
+        self._status_bar = self._view.getFrame().createStatusIndicator()
 
     def window(self) -> Any:
         return self._view.getFrame().getContainerWindow()
@@ -57,7 +61,16 @@ class Workbook:
         beside = Path(uno.fileUrlToSystemPath(url)).parent if url.startswith("file:") else ""
         return [self._document.getTitle(), str(beside), uno.fileUrlToSystemPath(self._paths.Work)]
 
+    def progress(self, text: str) -> bool:
+        self._status_bar.start(text, 0)
+        return True
+
+    def end_progress(self) -> None:
+        self._status_bar.end()
+
     def insert(self, path: str) -> str:
+        if not self._keeps_every_sheet():
+            self._go_on_in_a_copy()
         if self._document.isProtected() or self._document.isReadonly():
             return str(self._document.getTitle())  # importing would pay no heed to either
         report = self._load(path, Hidden=True)
@@ -77,6 +90,20 @@ class Workbook:
 
     def open(self, path: str) -> None:
         self._load(path)
+
+    def _keeps_every_sheet(self) -> bool:
+        settings = {each.Name: each.Value for each in self._document.getArgs()}
+        return str(settings.get("FilterName", "calc8")).startswith(_WORKBOOK_FILTERS)
+
+    def _go_on_in_a_copy(self) -> None:
+        """Makes a new document of the active sheet."""
+        copy = self._desktop.loadComponentFromURL("private:factory/scalc", "_blank", 0, ())
+        sheets, name = copy.getSheets(), self._view.getActiveSheet().getName()
+        sheets[0].setName(f"{name}_")  # the blank sheet might have that very name
+        sheets.importSheet(self._document, name, 0)
+        for blank in sheets.getElementNames()[1:]:
+            sheets.removeByName(blank)
+        self._document, self._view = copy, copy.getCurrentController()
 
     def _cells(self, area: Any) -> Rows:
         return cells_of(area, self._document)

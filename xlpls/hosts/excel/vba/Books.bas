@@ -78,9 +78,11 @@ End Function
 ' Copied all at once, the sheets' charts and names go on referring to one another.
 Public Function InsertSheets(ByVal path As String) As String
     Dim book As Workbook, report As Workbook
+    On Error GoTo failed
+    ' Saving a CSV file would write the report's first sheet over the data. Copy makes a new workbook.
+    If Not KeepsEverySheet(ActiveWorkbook) Then ActiveSheet.Copy
     Set book = ActiveWorkbook
     Application.ScreenUpdating = False
-    On Error GoTo failed
     Set report = Workbooks.Open(path)
     report.Sheets.Copy After:=book.Sheets(book.Sheets.Count)
     Relink book, report.Name, book.FullName
@@ -95,6 +97,15 @@ finish:
 failed:
     InsertSheets = Err.Description
     Resume finish
+End Function
+
+Private Function KeepsEverySheet(ByVal book As Workbook) As Boolean
+    Const STRICT_OPEN_XML As Long = 61
+    Select Case book.FileFormat
+        Case xlOpenXMLWorkbook, xlOpenXMLWorkbookMacroEnabled, xlExcel12, xlExcel8, STRICT_OPEN_XML, _
+            xlOpenXMLTemplate, xlOpenXMLTemplateMacroEnabled, xlOpenDocumentSpreadsheet
+            KeepsEverySheet = True
+    End Select
 End Function
 
 ' Points the book's links to a file of this name, in whatever folder, at the target.

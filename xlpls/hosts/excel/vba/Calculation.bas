@@ -7,23 +7,33 @@ Private Const LONGEST_TEXT As Long = 255
 
 ' Every wrapper comes here. Those inside users' templates do too, so this signature cannot change.
 Public Function XlplsFormula(ByVal formulaName As String, ByVal arguments As Variant) As Variant
-    Dim result As Variant
+    Dim cancelKey As Long
     If InFunctionWizard() Then
         XlplsFormula = CVErr(xlErrNA)
         Exit Function
     End If
 
+    ' Esc would offer the debugger, and could not stop Python. The caller may be a user's own macro.
+    On Error Resume Next
+    cancelKey = Application.EnableCancelKey
+    Application.EnableCancelKey = xlDisabled
+    XlplsFormula = Calculated(formulaName, arguments)
+    Application.EnableCancelKey = cancelKey
+End Function
+
+Private Function Calculated(ByVal formulaName As String, ByRef arguments As Variant) As Variant
+    Dim result As Variant
     On Error GoTo failed
     result = CallPython("formula", NameAndValues(formulaName, arguments))
     If IsArray(result) Then
         MarkGaps result
-        XlplsFormula = result
+        Calculated = result
     Else
-        XlplsFormula = Failure(result)
+        Calculated = Failure(result)
     End If
     Exit Function
 failed:
-    XlplsFormula = Failure(Err.Description)
+    Calculated = Failure(Err.Description)
 End Function
 
 ' The wizard would recalculate at every keystroke. It is one of Excel's own dialogs, and disables

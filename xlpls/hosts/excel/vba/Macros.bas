@@ -4,14 +4,24 @@ Option Explicit
 Public Sub XlplsButton(ByVal control As IRibbonControl)
     Dim request As Variant
     On Error GoTo failed
+    Application.EnableCancelKey = xlDisabled
     request = CallPython("start_macro", Array(control.Tag))
     Do Until request(0) = "done" Or request(0) = "failed"
+        ' Left alone, Esc would offer the debugger. It may cancel the wait, but no half-made change.
+        Application.EnableCancelKey = IIf(request(0) = "progress", xlErrorHandler, xlDisabled)
         request = CallPython("resume_macro", Array(ReplyTo(request)))
     Loop
+    Application.StatusBar = False
     If request(0) = "failed" Then Warn request(1)
     Exit Sub
 failed:
-    Warn Err.Description
+    Application.EnableCancelKey = xlDisabled
+    Application.StatusBar = False
+    If Err.Number = ESC_PRESSED Then
+        CallPython "resume_macro", Array(Empty)
+    Else
+        Warn Err.Description
+    End If
 End Sub
 
 Private Function ReplyTo(ByRef request As Variant) As Variant
@@ -26,6 +36,9 @@ Private Function ReplyTo(ByRef request As Variant) As Variant
         Case "ask": ReplyTo = TypedText(request(1))
         Case "pick": ReplyTo = ChosenItems(request, False)
         Case "choose": ReplyTo = ChosenItems(request, True)
+        Case "progress"
+            Application.StatusBar = request(1)
+            ReplyTo = True
         Case "insert": ReplyTo = InsertSheets(request(1))
         Case "save_copy": ReplyTo = SavedCopy(request(1))
         Case "open": Workbooks.Open request(1)

@@ -14,6 +14,8 @@ Private Declare PtrSafe Function LoadLibraryW Lib "kernel32" (ByVal path As Long
 Private Declare PtrSafe Function GetCurrentDirectoryW Lib "kernel32" (ByVal capacity As Long, ByVal buffer As LongPtr) As Long
 Private Declare PtrSafe Function SetCurrentDirectoryW Lib "kernel32" (ByVal path As LongPtr) As Long
 
+Public Const ESC_PRESSED As Long = 18
+
 Private Const SERVER_COMMAND As String = "{server_command}"
 Private Const UDF_MODULE As String = "xlpls.hosts.excel.udfs"
 Private Const MODE_START As Long = 1
@@ -27,10 +29,11 @@ Private starts As Long
 ' The parentheses pass the cells by value, or COM would carry them back again.
 Public Function CallPython(ByVal udf As String, ByVal arguments As Variant) As Variant
     If server Is Nothing Then StartServer
-    On Error Resume Next
+    On Error GoTo failed
     CallPython = server.CallUDF(UDF_MODULE, udf, (arguments))
-    If Err.Number = 0 Then Exit Function
-    On Error GoTo 0
+    Exit Function
+failed:
+    If Err.Number = ESC_PRESSED Then Err.Raise ESC_PRESSED
     StopServer
     StartServer
     CallPython = server.CallUDF(UDF_MODULE, udf, (arguments))

@@ -21,8 +21,13 @@ End Sub
 ' Excel refuses function help while no workbook is visible, as when the add-in loads.
 Private Sub App_WorkbookActivate(ByVal Wb As Workbook)
     If helpRegistered Then Exit Sub
+    helpRegistered = True
     On Error Resume Next
     RegisterHelp
-    helpRegistered = (Err.Number = 0)
+    If Err.Number <> 0 Then ' it may also refuse to change an add-in, which counts as hidden
+        ThisWorkbook.IsAddin = False
+        RegisterHelp
+        ThisWorkbook.IsAddin = True
+    End If
     ThisWorkbook.Saved = True
 End Sub
