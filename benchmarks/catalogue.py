@@ -7,7 +7,7 @@ import numpy as np
 import xlpls
 from benchmarks.commands import survey_cells
 from benchmarks.measuring import as_cells, duration, header, line, problem, timed
-from xlpls.formulas import CATALOGUE
+from xlpls.analyses.index import CATALOGUE
 
 SHAPES = [(83, 13), (7300, 47)]
 SHOWN = 15

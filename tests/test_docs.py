@@ -11,7 +11,7 @@ import pytest
 import xlpls
 from tests.support import ROOT, SAMPLES, run, sample
 from tools import reference
-from xlpls.formulas import CATALOGUE
+from xlpls.analyses.index import CATALOGUE
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -9,10 +9,9 @@ import pytest
 import xlpls
 from tests.support import SAMPLES, run, sample
 from tools.messages import CATALOGUES, messages
-from xlpls.formulas import CATALOGUE
+from xlpls.analyses.index import CATALOGUE, TEMPLATES
 from xlpls.language import _, speaking
 from xlpls.language.settings import save_language
-from xlpls.workbooks.templates import NAMES
 
 every_language = pytest.mark.parametrize("language", ["ja", "zh"])
 
@@ -59,7 +58,7 @@ def test_the_command_follows_the_locale(monkeypatch, tmp_path):
 
 
 @every_language
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", TEMPLATES)
 def test_every_workbook_is_written_in_it_and_read_back(tmp_path, language, name):
     first, second = tmp_path / "first.xlsx", tmp_path / "second.xlsx"
     assert run("template", name, "--language", language, "-o", first).exit_code == 0

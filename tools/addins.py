@@ -13,7 +13,8 @@ from uuid import NAMESPACE_OID, uuid5
 
 from pyopenvba import ExcelFile
 
-from xlpls.formulas import CATALOGUE, Formula
+from xlpls.analyses.index import CATALOGUE
+from xlpls.catalogue.formula import Formula
 from xlpls.hosts.excel.addin import ADDIN, NO_ADDIN, RIBBON_PART, SERVER_COMMAND, personalised
 from xlpls.hosts.packaging import element, unzipped, zipped
 from xlpls.language import LANGUAGES, _, speaking

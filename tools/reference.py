@@ -1,11 +1,12 @@
 """Writes the formula reference from the catalogue: python -m tools.reference."""
 
-from itertools import groupby
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from xlpls.formulas import CATALOGUE, Formula
-from xlpls.reading.options import OPTIONS
-from xlpls.workbooks.settings_sheet import default_text
+from xlpls.analyses.index import CATALOGUE, OPTIONS, REPORTS
+from xlpls.catalogue.formula import Formula, Topic
+from xlpls.reading.settings import Heading, Option
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 INTRODUCTION = """# Formula reference
@@ -13,46 +14,62 @@ INTRODUCTION = """# Formula reference
 Generated from the catalogue by `python -m tools.reference`. [Formulas](formulas.md) explains how
 ranges are read and what the defaults are. Arguments in brackets may be left out.
 """
-FAMILIES = {
-    "PCA": "Principal component analysis",
-    "PLS": "Partial least squares regression",
-    "PCR": "Principal component regression",
-    "OLS": "Comparing methods",
-    "REGRESSION": "Comparing methods",
-    "SPECTRA": "Spectra",
-    "CODA": "Compositions",
-    "SURVEY": "Surveys",
+SECTIONS = {
+    "Principal component analysis": ("PCA",),
+    "PLS and principal component regression": ("PLS", "PCR", "OPLS", "OLS", "REGRESSION"),
+    "Spectra": ("SPECTRA",),
+    "Compositions": ("CODA", "CODA_PLS"),
+    "Surveys": ("SURVEY",),
 }
+TEMPLATES_OWN = """## What templates call
+
+Templates also call formulas with `_PLOT_` in their names, whose tables are arranged for
+charts, and the options `room` and `pad`, which pad a table to the size of a fixed array formula.
+They will keep working, but are not meant for your own sheets."""
 
 
 def page() -> str:
+    formulas = [formula for formula in CATALOGUE.values() if formula.is_listed]
+    titles = {prefix: title for title, prefixes in SECTIONS.items() for prefix in prefixes}
+    sections: dict[str, list[Formula]] = {title: [] for title in SECTIONS}
+    for formula in formulas:
+        prefix = formula.family.prefix
+        sections.setdefault(titles.get(prefix, prefix), []).append(formula)
     lines = [INTRODUCTION]
-    order = list(FAMILIES)
-    formulas = sorted(
-        CATALOGUE.values(), key=lambda f: (order.index(_prefix(f)), "_PLOT_" in f.name)
-    )
-    for title, family in groupby(formulas, lambda formula: FAMILIES[_prefix(formula)]):
-        members = list(family)
-        usual = _signature(members[0])
-        lines += [
-            f"## {title}\n",
-            f"Unless shown, the arguments are `{usual}`.\n",
-            "| Formula | Returns |",
-            "|---|---|",
-        ]
-        for formula in members:
-            own = "" if _signature(formula) == usual else _signature(formula)
-            lines.append(_row(f"`{formula.name}{own}`", formula.help))
-        lines.append("")
-    lines += ["## Options\n", "| Option | Default | Meaning |", "|---|---|---|"]
-    lines += [
-        _row(f"`{name}`", default_text(name), o.metadata["help"]) for name, o in OPTIONS.items()
-    ]
+    for title, members in sections.items():
+        lines += _section(title, members)
+    lines += [*_options(each for each in OPTIONS.values() if each.is_listed), TEMPLATES_OWN]
     return "\n".join(lines) + "\n"
 
 
-def _prefix(formula: Formula) -> str:
-    return formula.name.split("_")[0]
+def _section(title: str, formulas: list[Formula]) -> Iterator[str]:
+    [(usual, _count)] = Counter(map(_signature, formulas)).most_common(1)
+    yield f"## {title}\n\nUnless shown, the arguments are `{usual}`.\n"
+    for topic in Topic:
+        # Formulas that differ only in their prefix share a line.
+        lines: dict[tuple[str, str], list[str]] = {}
+        for formula in formulas:
+            if formula.declared.topic is topic:
+                own = "" if _signature(formula) == usual else _signature(formula)
+                lines.setdefault((own, formula.help), []).append(formula.name)
+        if lines:
+            yield f"| {topic.value} | Returns |\n|---|---|"
+            for (own, help), names in lines.items():
+                shown = [*names[:-1], names[-1] + own]
+                yield _row(", ".join(f"`{name}`" for name in shown), help)
+            yield ""
+
+
+def _options(options: Iterable[Option]) -> Iterator[str]:
+    ordered = sorted(options, key=lambda each: each.name)
+    yield "## Options\n\nThe last column names the commands on which the option is a flag.\n"
+    for heading in Heading:
+        if under := [each for each in ordered if each.heading is heading]:
+            yield f"| {heading.value} | Default | Meaning | Commands |\n|---|---|---|---|"
+            for each in under:
+                users = [name for name, r in REPORTS.items() if each in r.options.offered()]
+                yield _row(f"`{each.name}`", each.default_text, each.help, ", ".join(users))
+            yield ""
 
 
 def _signature(formula: Formula) -> str:

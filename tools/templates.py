@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from xlpls.workbooks.templates import NAMES, write_template
+from xlpls.analyses.index import TEMPLATES
+from xlpls.workbooks.templates import write_template
 
 FOLDER = Path(__file__).parents[1] / "workbook_templates"
-FILES = [f"{name}{suffix}" for name in NAMES for suffix in (".xlsm", ".xlsx")]
+FILES = [f"{name}{suffix}" for name in TEMPLATES for suffix in (".xlsm", ".xlsx")]
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)

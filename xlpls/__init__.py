@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from xlpls.reading.errors import InputError
 
 if TYPE_CHECKING:
-    from xlpls.formulas.calling import call
-    from xlpls.formulas.interface import coda_pls, pca, pcr, pls
+    from xlpls.calling.call import call
+    from xlpls.calling.python import coda_pls, pca, pcr, pls
 
 __all__ = ["InputError", "call", "coda_pls", "pca", "pcr", "pls"]
 
@@ -16,7 +16,5 @@ def __getattr__(name: str) -> object:
     # Loaded on first use, so that `xlpls --help` does not wait for numpy.
     if name not in __all__:
         raise AttributeError(f"module 'xlpls' has no attribute {name!r}")
-    module = import_module(
-        "xlpls.formulas.calling" if name == "call" else "xlpls.formulas.interface"
-    )
+    module = import_module("xlpls.calling.call" if name == "call" else "xlpls.calling.python")
     return globals().setdefault(name, getattr(module, name))

@@ -8,11 +8,11 @@ import pytest
 
 import xlpls
 from tests.support import SAMPLES, assert_close, cells, made_up, numbers, sample
+from xlpls.analyses.index import CATALOGUE
+from xlpls.analyses.pca.options import PcaOptions
+from xlpls.calling.cache import Cache
+from xlpls.calling.call import evaluate
 from xlpls.core import regression
-from xlpls.formulas import CATALOGUE
-from xlpls.formulas.cache import Cache
-from xlpls.formulas.calling import evaluate
-from xlpls.reading.options import Options
 
 IRIS = sample("iris")
 
@@ -63,7 +63,7 @@ def test_the_cache_lets_go_of_old_data():
     first = cache.range(data[0])
     assert cache.range([list(row) for row in data[0]]) is first
     for table in data:
-        evaluate(CATALOGUE["PCA_SCORES"], {"data": table}, Options(), cache)
+        evaluate(CATALOGUE["PCA_SCORES"], {"data": table}, PcaOptions(), cache)
     assert cache.range(data[0]) is not first
     assert 0 < len(cache._memos) < 3
 
@@ -122,3 +122,8 @@ def test_weights_and_folds_may_be_arrays_and_a_new_sample_a_single_row():
 def test_a_dataframes_totals_row_is_no_sample():
     frame = pd.DataFrame([*IRIS[1:], [876.5, 458.6, 563.7, 179.9, "Total"]], columns=IRIS[0])
     assert_close(xlpls.pca(frame).loadings(), numbers("PCA_LOADINGS", IRIS))
+
+
+def test_an_argument_is_no_option():
+    with pytest.raises(xlpls.InputError, match="an argument of its own"):
+        xlpls.call("PCA_SCORES", IRIS, None, None, "ncomp=2")

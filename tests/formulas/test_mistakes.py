@@ -7,7 +7,7 @@ import pytest
 
 import xlpls
 from tests.support import assert_close, cells, labels, made_up, numbers
-from xlpls.formulas import CATALOGUE
+from xlpls.analyses.index import CATALOGUE
 
 y, x = made_up(1, 12, 3)
 Y, X = cells(y, "y"), cells(x)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import xlpls
-from xlpls.formulas import CATALOGUE
+from xlpls.analyses.index import CATALOGUE
 
 SCRIPTS = Path(__file__).parents[2] / "install_scripts"
 

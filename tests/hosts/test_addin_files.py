@@ -13,13 +13,15 @@ from python_calamine import CalamineWorkbook
 
 from tests.hosts.cases import SURVEY
 from tools.addins import SOURCES, TEMPLATE_PROJECT, build
-from xlpls.formulas import CATALOGUE
+from xlpls.analyses import COMMANDS
+from xlpls.analyses.index import CATALOGUE
 from xlpls.hosts import service
 from xlpls.hosts.calc.oxt import extension
 from xlpls.hosts.excel.addin import ADDIN, RIBBON_PART, personalised
 from xlpls.hosts.menu import ANALYSES
 from xlpls.hosts.packaging import unzipped
 from xlpls.language import LANGUAGES, _, speaking
+from xlpls.reading.frame import Range
 from xlpls.workbooks import reports
 
 
@@ -105,11 +107,11 @@ def test_calcs_menu_and_the_dialogs_come_in_the_installed_language(language, mon
 def test_a_report_holds_nothing_that_a_macro_cannot_copy(analysis, tmp_path):
     """Excel copies no group of sheets with a table, and Calc cuts formulas between sheets."""
     options = {} if analysis == "pca" else {"y": ["Overall"], "best": "high"}
-    reports.write_report(analysis, SURVEY, tmp_path / "report.xlsx", options)
+    reports.write_report(analysis, {"data": Range(SURVEY)}, tmp_path / "report.xlsx", options)
     parts = unzipped((tmp_path / "report.xlsx").read_bytes())
     assert not any(name.startswith("xl/tables") for name in parts)
     assert not any(re.search(rb"<f[ >]", part) for part in parts.values())
 
 
 def test_each_analysis_has_a_button_and_each_button_an_analysis():
-    assert {entry.macro for entry in ANALYSES} == set(reports.ANALYSES)
+    assert {entry.macro for entry in ANALYSES} == set(COMMANDS)

@@ -9,7 +9,7 @@ from xlsxwriter.utility import xl_range
 
 from tests.hosts.accounts import LinuxAccount
 from tests.hosts.cases import IRIS, PAIR, RANGES, as_typed, every_call, expected, matching, values
-from xlpls.formulas import CATALOGUE
+from xlpls.analyses.index import CATALOGUE
 
 
 @pytest.fixture

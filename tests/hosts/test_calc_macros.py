@@ -7,6 +7,7 @@ import pytest
 
 from tests.hosts.cases import IRIS, PAIR, RANGES, SURVEY, expected, matching
 from tests.support import cells, made_up
+from xlpls.reading.frame import Range
 from xlpls.workbooks.reports import write_report
 
 XY = [x + y for x, y in zip(RANGES["x"], RANGES["y"], strict=True)]
@@ -22,7 +23,7 @@ def test_pca_adds_the_report_with_its_names_and_charts_and_no_link(calc, book, t
     book.write("A1", IRIS)
     assert book.click("PCA", select="C7") == []
     assert book.read("Sheet1!") == IRIS
-    write_report("pca", IRIS, tmp_path / "report.xlsx", {})
+    write_report("pca", {"data": Range(IRIS)}, tmp_path / "report.xlsx", {})
     with calc.open(tmp_path / "report.xlsx") as report:
         assert book.sheet_names() == ["Sheet1", *report.sheet_names()]
         assert book.defined_names() == report.defined_names()

@@ -9,7 +9,8 @@ import pytest
 import xlpls
 from tests.support import assert_close, assert_same_cells, made_up, named_tables, sample
 from tools.templates import FOLDER
-from xlpls.workbooks.templates import NAMES, write_values_copy
+from xlpls.analyses.index import TEMPLATES
+from xlpls.workbooks.templates import write_values_copy
 
 CALL = re.compile(r'=IF\(set_problem="",(\w+)\((.*),set_options&"(.*)"\),')
 INPUTS = {
@@ -97,7 +98,7 @@ def paste(book, data):
     book.write("Data!A1", data)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", TEMPLATES)
 def test_larger_and_then_smaller_data(calc, name):
     tables = list(formulas(FOLDER / f"{name}.xlsx"))
     assert len(tables) > 8

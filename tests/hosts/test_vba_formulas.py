@@ -7,7 +7,7 @@ from pyopenvba.apps.excel import Range
 from tests.hosts.cases import PAIR, RANGES, as_typed, every_call, expected, matching, values
 from tests.hosts.vba_driver import Excel
 from tools.addins import TEMPLATE_PROJECT
-from xlpls.formulas import CATALOGUE
+from xlpls.analyses.index import CATALOGUE
 from xlpls.hosts.excel.addin import ADDIN
 from xlpls.hosts.packaging import unzipped, zipped
 

@@ -1,7 +1,7 @@
 import pytest
 
 from xlpls import InputError
-from xlpls.reading.options import Options, read_options
+from xlpls.analyses.regression.options import PlsOptions
 
 
 @pytest.mark.parametrize(
@@ -15,11 +15,11 @@ from xlpls.reading.options import Options, read_options
     ],
 )
 def test_the_ways_to_write_options(given):
-    assert read_options(given) == Options(cv=10, seed=3, labels=False)
+    assert PlsOptions.read(given) == PlsOptions(cv=10, seed=3, labels=False)
 
 
 def test_a_quoted_value_may_hold_anything():
-    assert read_options('id="a; ""b""=c"; cv=loo') == Options(id='a; "b"=c', cv="loo")
+    assert PlsOptions.read('id="a; ""b""=c"; cv=loo') == PlsOptions(id='a; "b"=c', cv="loo")
 
 
 @pytest.mark.parametrize(
@@ -32,9 +32,8 @@ def test_a_quoted_value_may_hold_anything():
         ("runs=1e9", "from 2 to 100,000"),
         ("axes=1", "2 values"),
         ("loo", "name=value"),
-        ("ncomp=2", "an argument of its own"),
     ],
 )
 def test_a_bad_option_says_what_to_write(given, message):
     with pytest.raises(InputError, match=message):
-        read_options(given)
+        PlsOptions.read(given)

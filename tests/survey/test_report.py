@@ -5,8 +5,9 @@ import openpyxl
 from typer.testing import CliRunner
 
 from tests.survey.helpers import EXPORTS, GOOGLE_FORMS, export, sheet
+from xlpls.analyses.index import REPORTS
 from xlpls.cli.commands import app
-from xlpls.workbooks import reports
+from xlpls.reading.frame import Range
 
 
 def survey(*arguments):
@@ -86,9 +87,9 @@ def test_a_file_that_is_no_survey_is_refused(tmp_path):
 
 
 def test_what_the_macro_asks():
-    assert reports.column_names("survey", export("qualtrics.csv"))[::8] == [
-        "Taste",
-        "Overall satisfaction",
-    ]
-    assert reports.needs_direction(export("clean.csv"), None)
-    assert not reports.needs_direction(export("qualtrics.csv"), None)
+    def asked(name):
+        return list(REPORTS["survey"].questions({"data": Range(export(name))}, {}))
+
+    [outcomes] = asked("qualtrics.csv")
+    assert outcomes.columns[::8] == ["Taste", "Overall satisfaction"]
+    assert [question.option for question in asked("clean.csv")] == ["y", "best"]

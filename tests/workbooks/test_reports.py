@@ -9,7 +9,8 @@ import pytest
 
 import xlpls
 from tests.support import SAMPLES, assert_close, assert_same_cells, named_tables, run, sample
-from xlpls.formulas import CATALOGUE
+from xlpls.analyses.index import CATALOGUE
+from xlpls.reading.frame import Range
 from xlpls.workbooks.reports import write_report
 
 IRIS = sample("iris")
@@ -55,7 +56,7 @@ def test_every_table_is_its_formulas(tmp_path, analysis):
 
 
 def test_the_biplot_draws_directions_and_the_circle_correlations(tmp_path):
-    write_report("pca", IRIS, tmp_path / "r.xlsx", {})
+    write_report("pca", {"data": Range(IRIS)}, tmp_path / "r.xlsx", {})
     tables = named_tables(tmp_path / "r.xlsx")
     label, _, x, _, y = tables["tbl_pca_plot_biplot"][2]
     assert label == "Sepal.Width (0.99)"
@@ -65,7 +66,7 @@ def test_the_biplot_draws_directions_and_the_circle_correlations(tmp_path):
 
 
 def test_square_charts_have_equal_scales(tmp_path):
-    write_report("pca", IRIS, tmp_path / "r.xlsx", {})
+    write_report("pca", {"data": Range(IRIS)}, tmp_path / "r.xlsx", {})
     squares = [xml for xml in chart_xml(tmp_path / "r.xlsx") if "layoutTarget" in xml]
     assert len(squares) == 4
     with zipfile.ZipFile(tmp_path / "r.xlsx") as book:
@@ -83,7 +84,7 @@ def test_square_charts_have_equal_scales(tmp_path):
 
 def test_spectra_get_lines_and_other_variables_bars(tmp_path):
     def kind(data, y):
-        write_report("pls", data, tmp_path / "r.xlsx", {"y": y})
+        write_report("pls", {"data": Range(data)}, tmp_path / "r.xlsx", {"y": y})
         [loadings] = [xml for xml in chart_xml(tmp_path / "r.xlsx") if "<a:t>Loadings<" in xml]
         return re.search(r"<c:(\w+)Chart>", loadings)[1]
 
@@ -94,7 +95,7 @@ def test_spectra_get_lines_and_other_variables_bars(tmp_path):
 @pytest.mark.parametrize("text", ["=1+1", "{=1+1}", "http://example.com", 'a"b;c', "+cmd|x"])
 def test_text_from_the_data_stays_text(tmp_path, text):
     data = [[text, *IRIS[0][1:]], *([*row[:4], text] for row in IRIS[1:20])]
-    write_report("pls", data, tmp_path / "r.xlsx", {"y": [text]})
+    write_report("pls", {"data": Range(data)}, tmp_path / "r.xlsx", {"y": [text]})
     book = openpyxl.load_workbook(tmp_path / "r.xlsx")
     found = [cell for sheet in book for row in sheet.iter_rows() for cell in row]
     assert not any(cell.data_type == "f" or cell.hyperlink for cell in found)
@@ -102,7 +103,9 @@ def test_text_from_the_data_stays_text(tmp_path, text):
 
 
 def test_taken_names_are_avoided(tmp_path):
-    write_report("pca", IRIS, tmp_path / "r.xlsx", {}, taken=["SUMMARY", "tbl_pca_scores_2"])
+    write_report(
+        "pca", {"data": Range(IRIS)}, tmp_path / "r.xlsx", {}, taken=["SUMMARY", "tbl_pca_scores_2"]
+    )
     assert openpyxl.load_workbook(tmp_path / "r.xlsx").sheetnames[0] == "Summary (3)"
     assert "tbl_pca_scores_3" in named_tables(tmp_path / "r.xlsx")
 
@@ -122,7 +125,8 @@ def test_taken_names_are_avoided(tmp_path):
     ],
 )
 def test_odd_shapes_still_give_a_report(tmp_path, analysis, data, options):
-    assert write_report(analysis, data, tmp_path / "r.xlsx", options)[0].startswith("Data: ")
+    found = write_report(analysis, {"data": Range(data)}, tmp_path / "r.xlsx", options)
+    assert any(line.startswith("Data: ") for line in found)
     assert len(chart_xml(tmp_path / "r.xlsx")) >= 4
 
 
@@ -136,7 +140,7 @@ def test_a_large_cloud_is_thinned_but_keeps_its_furthest_row():
 
 def test_a_table_too_long_for_its_sheet_goes_on_beside_itself(tmp_path, monkeypatch):
     monkeypatch.setattr("xlpls.workbooks.placing.LONGEST_TABLE", 100)
-    write_report("pca", IRIS, tmp_path / "r.xlsx", {})
+    write_report("pca", {"data": Range(IRIS)}, tmp_path / "r.xlsx", {})
     tables = named_tables(tmp_path / "r.xlsx")
     whole = tables["tbl_pca_scores"] + tables["tbl_pca_scores_continued"][1:]
     assert_same_cells(whole, xlpls.call("PCA_SCORES", IRIS))
@@ -146,5 +150,10 @@ def test_a_table_too_wide_for_its_sheet_is_refused(tmp_path):
     rng = np.random.default_rng(0)
     wide = [[f"v{j}" for j in range(3402)], *rng.normal(size=(6, 3402)).tolist()]
     with pytest.raises(xlpls.InputError, match="past the edge of its sheet"):
-        write_report("pcr", wide, tmp_path / "r.xlsx", {"x": "v0:v1", "y": "v2:v3401", "ncomp": 1})
+        write_report(
+            "pcr",
+            {"data": Range(wide)},
+            tmp_path / "r.xlsx",
+            {"x": "v0:v1", "y": "v2:v3401", "ncomp": 1},
+        )
     assert not (tmp_path / "r.xlsx").exists()

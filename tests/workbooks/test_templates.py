@@ -20,8 +20,9 @@ from tests.support import (
     sample,
 )
 from tools.templates import FILES, FOLDER
+from xlpls.analyses.index import TEMPLATES
 from xlpls.reading.frame import Range
-from xlpls.workbooks.templates import NAMES, write_template, write_values_copy
+from xlpls.workbooks.templates import write_template, write_values_copy
 
 NUMBER = re.compile(rb"(?<=v>)(-?\d[\d.]*(?:[eE][-+]?\d+)?)(?=<)")
 
@@ -93,7 +94,7 @@ def test_a_filled_template_keeps_its_settings_and_new_data(tmp_path):
     assert_same_cells(tables["tbl_pls_predict"], predicted)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", TEMPLATES)
 def test_a_values_copy_has_the_results_and_no_formulas_or_macros(tmp_path, name):
     write_values_copy(FOLDER / f"{name}.xlsm", tmp_path / "copy.xlsx")
     assert not any(

@@ -1,51 +1,16 @@
-"""From the files that a command names to the report that it writes."""
+"""The files that a command reads and writes."""
 
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from xlpls.cli.terminal import progress, say
 from xlpls.language import _
 from xlpls.reading.errors import InputError
-from xlpls.reading.options import read_options
+from xlpls.reading.options import Options
 from xlpls.samples import SAMPLES
 
 if TYPE_CHECKING:
     from xlpls.reading.frame import Range
-
-
-def report(
-    analysis: str,
-    settings: dict[str, Any],
-    file: Path | None,
-    output: Path | None,
-    sheet: str | None,
-    address: str | None,
-    force: bool,
-    active: bool,
-    sample: str | None,
-    *,
-    new: Path | None = None,
-    codebook: Path | None = None,
-) -> None:
-    if active:
-        from xlpls.hosts.excel.active import run
-
-        return say(run(analysis, settings))
-    source = sample_file(sample) if sample else required(file)
-    path = output or Path("" if sample else source.parent, f"{source.stem}_{analysis}.xlsx")
-    check_output(path, [source, new, codebook], force, [".xlsx"])
-    with progress() as on_sheet:
-        from xlpls.reading.survey.stored import read_codebook
-        from xlpls.workbooks.reports import write_report
-
-        data = read(source, settings, sheet, address)
-        added = read(new, settings) if new else None
-        edited = read_codebook(codebook) if codebook else None
-        found = write_report(
-            analysis, data, path, settings, new=added, codebook=edited, on_sheet=on_sheet
-        )
-    return say([*found, _("Wrote {path}", path=path)])
 
 
 def read(
@@ -54,7 +19,7 @@ def read(
     from xlpls.reading.files import read_file
 
     return read_file(
-        path, sheet, address, read_options({"decimal": settings.get("decimal")}).decimal
+        path, sheet, address, Options.read({"decimal": settings.get("decimal")}).decimal
     )
 
 

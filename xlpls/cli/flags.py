@@ -1,53 +1,67 @@
-"""The arguments and flags that several commands share."""
+"""The arguments and flags that several commands share, and how --help sets them out."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
-from xlpls.reading.options import OPTIONS
-from xlpls.reading.values import headers
-
-READING = "header samples decimal x exclude id group weights missing seed language"
-MODELLING = "divisor pretreat window polyorder derivative axes bands names alpha row"
-VALIDATING = "y cv folds response"
+from xlpls.reading.settings import Heading, Option
+from xlpls.reading.values import COLUMNS
 
 File = Annotated[Path | None, typer.Argument(help="A csv, tsv, xlsx, xlsm, xls, xlsb or ods file.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="The workbook to write.")]
 SheetName = Annotated[str | None, typer.Option("--sheet", help="The sheet that holds the data.")]
 Address = Annotated[str | None, typer.Option("--range", help="The cells that hold it: B3:F50.")]
 New = Annotated[Path | None, typer.Option(help="A file of new samples to score or predict.")]
+Codebook = Annotated[Path | None, typer.Option(help="A report whose Codebook you edited.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
 Active = Annotated[bool, typer.Option("--active", help="Run on the workbook open in Excel.")]
 Sample = Annotated[str | None, typer.Option(help="Try it on sample data, such as iris.")]
-Ncomp = Annotated[str | None, typer.Option(metavar="N", help="The number of components.")]
-Standardize = Annotated[
-    bool | None,
-    typer.Option("--standardize/--no-standardize", help="Divide by standard deviations (default)."),
-]
 
 
-def with_options(names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Give a command's **options one flag for each of these formula options."""
+def with_flags(
+    options: Iterable[Option],
+    other_names: Mapping[str, str] | None = None,
+    more: Mapping[str, Any] | None = None,
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command's **keywords a flag for each option, and `more` flags by their types."""
 
     def add(command: Callable[..., None]) -> Callable[..., None]:
         own = list(inspect.signature(command).parameters.values())[:-1]
-        for name in dict.fromkeys(names.split()):
-            about = OPTIONS[name].metadata
-            kind: Any = list[str] | None if about["parse"] is headers else str | None
-            flags = dict.fromkeys([f"--{name.replace('_', '-')}", f"--{name}"])
-            flag = typer.Option(*flags, help=about["help"], metavar="TEXT")
-            own.append(
-                inspect.Parameter(
-                    name,
-                    inspect.Parameter.KEYWORD_ONLY,
-                    default=None,
-                    annotation=Annotated[kind, flag],
-                )
-            )
+        flags = {each.name: _flag(each, (other_names or {}).get(each.name)) for each in options}
+        own += [
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=flag)
+            for name, flag in {**(more or {}), **flags}.items()
+        ]
         setattr(command, "__signature__", inspect.Signature(own))  # noqa: B010
         return command
 
     return add
+
+
+def _flag(option: Option, other_name: str | None) -> Any:
+    dashed, kind = option.name.replace("_", "-"), option.kind
+    shown: dict[str, Any] = {"help": option.help, "rich_help_panel": option.heading.value}
+    if isinstance(option.default, bool):
+        return Annotated[bool | None, typer.Option(f"--{dashed}/--no-{dashed}", **shown)]
+    names = dict.fromkeys(filter(None, [other_name, f"--{dashed}", f"--{option.name}"]))
+    flag = typer.Option(*names, metavar=kind.placeholder or "|".join(option.choices), **shown)
+    return Annotated[list[str] | None, flag] if kind is COLUMNS else Annotated[str | None, flag]
+
+
+class HeadedCommand(TyperCommand):
+    """A command whose --help shows the flags under their headings."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {"Files": []}
+        sections |= {heading.value: [] for heading in Heading}
+        for parameter in self.get_params(ctx):
+            heading = getattr(parameter, "rich_help_panel", None) or "Files"
+            sections[heading] += filter(None, [parameter.get_help_record(ctx)])
+        for heading, records in sections.items():
+            if records:
+                with formatter.section(heading):
+                    formatter.write_dl(records)

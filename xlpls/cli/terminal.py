@@ -10,7 +10,7 @@ import typer
 from xlpls.language import _, current_language, speaking
 from xlpls.language.settings import installed_language, locale_language
 from xlpls.reading.errors import InputError
-from xlpls.reading.options import read_options
+from xlpls.reading.options import Manner
 
 
 @contextmanager
@@ -18,7 +18,7 @@ def session(options: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """The settings given, in the user's language. Bad input ends in one line and exit code 2."""
     try:
         with speaking(installed_language(locale_language())):
-            language = read_options({"language": options.get("language")}).language
+            language = Manner.read({"language": options.get("language")}).language
             with speaking(language or current_language()):
                 given = {name: value for name, value in options.items() if value not in (None, [])}
                 yield given | {"language": current_language()}

@@ -23,18 +23,21 @@ A macro is a generator. It yields a request, a verb followed by texts, and is se
 A question or progress that the user cancels is answered with None.
 """
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Mapping
 from concurrent.futures import CancelledError
 from itertools import compress, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias, TypeVar
 
+from xlpls.analyses.index import REPORTS, TEMPLATES
+from xlpls.catalogue.report import Ask, Choose, Confirm
 from xlpls.hosts.help import help_path
 from xlpls.hosts.progress import with_progress
 from xlpls.language import _, current_language
 from xlpls.reading.cells import Cells
 from xlpls.reading.errors import InputError
+from xlpls.reading.frame import Range
 
 T = TypeVar("T")
 Request: TypeAlias = list[str]
@@ -54,14 +57,16 @@ def macro_dialogue(macro: str, template_suffix: str) -> Dialogue:
         case "help":
             return _open(help_path())
         case _:
-            return analysis_dialogue(macro, {})
+            return analysis_dialogue(macro, {}, {})
 
 
 def analysis_dialogue(
-    analysis: str, options: dict[str, Any], scratch: Path | None = None
+    analysis: str, options: dict[str, Any], others: Mapping[str, Range], scratch: Path | None = None
 ) -> Steps[list[str]]:
     """Add a report on the selection, asking for what `options` leave open. Returns the findings."""
-    return _cancellable(_analyse(analysis, {"language": current_language(), **options}, scratch))
+    return _cancellable(
+        _analyse(analysis, {"language": current_language(), **options}, others, scratch)
+    )
 
 
 def _cancellable(steps: Steps[list[str]]) -> Steps[list[str]]:
@@ -78,18 +83,19 @@ def _answer(*request: str) -> Steps[Any]:
     return reply
 
 
-def _analyse(analysis: str, options: dict[str, Any], scratch: Path | None) -> Steps[list[str]]:
+def _analyse(
+    analysis: str, options: dict[str, Any], others: Mapping[str, Range], scratch: Path | None
+) -> Steps[list[str]]:
     from xlpls.workbooks import reports
 
     cells = yield from _selected_cells()
-    codebook = (yield from _codebook(cells)) if analysis == "survey" else None
-    if analysis != "pca" and "y" not in options:
-        options |= yield from _responses(analysis, reports.column_names(analysis, cells))
-        if analysis == "coda":
-            options = (yield from _blocks(len(options["y"]))) | options
-    if analysis == "survey" and "best" not in options and reports.needs_direction(cells, codebook):
-        question = _("The answers are bare numbers. Is the lowest number the best answer?")
-        options["best"] = "low" if (yield from _answer("confirm", question)) else "high"
+    report, inputs = REPORTS[analysis], {"data": Range(cells), **others}
+    lacks_codebook = "codebook" in report.inputs and "codebook" not in inputs
+    if lacks_codebook and (codebook := (yield from _codebook(cells))):
+        inputs["codebook"] = Range(codebook)
+    for question in report.questions(inputs, options):
+        if answer := (yield from _asked(question)):
+            options[question.option] = answer
 
     taken = yield ["names"]
     with TemporaryDirectory(prefix="xlpls-", dir=scratch, ignore_cleanup_errors=True) as folder:
@@ -97,7 +103,7 @@ def _analyse(analysis: str, options: dict[str, Any], scratch: Path | None) -> St
         path = Path(folder, Path(folder).name + ".xlsx")
         findings = yield from with_progress(
             lambda on_step: reports.write_report(
-                analysis, cells, path, options, codebook=codebook, taken=taken, on_sheet=on_step
+                analysis, inputs, path, options, taken=taken, on_sheet=on_step
             )
         )
         if problem := (yield ["insert", str(path)]):
@@ -152,41 +158,23 @@ def _codebook(cells: Cells) -> Steps[Cells | None]:
     return (yield ["sheet", names[-1]]) if (yield from _answer("confirm", question)) else None
 
 
-def _responses(analysis: str, columns: list[str]) -> Steps[dict[str, list[str]]]:
-    if analysis == "survey":
-        question = _("Choose the outcome columns, or none to see only which items go together.")
-    else:
-        question = _("Choose the columns to predict (y). The other columns are the predictors.")
-    flags = (yield from _answer("choose", question, *columns)) if columns else []
-    chosen = list(compress(columns, flags))
-    if not chosen and analysis != "survey":
-        raise InputError(_("Choose at least one column to predict."))
-    return {"y": chosen} if chosen else {}
-
-
-def _blocks(responses: int) -> Steps[dict[str, str]]:
-    questions = {
-        "x_blocks": _(
-            "If the predictors form several compositions, type the number of columns in each, "
-            "such as 10,8. Leave this empty for one composition."
-        )
-    }
-    if responses > 1:
-        questions["y_blocks"] = _(
-            "If the columns to predict form several compositions, type the number of columns in "
-            "each, such as 3,1. Leave this empty for one composition."
-        )
-    blocks = {}
-    for option, question in questions.items():
-        if sizes := (yield from _answer("ask", question)).strip():
-            blocks[option] = sizes
-    return blocks
+def _asked(question: Choose | Ask | Confirm) -> Steps[object]:
+    """The value that the user gives the question's option."""
+    if isinstance(question, Ask):
+        return (yield from _answer("ask", question.text)).strip()
+    if isinstance(question, Confirm):
+        return question.yes if (yield from _answer("confirm", question.text)) else question.no
+    columns = question.columns
+    flags = (yield from _answer("choose", question.text, *columns)) if columns else []
+    if question.if_none and not any(flags):
+        raise InputError(question.if_none)
+    return list(compress(columns, flags))
 
 
 def _new_from_template(suffix: str) -> Steps[list[str]]:
     from xlpls.workbooks import templates
 
-    names = list(templates.NAMES)
+    names = list(TEMPLATES)
     flags = yield from _answer("pick", _("Choose a template."), *names)
     for name in compress(names, flags):
         _name, _beside, default = yield ["folders"]

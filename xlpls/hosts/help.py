@@ -3,10 +3,10 @@
 from io import BytesIO
 from pathlib import Path
 
-from xlpls.formulas import CATALOGUE, Formula
+from xlpls.analyses.index import CATALOGUE, OPTIONS
+from xlpls.catalogue.formula import Formula
 from xlpls.language import _
 from xlpls.language.settings import settings_path
-from xlpls.reading.options import OPTIONS
 
 
 def help_path() -> Path:
@@ -30,7 +30,8 @@ def help_workbook() -> bytes:
 
 
 def _pages() -> dict[str, list[tuple[str, str]]]:
-    formulas = CATALOGUE.values()
+    formulas = [formula for formula in CATALOGUE.values() if formula.is_listed]
+    options = [each for each in OPTIONS.values() if each.is_listed]
     example = _(
         "Type a formula like this one, and its table fills the cells beside and below. In Calc, "
         "finish with Ctrl+Shift+Enter. In Excel 2016 and 2019, first select the cells to fill, "
@@ -43,7 +44,7 @@ def _pages() -> dict[str, list[tuple[str, str]]]:
             *((_signature(formula), _(formula.help)) for formula in formulas),
         ],
         _("Arguments"): sorted(arguments),
-        _("Options"): [(name, _(option.metadata["help"])) for name, option in OPTIONS.items()],
+        _("Options"): sorted((each.name, _(each.help)) for each in options),
     }
 
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from xlpls.analyses.index import REPORTS
 from xlpls.language import N_
 
 
@@ -12,38 +13,7 @@ class Entry(NamedTuple):
     office_icon: str
 
 
-ANALYSES = (
-    Entry(
-        "pca",
-        N_("PCA"),
-        N_("Add a principal component analysis of the selected data to this workbook."),
-        "ChartTypeXYScatterInsertGallery",
-    ),
-    Entry(
-        "pls",
-        N_("PLS"),
-        N_("Add a partial least squares regression of the selected data to this workbook."),
-        "ChartTrendline",
-    ),
-    Entry(
-        "pcr",
-        N_("PCR"),
-        N_("Add a principal component regression of the selected data to this workbook."),
-        "ChartTypeLineInsertGallery",
-    ),
-    Entry(
-        "coda",
-        N_("Compositions"),
-        N_("Add a PLS regression for data that are parts of a whole to this workbook."),
-        "ChartTypePieInsertGallery",
-    ),
-    Entry(
-        "survey",
-        N_("Survey"),
-        N_("Find which items of the selected survey go together, and which drive the outcome."),
-        "ChartTypeBarInsertGallery",
-    ),
-)
+ANALYSES = tuple(Entry(r.name, r.label, r.tip, r.office_icon) for r in REPORTS.values())
 WORKBOOKS = (
     Entry(
         "template",

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from xlpls.formulas.calling import call
+from xlpls.calling.call import call
 from xlpls.hosts.dialogue import Dialogue, Request, macro_dialogue
 from xlpls.language import _, speaking
 from xlpls.language.settings import installed_language

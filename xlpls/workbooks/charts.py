@@ -7,11 +7,13 @@ from typing import Any, TypeAlias
 
 from xlsxwriter.utility import xl_range_abs
 
+from xlpls.catalogue.chart import At, Axis, Chart, Layer
+from xlpls.catalogue.looks import INK, MUTED, PALETTE, RULE
+from xlpls.catalogue.results import Results
+from xlpls.catalogue.source import Source
 from xlpls.reading.cells import as_text
 from xlpls.workbooks.labelling import label_sides
-from xlpls.workbooks.layout import At, Axis, Chart, Layer, Source
 from xlpls.workbooks.placing import Placed, chart_size, quoted
-from xlpls.workbooks.styles import INK, MUTED, PALETTE, RULE
 
 Spec: TypeAlias = dict[str, Any]
 Limits: TypeAlias = tuple[float | None, float | None]
@@ -26,13 +28,14 @@ _LEFT, _TOP, _RIGHT, BOTTOM = 65, 50, 30, 85
 class ChartBuilder:
     chart: Chart
     tables: Mapping[Source, Placed]
-    live: bool  # the data will change, so nothing may be fixed to suit today's
-    for_calc: bool
+    results: Results
 
     @property
     def titled_by_cells(self) -> bool:
         """Calc does not link an axis title to a cell, and would go on showing the old figures."""
-        return self.for_calc and any(isinstance(a.title, At) for a in (self.chart.x, self.chart.y))
+        return self.results.for_calc and any(
+            isinstance(a.title, At) for a in (self.chart.x, self.chart.y)
+        )
 
     def build(self, book: Any) -> Any:
         chart, (width, height) = self.chart, chart_size(self.chart)
@@ -68,6 +71,20 @@ class ChartBuilder:
         made.show_na_as_empty_cell()
         return made
 
+    def title_column(self, title: At) -> int:
+        """Of an arrow's two columns of one name, the tip's is the one with the title."""
+        return self._named(title.source, title.column)[-1]
+
+    def _named(self, source: Source, name: str) -> list[int]:
+        return self.results.columns(source, name, self.tables[source].width)
+
+    def _columns(self, layer: Layer) -> tuple[int, list[int]]:
+        """The layer's x column and its y columns. An arrow's tip is in the next of each."""
+        names = [layer.y] if isinstance(layer.y, str) else layer.y
+        y = [column for name in names for column in self._named(layer.source, name)]
+        x = next(iter(self._named(layer.source, layer.x)), 0)
+        return x, y[:1] if layer.style == "arrows" else y[: layer.most]
+
     def _axis(self, axis: Axis, which: int) -> Spec:
         categories = which == 0 and self.chart.kind != "scatter"
         low, high = self._limits(axis)
@@ -90,12 +107,12 @@ class ChartBuilder:
             spec["interval_unit"] = 1
         if not isinstance(axis.title, At):
             return spec | {"name": axis.title}
-        linked = self.cells(self.tables[axis.title.source], 0, axis.title.column)
-        return spec if self.for_calc else spec | {"name": linked}
+        linked = self.cells(self.tables[axis.title.source], 0, self.title_column(axis.title))
+        return spec if self.results.for_calc else spec | {"name": linked}
 
     def _limits(self, axis: Axis) -> Limits:
         """A square chart's axes share theirs. In a template, a hidden square has that effect."""
-        if self.live or not self.chart.square or axis.limits != (None, None):
+        if self.results.live or not self.chart.square or axis.limits != (None, None):
             return axis.limits
         values = [
             v for layer in self.chart.layers for point in self._points(layer) for v in point[:2]
@@ -112,10 +129,11 @@ class ChartBuilder:
         if layer.style in ("arrows", "labels"):
             yield from self._named_rows(layer, table)
             return
-        for k, y in enumerate(column for column in layer.y if column < table.width and rows):
+        x, columns = self._columns(layer)
+        for k, y in enumerate(columns if rows else ()):
             yield {
                 "name": self.cells(table, 0, y),
-                "categories": self.cells(table, rows[0], layer.x, rows[-1]),
+                "categories": self.cells(table, rows[0], x, rows[-1]),
                 "values": self.cells(table, rows[0], y, rows[-1]),
             } | self._look(layer, colours[k % len(colours)], k, len(rows))
 
@@ -131,7 +149,7 @@ class ChartBuilder:
             "border": {"color": colour},
         }
         line, mark = {
-            "points": (_NONE, marker | {"size": 5 if self.live or count < 400 else 3}),
+            "points": (_NONE, marker | {"size": 5 if self.results.may(count < 400) else 3}),
             "mark": (_NONE, marker | {"type": "diamond", "size": 13}),
             "line": ({"color": colour, "width": 1.5}, None),
             "trend": ({"color": colour, "width": 1.75}, marker | {"size": 5}),
@@ -143,7 +161,7 @@ class ChartBuilder:
     def _named_rows(self, layer: Layer, table: Placed) -> Iterator[Spec]:
         """A series for each row, since a series' name is the one label that follows its cell."""
         arrow, colour = layer.style == "arrows", (layer.colours or [INK])[0]
-        sides, x, y = self._sides(layer), layer.x, layer.y[0]
+        sides, (x, columns) = self._sides(layer), self._columns(layer)
         marker = {
             "type": "circle",
             "size": 5,
@@ -152,8 +170,9 @@ class ChartBuilder:
         }
         marked = arrow or bool(layer.colours)
         for row in self._rows(layer):
-            if row not in sides and not self.live:
+            if not self.results.may(row in sides):
                 continue
+            y = columns[0]
             labels = {"series_name": True, "font": {"size": 9, "color": INK}}
             if arrow and any(other.style == "points" for other in self.chart.layers):
                 labels["fill"] = {"color": "#FFFFFF", "transparency": 15}
@@ -191,9 +210,10 @@ class ChartBuilder:
     def _points(self, layer: Layer) -> Iterator[tuple[float, float, int]]:
         """The layer's points as they are now, each with its row."""
         table, tip = self.tables[layer.source], layer.style == "arrows"
+        across, columns = self._columns(layer)
         for row in self._rows(layer):
-            for column in (column for column in layer.y if column < table.width):
-                x, y = table.value(row, layer.x + tip), table.value(row, column + tip)
+            for column in columns:
+                x, y = table.value(row, across + tip), table.value(row, column + tip)
                 if isinstance(x, float | int) and isinstance(y, float | int):
                     yield x, y, row
 

@@ -4,11 +4,11 @@ import re
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
+from xlpls.catalogue.results import Room
 from xlpls.reading.cells import Cell
 from xlpls.reading.frame import Range
 from xlpls.reading.grid import NUMBER
 from xlpls.workbooks.placing import quoted
-from xlpls.workbooks.results import Room
 from xlpls.workbooks.styles import Styles
 from xlpls.workbooks.tables import write_cell
 

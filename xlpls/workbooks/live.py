@@ -7,17 +7,17 @@ from typing import Any
 
 from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
-from xlpls.formulas import CATALOGUE
-from xlpls.formulas.table import ALERT
+from xlpls.catalogue.chart import At
+from xlpls.catalogue.results import Results, input_of
+from xlpls.catalogue.source import Call, Computed, Given
+from xlpls.catalogue.table import ALERT
 from xlpls.workbooks.charts import BOTTOM, ChartBuilder
-from xlpls.workbooks.layout import At, Call, Computed, Given
 from xlpls.workbooks.placing import (
     Page,
     Placed,
     chart_size,
     quoted,
 )
-from xlpls.workbooks.results import Results, input_of
 from xlpls.workbooks.styles import LINE_POINTS, ROW_PIXELS, Styles
 
 
@@ -28,12 +28,12 @@ def live_formula(table: Placed, results: Results) -> str:
     added = [call.options, f"room={len(table.cells)}x{table.width}", "pad=na" * table.for_chart]
     options = ";".join(filter(None, added)).replace('"', '""')
     # As text, since Calc would pass a cleared cell as 0.
-    scalars = {n: f'set_{n}&""' for n in ("ncomp", "standardize") if n in results.settings}
+    scalars = {name: f'set_{name}&""' for name in results.settings}
     scalars |= {} if call.ncomp == "setting" else {"ncomp": f'"{call.ncomp}"'}
     scalars["options"] = f'set_options&"{options}"'
     arguments = [
-        f"in_{key}" if (key := input_of(call, argument.name)) else scalars.get(argument.name, '""')
-        for argument in CATALOGUE[call.formula].arguments
+        f"in_{input_of(call, argument)}" if argument.is_range else scalars.get(argument.name, '""')
+        for argument in results.formulas[call.formula].arguments
     ]
     nothing = "NA()" if table.for_chart else '""'
     return f'IF(set_problem="",{call.formula}({",".join(arguments)}),{nothing})'
@@ -70,12 +70,10 @@ def write_axis_titles(
     ]
     for axis, area, look in sides:
         if isinstance(axis.title, At):
-            table = builder.tables[axis.title.source]
+            table, column = builder.tables[axis.title.source], builder.title_column(axis.title)
             sheet.merge_range(*area, "", look)
-            cell = builder.cells(table, 0, axis.title.column)
-            sheet.write_formula(
-                *area[:2], f'=IFERROR({cell[1:]},"")', look, table.value(0, axis.title.column)
-            )
+            cell = builder.cells(table, 0, column)
+            sheet.write_formula(*area[:2], f'=IFERROR({cell[1:]},"")', look, table.value(0, column))
 
 
 def with_addresses(table: Placed, named: dict[str, Placed]) -> Placed:

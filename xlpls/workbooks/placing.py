@@ -7,13 +7,15 @@ from itertools import count
 
 from xlsxwriter.utility import xl_range_abs
 
-from xlpls.formulas.table import ALERT
+from xlpls.catalogue.chart import Chart
+from xlpls.catalogue.results import Results
+from xlpls.catalogue.sheet import Sheet, Shown
+from xlpls.catalogue.source import Call, Computed, Entry, Given, Lines
+from xlpls.catalogue.table import ALERT
 from xlpls.language import _
 from xlpls.reading.cells import Cell, as_text
 from xlpls.reading.errors import InputError
 from xlpls.reading.limits import MOST_COLUMNS, MOST_ROWS
-from xlpls.workbooks.layout import Call, Chart, Computed, Entry, Given, Lines, Sheet, Shown
-from xlpls.workbooks.results import Results
 from xlpls.workbooks.styles import ROW_PIXELS, lines_needed, text_width
 
 VALUE_WIDTH, GAP_WIDTH, PROSE_WIDTH, LEAST_TABLE_WIDTH = 11, 3, 110, 40

@@ -5,36 +5,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from xlpls.formulas.catalogue import NCOMP, STANDARDIZE
-from xlpls.language import LANGUAGES, _
+from xlpls.analyses.index import OPTIONS
+from xlpls.catalogue.results import Room
+from xlpls.catalogue.sheet import Sheet, Shown
+from xlpls.catalogue.source import Computed, Entry, Given
+from xlpls.language import _
 from xlpls.reading.cells import Cell, as_text
 from xlpls.reading.errors import InputError
 from xlpls.reading.files import WORKBOOKS
-from xlpls.reading.options import OPTIONS, quoted_setting
+from xlpls.reading.setting_text import quoted_setting
 from xlpls.reading.workbook import read_sheet, sheet_heads
-from xlpls.workbooks.layout import Computed, Entry, Given, Sheet, Shown
-from xlpls.workbooks.results import Room
 
 # Filled templates hold these keys in their first column, so they must stay as they are.
 MARKER, FORMAT, SHEET = "xlpls template", "format", "sheet "
 FORMAT_VERSION = 1
 NAME_CELLS = ("name_1", "name_2", "name_3", "name_4")
-
-_CHOICES = {
-    "ncomp": ("auto", *map(str, range(1, 11))),
-    "standardize": ("TRUE", "FALSE"),
-    "header": ("auto", "TRUE", "FALSE"),
-    "samples": ("rows", "columns"),
-    "missing": ("drop", "impute", "error"),
-    "divisor": ("n-1", "n"),
-    "cv": ("auto", "loo", "5", "10"),
-    "algorithm": ("kernel", "simpls"),
-    "pretreat": ("none", "snv", "msc", "savgol"),
-    "derivative": ("0", "1", "2"),
-    "zeros": ("error", "replace"),
-    "best": ("high", "low"),
-    "language": LANGUAGES,
-}
 
 
 @dataclass(frozen=True)
@@ -60,7 +45,7 @@ class Stored:
     def _of(cls, lines: dict[str, str], path: Path) -> Self:
         if lines.get(FORMAT) != str(FORMAT_VERSION):
             raise InputError(_("{path} was made by a later xlpls. Upgrade to read it.", path=path))
-        known = {"ncomp", "standardize", *NAME_CELLS, *OPTIONS}
+        known = {*NAME_CELLS, *OPTIONS}
         return cls(
             lines[MARKER],
             {key: value for key, value in lines.items() if key in known},
@@ -73,13 +58,6 @@ def as_options(settings: Mapping[str, str]) -> dict[str, str]:
     names = "|".join(settings[key] for key in NAME_CELLS if key in settings)
     options = {key: value for key, value in settings.items() if key not in NAME_CELLS}
     return options | {"names": f"{names}|"} if names else options
-
-
-def default_text(key: str) -> str:
-    if key in ("ncomp", "standardize", "header", "pretreat"):
-        return _CHOICES[key][0]
-    default = OPTIONS[key].default if key in OPTIONS else None
-    return ",".join(map(str, default)) if isinstance(default, tuple) else as_text(default)  # type: ignore[arg-type]
 
 
 def settings_sheet(stored: Stored, room: Room | None, first_header: Cell) -> Sheet:
@@ -103,9 +81,8 @@ def settings_sheet(stored: Stored, room: Room | None, first_header: Cell) -> She
     for key, value in stored.settings.items():
         # A response that is the first column stays so when other data is pasted.
         follows = "INDEX(in_data,1,1)" if room and key == "y" and value == first_header else None
-        lines.append(
-            [key, Entry(value, f"set_{key}", _CHOICES.get(key, ()), follows), _meaning(key)]
-        )
+        choices = OPTIONS[key].choices if key in OPTIONS else ()
+        lines.append([key, Entry(value, f"set_{key}", choices, follows), _meaning(key)])
     fixed: list[list[Cell]] = [[FORMAT, FORMAT_VERSION, ""]]
     fixed += [[SHEET + key, name, ""] for key, name in stored.sheets.items()]
     tables = [
@@ -142,7 +119,7 @@ def workings_sheet(stored: Stored, room: Room, sizes: Mapping[str, tuple[int, in
 
 def _joined_options(settings: Mapping[str, str]) -> Computed:
     """name="value"; for each, with any quote in a value doubled."""
-    options = {k: v for k, v in as_options(settings).items() if k not in ("ncomp", "standardize")}
+    options = {k: v for k, v in as_options(settings).items() if not OPTIONS[k].is_argument}
     names = "".join(f'set_{key}&"|"&' for key in NAME_CELLS if key in settings) + '""'
     cells = {key: names if key == "names" else f"set_{key}" for key in options}
     formula = "&".join(
@@ -157,8 +134,7 @@ def _joined_options(settings: Mapping[str, str]) -> Computed:
 def _meaning(key: str) -> str:
     if key in NAME_CELLS:
         return _("Your name for component {number}, shown in tables and charts.", number=key[-1])
-    arguments = {"ncomp": NCOMP.help, "standardize": STANDARDIZE.help}
-    return _(arguments.get(key) or OPTIONS[key].metadata["help"])
+    return _(OPTIONS[key].help)
 
 
 def _typed(cell: Cell) -> str:

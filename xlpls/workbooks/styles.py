@@ -4,11 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
-INK, MUTED, RULE, PAPER, WARNING = "#1F3552", "#5F6B7A", "#C9D1DB", "#E8EDF3", "#B3261E"
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
-PALETTE = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#7A6A00", "#808080")
-NEGATIVE, POSITIVE = "#F0A868", "#79B0DC"
-PERCENT, WHOLE, FIXED = "0.0%", "#,##0", "0.000"
+from xlpls.catalogue.looks import FIXED, INK, MUTED, PAPER, RULE, WARNING, WHOLE
 
 # Rows are set a little above the default height, which Calc would otherwise choose for itself.
 LINE_POINTS, ROW_PIXELS = 15, 21

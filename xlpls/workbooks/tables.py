@@ -6,10 +6,11 @@ from typing import Any
 
 from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 
+from xlpls.catalogue.looks import NEGATIVE, POSITIVE, WARNING
+from xlpls.catalogue.source import Computed, Entry
 from xlpls.reading.cells import Cell
-from xlpls.workbooks.layout import Computed, Entry
 from xlpls.workbooks.placing import Placed, quoted
-from xlpls.workbooks.styles import NEGATIVE, POSITIVE, WARNING, Styles, number_format
+from xlpls.workbooks.styles import Styles, number_format
 
 _NUMERIC = {float, int, type(None)}
 

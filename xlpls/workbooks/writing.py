@@ -5,9 +5,12 @@ from typing import Any
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
+from xlpls.catalogue.chart import At
+from xlpls.catalogue.results import Results
+from xlpls.catalogue.sheet import Sheet, Shown
+from xlpls.catalogue.source import Call, Given, Source
 from xlpls.language import _
 from xlpls.workbooks.charts import ChartBuilder
-from xlpls.workbooks.layout import At, Call, Given, Sheet, Shown, Source
 from xlpls.workbooks.live import live_formula, with_addresses, write_axis_titles, write_warning
 from xlpls.workbooks.placing import (
     VALUE_WIDTH,
@@ -18,7 +21,6 @@ from xlpls.workbooks.placing import (
     numbered_sheet,
     plan,
 )
-from xlpls.workbooks.results import Results
 from xlpls.workbooks.styles import LINE_POINTS, ROW_PIXELS, Styles
 from xlpls.workbooks.tables import cell_names, write_table
 from xlpls.workbooks.worksheet import Worksheet
@@ -103,7 +105,7 @@ def _write_page(book: Any, page: Page, tables: dict[Source, Placed], results: Re
         )
     for chart, row, first, last in page.charts:
         _write_across(sheet, row, first, last, chart.note, style("note", indent=1))
-        builder = ChartBuilder(chart, tables, results.live, results.for_calc)
+        builder = ChartBuilder(chart, tables, results)
         sheet.insert_chart(row + 1, first, builder.build(book), {"description": chart.title})
         if builder.titled_by_cells:
             write_axis_titles(sheet, style, builder, (row + 1, first, last))

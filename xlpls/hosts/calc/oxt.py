@@ -7,7 +7,8 @@ from importlib.metadata import version
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from xlpls.formulas import CATALOGUE, Argument, Formula
+from xlpls.analyses.index import CATALOGUE
+from xlpls.catalogue.formula import Argument, Formula
 from xlpls.hosts.menu import GROUPS, Entry
 from xlpls.hosts.packaging import document, element, zipped
 from xlpls.hosts.service import shared_texts

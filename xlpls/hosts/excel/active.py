@@ -2,7 +2,7 @@
 
 import atexit
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from xlpls.hosts.excel.values import plain
 from xlpls.language import _
 from xlpls.reading.cells import is_error
 from xlpls.reading.errors import InputError
+from xlpls.reading.frame import Range
 
 # Excel for Mac opens files only inside its sandbox without asking.
 _MAC_SANDBOX = Path.home() / "Library/Containers/com.microsoft.Excel/Data"
@@ -22,9 +23,11 @@ _WORKBOOKS = ("", ".xlsx", ".xlsm", ".xlsb", ".xltx", ".xltm", ".ods")
 _EXCEL_LINKS = 1
 
 
-def run(analysis: str, options: dict[str, Any]) -> list[str]:
-    """Add the report to the active workbook. Returns the findings."""
-    dialogue = analysis_dialogue(analysis, options, _MAC_SANDBOX if _MAC_SANDBOX.is_dir() else None)
+def run(analysis: str, options: dict[str, Any], files: Mapping[str, Range]) -> list[str]:
+    """Add the report to the active workbook, with inputs from any `files`."""
+    dialogue = analysis_dialogue(
+        analysis, options, files, _MAC_SANDBOX if _MAC_SANDBOX.is_dir() else None
+    )
     reply = None
     try:
         with closing(ActiveBook(_active_book())) as host:

@@ -8,7 +8,7 @@ from pathlib import Path
 from string import ascii_uppercase
 from xml.sax.saxutils import escape
 
-from xlpls.formulas import CATALOGUE
+from xlpls.analyses.index import CATALOGUE
 from xlpls.hosts.menu import GROUPS, Entry
 from xlpls.hosts.packaging import document, element, unzipped, zipped
 from xlpls.hosts.service import shared_texts

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from xlpls.reading.cells import Cells, as_text, folded
 from xlpls.reading.grid import as_objects
-from xlpls.reading.options import Options
 from xlpls.reading.survey.codebook import ANALYSED, CodebookEntry, Role, is_codebook
 from xlpls.reading.survey.coding import Variable, variables
 from xlpls.reading.survey.decisions import choose_one, decide, given_entries, own_scale
 from xlpls.reading.survey.guesses import Evidence
+from xlpls.reading.survey.options import ExportOptions
 from xlpls.reading.survey.sheet import AnswerColumn, AnswerSheet, read_answers
 from xlpls.reading.survey.wording import parse
 
@@ -17,7 +17,7 @@ from xlpls.reading.survey.wording import parse
 @dataclass(frozen=True, eq=False)
 class Coded:
     evidence: Evidence
-    options: Options
+    options: ExportOptions
     codebook: list[CodebookEntry]  # an entry for each of the sheet's columns
     variables: list[Variable]  # items and outcomes, in the sheet's order
     settled: frozenset[int]  # the columns that the user's codebook or scale covers
@@ -104,7 +104,7 @@ def _is_code(text: str) -> bool:
     )
 
 
-def code_export(cells: Cells, options: Options, scale_labels: Cells | None = None) -> Coded:
+def code_export(cells: Cells, options: ExportOptions, scale_labels: Cells | None = None) -> Coded:
     """`scale_labels` is a codebook, or one scale's answers in order."""
     if not any(as_text(cell) for row in scale_labels or () for cell in row):
         scale_labels = None
@@ -123,7 +123,7 @@ def code_export(cells: Cells, options: Options, scale_labels: Cells | None = Non
     return Coded(evidence, options, codebook, found, frozenset(given))
 
 
-def _has_header(cells: Cells, options: Options, scale_labels: Cells | None) -> bool | None:
+def _has_header(cells: Cells, options: ExportOptions, scale_labels: Cells | None) -> bool | None:
     """A first row of the user's own scale labels is no header."""
     if options.header is None and cells and scale_labels and not is_codebook(scale_labels):
         first = {folded(as_text(cell)) for cell in cells[0]} - {""}

@@ -8,9 +8,9 @@ from xlpls.language import _
 from xlpls.reading.cells import Cells, as_number, as_text, folded
 from xlpls.reading.errors import InputError
 from xlpls.reading.names import find_columns, listed
-from xlpls.reading.options import Options
 from xlpls.reading.survey.codebook import ANALYSED, CodebookEntry, Role, from_rows, is_codebook
 from xlpls.reading.survey.guesses import Evidence
+from xlpls.reading.survey.options import ExportOptions
 from xlpls.reading.survey.ratings import tolerated
 from xlpls.reading.survey.scales import MOST_POINTS
 from xlpls.reading.survey.sheet import AnswerColumn, AnswerSheet
@@ -20,7 +20,7 @@ _NEVER_ANALYSED = (Role.PERSONAL, Role.FREE_TEXT, Role.ID, Role.EMPTY)
 
 
 def decide(
-    evidence: Evidence, options: Options, given: dict[int, CodebookEntry]
+    evidence: Evidence, options: ExportOptions, given: dict[int, CodebookEntry]
 ) -> list[CodebookEntry]:
     """An entry for each column."""
     sheet = evidence.sheet

@@ -1,0 +1,1 @@
+"""What the analyses into components share: scores, outliers, summaries, and their charts."""

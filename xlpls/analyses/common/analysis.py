@@ -1,0 +1,152 @@
+"""The analysis of a table of numbers, and what all models of components can do."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xlpls.analyses.common.options import ModelOptions
+from xlpls.catalogue.analysis import Analysis, Ranges, shared
+from xlpls.catalogue.formula import Group
+from xlpls.catalogue.table import Table
+from xlpls.core.arrays import Array
+from xlpls.core.block import Block
+from xlpls.core.models import Projection
+from xlpls.core.outliers import Distances
+from xlpls.language import _
+from xlpls.reading.dataset import Dataset, read_dataset, read_new_data
+from xlpls.reading.errors import InputError
+from xlpls.reading.frame import read_frame, read_new_frame
+from xlpls.reading.limits import SMALLEST_SPREAD
+from xlpls.reading.options import Options
+
+# The formulas of every model with outliers, and of every model with scores to plot.
+MODELS, PLANES = Group(), Group()
+
+
+class TableAnalysis(Analysis):
+    data: Dataset
+
+    least_rows = 1
+
+    @classmethod
+    def read(cls, known: Ranges, options: Options) -> Dataset:
+        frame = read_frame(known["data"], "data", options)
+        return read_dataset(frame, None, options, cls.least_rows)
+
+    def by_row(
+        self, columns: Sequence[str], values: NDArray[Any], of: Dataset | None = None
+    ) -> Table:
+        """A table that lines up beside the data: one row for each, used or not."""
+        rows = (of or self.data).rows
+        return Table(rows.title, columns, rows.labels, rows.spread(values))
+
+    def by_variable(self, columns: Sequence[str], values: NDArray[Any]) -> Table:
+        return Table(_("Variable"), columns, self.data.x.names, values)
+
+
+class ModelAnalysis(TableAnalysis):
+    """An analysis into components."""
+
+    options: ModelOptions
+
+    least_rows = 2
+
+    @property
+    def ncomp(self) -> int | None:
+        return self.options.ncomp
+
+    @property
+    def x(self) -> Block:
+        raise NotImplementedError
+
+    def fit(self, count: int) -> Projection:
+        """`count` components, or all that the data has."""
+        raise NotImplementedError
+
+    @property
+    def model(self) -> Projection:
+        """The model with `ncomp` components, or with the default number."""
+        raise NotImplementedError
+
+    @property
+    def outlier_model(self) -> Projection:
+        return self.model
+
+    @shared
+    def distances(self, model: Projection) -> Distances:
+        return Distances(model)
+
+    def treat(self, x: Array) -> Array:
+        """Raw rows as the model sees them: gaps filled, spectra pre-treated."""
+        raise NotImplementedError
+
+    def component(self, number: int) -> str:
+        return f"PC{number}"
+
+    def exactly(self, count: int) -> Projection:
+        """`count` components, or an error that says how many the data has."""
+        self.check_count(count, self.fit(count).ncomp)
+        return self.fit(count)
+
+    @property
+    def ddof(self) -> int:
+        return int(self.options.divisor == "n-1")
+
+    def components(self, count: int) -> list[str]:
+        """Headers for the first components, with the names that the user gave them."""
+        headers = [self.component(number) for number in range(1, count + 1)]
+        names = self.options.names
+        given = re.split(r"\|" if "|" in names else "[,，、]", names) if names else []
+        for a, name in enumerate(given[:count]):
+            headers[a] += f" {name.strip()}".rstrip()
+        return headers
+
+    def by_component(self, values: Array) -> Table:
+        """Variables × components."""
+        return self.by_variable(self.components(values.shape[1]), values)
+
+    def new_samples(self) -> tuple[Dataset, Array]:
+        """The new samples, and their usable rows ready for the model."""
+        [(name, given)] = self.new.items()
+        frame = read_new_frame(given, name, self.options, self.data.x.frame)
+        new = read_new_data(frame, self.data, self.options)
+        return new, self.treat_new(new) if len(new.rows) else new.x.values
+
+    def treat_new(self, new: Dataset) -> Array:
+        return self.treat(new.x.values)
+
+    def check_count(self, count: int, available: int) -> None:
+        if count > available:
+            raise InputError(
+                _(
+                    "{count} components were asked for, but this data has only {available}. "
+                    "Use {available} or fewer.",
+                    count=count,
+                    available=available,
+                )
+            )
+
+    def checked(self, x: Block, raw: Array) -> Block:
+        """The block of predictors, if something in it varies by enough to compute with."""
+        check_spread(x, raw, self.data.x.names)
+        if not x.sd.any():
+            raise InputError(_("Every variable is constant, so there is nothing to analyse."))
+        return x
+
+
+def check_spread(block: Block, raw: Array, names: Sequence[str]) -> None:
+    if block.sd.min() >= SMALLEST_SPREAD:
+        return
+    small = np.flatnonzero(block.sd < SMALLEST_SPREAD)
+    spread = np.fmax.reduce(raw[:, small]) - np.fmin.reduce(raw[:, small])
+    for j in small[(spread > 0) & (spread < 1e3 * SMALLEST_SPREAD)][:1]:
+        raise InputError(
+            _(
+                "{name} varies by less than the limit of {limit:g}. Use a smaller unit.",
+                name=names[j],
+                limit=SMALLEST_SPREAD,
+            )
+        )

@@ -1,0 +1,99 @@
+"""The charts that several models share."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from xlpls.analyses.common.clouds import MOST_ARROWS, MOST_POINTS, MOST_SERIES
+from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
+from xlpls.catalogue.looks import (
+    PALETTE,
+    WARNING,
+)
+from xlpls.catalogue.results import Results
+from xlpls.catalogue.source import Call, Given
+from xlpls.language import _
+
+# The room of a cloud's table, and of a table of arrows.
+CLOUD, ARROWS = (MOST_POINTS + 10, MOST_SERIES + 2), (MOST_ARROWS, 4)
+
+_ANGLES = np.linspace(0, 2 * np.pi, 73)
+CIRCLE = Given(
+    "tbl_unit_circle",
+    [
+        ["°", "x", "y"],
+        *np.column_stack([np.degrees(_ANGLES), np.cos(_ANGLES), np.sin(_ANGLES)]).round(6).tolist(),
+    ],
+)
+
+
+def cloud_chart(
+    title: str, note: str, cloud: Call, *, guide: bool, over: Sequence[Layer] = ()
+) -> Chart:
+    """Points on equal scales, with the guide drawn as a line or only setting those scales."""
+    layers = [
+        Layer(cloud, "guide" if guide else "hidden", "x", "guide"),
+        Layer(cloud, "points", "x", "series"),
+    ]
+    return Chart(
+        title, note, [*layers, *over], Axis(At(cloud, "x")), Axis(At(cloud, LABEL)), square=True
+    )
+
+
+def thinning(results: Results, family: str, most: int = MOST_POINTS) -> str:
+    """A sentence to add to a chart's note if it may not show every row."""
+    rows = len(results.analysis(f"{family}_SUMMARY").data.rows)
+    if results.fixed(rows, results.room.rows) <= most:
+        return ""
+    return " " + _(
+        "At most {count:,} rows are drawn: an even sample, and the furthest.", count=most
+    )
+
+
+def score_chart(results: Results, family: str) -> Chart:
+    note = _("Rows that lie close together are alike. Both axes have the same scale.")
+    cloud = Call(f"{family}_PLOT_SCORES", CLOUD)
+    return cloud_chart(_("Scores"), note + thinning(results, family), cloud, guide=False)
+
+
+def circle_chart(family: str) -> Chart:
+    arrows = Call(f"{family}_PLOT_CORRELATIONS", ARROWS)
+    return Chart(
+        _("Correlations of the variables with the components"),
+        _(
+            "These lines show correlations, not directions. A variable that reaches the circle is "
+            "fully shown in this plane. Of many variables, a selection is drawn."
+        ),
+        [Layer(CIRCLE, "guide", "x", "y"), Layer(arrows, "arrows", "x", "y")],
+        Axis(At(arrows, "x"), (-1.5, 1.5), 0.5),
+        Axis(At(arrows, "y"), (-1.5, 1.5), 0.5),
+        square=True,
+    )
+
+
+def profile_chart(results: Results, family: str, title: str, note: str, column: str) -> Chart:
+    """Columns of the profile table as lines along the variables."""
+    profile = Call(f"{family}_PLOT_PROFILE", (results.room.variables, 6))
+    positions = results.table(profile).values[:, 0]
+    ends = float(positions.min()), float(positions.max())
+    axis = Axis(_("Wavelength, or the variable's number"), results.fixed(ends, (None, None)))
+    lines = results.fixed(results.analysis(profile.formula).model.ncomp, None)
+    return Chart(title, note, [Layer(profile, "line", "position", column, most=lines)], axis)
+
+
+def influence_chart(results: Results, family: str) -> Chart:
+    cloud = Call(f"{family}_PLOT_INFLUENCE", (CLOUD[0], 4))
+    note = _(
+        "Right of the grey line, a row is extreme but follows the pattern. Above it, a row "
+        "does not follow the pattern."
+    )
+    return Chart(
+        _("Influence plot"),
+        note + thinning(results, family),
+        [
+            Layer(cloud, "guide", "x", "guide"),
+            Layer(cloud, "points", "x", "series", colours=[PALETTE[0], WARNING]),
+        ],
+        Axis(At(cloud, "x"), (0, None)),
+        Axis(At(cloud, LABEL), (0, None)),
+    )

@@ -1,0 +1,108 @@
+"""The two shapes of chart table: a cloud of points in series, and arrows from the origin."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from xlpls.analyses.common.analysis import ModelAnalysis
+from xlpls.catalogue.table import Table
+from xlpls.core.arrays import Array, Indices
+from xlpls.language import _
+from xlpls.reading.cells import Cell, figure
+from xlpls.reading.columns import IS_TEXT
+from xlpls.reading.names import find_column, listed
+
+MOST_POINTS, MOST_SERIES, MOST_ARROWS = 1000, 8, 20
+CLOUD_COLUMNS, ARROW_COLUMNS = ("x", "guide", "series"), ("x", "x", "y", "y")
+
+
+def cloud(
+    titles: Sequence[str],
+    guide: Array,
+    points: Array,
+    series: Sequence[str],
+    members: Indices,
+    guide_labels: Sequence[str] = (),
+) -> Table:
+    """Columns: x, the guide's y, then each series' y. The corner holds the title of the y axis.
+
+    The guide's points come first. They draw a line or frame, or only stretch the axes.
+    """
+    values = np.full((len(guide) + len(points), 2 + len(series)), np.nan)
+    values[: len(guide), :2] = guide
+    values[len(guide) :, 0] = points[:, 0]
+    values[np.arange(len(guide), len(values)), 2 + members] = points[:, 1]
+    labels: list[Cell] = [*guide_labels, *[" "] * (len(values) - len(guide_labels))]
+    return Table(titles[1], [titles[0], _("Guide"), *series], labels, values)
+
+
+def arrows(titles: Sequence[str], labels: Sequence[str], tips: Array) -> Table:
+    """Columns: x at the origin, x at the tip, y at the origin, y at the tip."""
+    values = np.zeros((len(tips), 4))
+    values[:, 1::2] = tips
+    return Table(_("Variable"), [_("From"), titles[0], _("From"), titles[1]], labels, values)
+
+
+def square(points: Array, centred: bool = True) -> Array:
+    """Opposite corners of a square around the points, which give both axes the same scale."""
+    reach = np.abs(points).max()
+    low, high = (-reach, reach) if centred else (points.min(), points.max())
+    return np.array([[low, low], [high, high]])
+
+
+def at_even_steps(count: int, most: int | None) -> Indices:
+    return np.linspace(0, count - 1, min(count, most or count)).round().astype(np.intp)
+
+
+def thinned(points: Array, most: int = MOST_POINTS) -> Indices:
+    """The rows to draw: all, or an even sample together with the furthest."""
+    if len(points) <= most:
+        return np.arange(len(points))
+    distance = (((points - points.mean(axis=0)) / (points.std(axis=0) + 1e-300)) ** 2).sum(axis=1)
+    furthest = np.argpartition(-distance, most // 20)[: most // 20]
+    return np.union1d(at_even_steps(len(points), most - len(furthest)), furthest)
+
+
+def colouring(a: ModelAnalysis) -> tuple[list[str], Indices]:
+    """The series' names and each used row's series: by bands, by a group column, or all one."""
+    data, roles = a.data, a.data.roles
+    assert roles
+    if a.options.bands:
+        j = find_column(data.x.names, a.options.bands, "bands")
+        return _bands(data.x.values[:, j], data.x.names[j])
+    if roles.group:
+        frame, j = roles.group
+        numbers = frame.numbers[data.rows.used, j]
+        if len(np.unique(numbers)) > MOST_SERIES and j not in frame.worded:
+            return _bands(numbers, frame.names[j])
+        return _levels(data.texts(roles.group))
+    if data.classes and data.y:
+        return _levels([data.classes[k] for k in data.y.values.argmax(axis=1)])
+    for column, reason in roles.others.items():
+        texts = data.texts(column) if reason == IS_TEXT else []
+        if 1 < len(set(texts)) <= min(MOST_SERIES, len(texts) / 2):
+            return _levels(texts)
+    return [_("Rows")], np.zeros(len(data.rows), dtype=np.intp)
+
+
+def _levels(texts: list[str]) -> tuple[list[str], Indices]:
+    names, members, counts = np.unique(texts, return_inverse=True, return_counts=True)
+    labels = [listed([name]) or _("blank") for name in names]
+    if len(names) <= MOST_SERIES:
+        return labels, members
+    kept = np.sort(np.argsort(-counts, kind="stable")[: MOST_SERIES - 1])
+    series = np.full(len(names), len(kept))
+    series[kept] = np.arange(len(kept))
+    return [*(labels[k] for k in kept), _("others")], series[members]
+
+
+def _bands(values: Array, name: str) -> tuple[list[str], Indices]:
+    """Quarters of the values, from low to high."""
+    known = values[~np.isnan(values)]
+    edges = np.unique(np.quantile(known, [0.25, 0.5, 0.75], method="lower"))
+    edges = edges[edges < known.max()]
+    names = [f"{name} ≤ {figure(edge, 4)}" for edge in edges] + [
+        f"{name} ≤ {figure(known.max(), 4)}"
+    ]
+    members = np.where(np.isnan(values), len(names), np.searchsorted(edges, values))
+    return names + [_("blank")] * (len(known) < len(values)), members

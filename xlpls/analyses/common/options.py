@@ -1,0 +1,144 @@
+"""The options that several analyses share."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from xlpls.catalogue.formula import NCOMP, STANDARDIZE
+from xlpls.language import N_
+from xlpls.reading.limits import MOST_COLUMNS
+from xlpls.reading.options import Options
+from xlpls.reading.settings import OPTIONS, Heading, option
+from xlpls.reading.values import BOOLEAN, COLUMN, TEXT, number, one_of, several, whole
+
+
+@dataclass(frozen=True)
+class ComponentOptions(Options):
+    ncomp: int | None = option(
+        None,
+        whole(1, MOST_COLUMNS).offering(*range(1, 11)),
+        Heading.MODEL,
+        N_("Number of components"),
+        NCOMP.help,
+        affects_fit=False,
+        is_argument=True,
+    )
+    divisor: str = option(
+        "n-1",
+        one_of("n-1", "n"),
+        Heading.READING,
+        N_("Divisor of variances"),
+        N_("The divisor of variances: n-1 as VAR.S, or n as VARP."),
+    )
+    seed: int = option(
+        1,
+        whole(0, 2**32),
+        Heading.VALIDATION,
+        N_("Random seed"),
+        N_("The seed of every random step."),
+    )
+    names: str = option(
+        "",
+        TEXT,
+        Heading.CHARTS,
+        N_("Names of the components"),
+        N_("Your names for the components, with commas or | between."),
+        affects_fit=False,
+    )
+
+
+@dataclass(frozen=True)
+class TreatmentOptions(Options):
+    pretreat: tuple[str, ...] = option(
+        (),
+        several(one_of("none", "snv", "msc", "savgol")),
+        Heading.SPECTRA,
+        N_("Pre-treatment"),
+        N_("Pre-treatments of spectra, in order: snv, msc, savgol."),
+    )
+    derivative: int = option(
+        0,
+        whole(0, 4).offering(0, 1, 2),
+        Heading.SPECTRA,
+        N_("Derivative"),
+        N_("Savitzky-Golay: the derivative; 0 only smooths. Above 0 it adds savgol to pretreat."),
+    )
+    window: int = option(
+        11,
+        whole(3, 999),
+        Heading.SPECTRA,
+        N_("Smoothing window"),
+        N_("Savitzky-Golay: the window, an odd number."),
+    )
+    polyorder: int = option(
+        2,
+        whole(0, 9),
+        Heading.SPECTRA,
+        N_("Polynomial order"),
+        N_("Savitzky-Golay: the polynomial's order."),
+    )
+
+    def with_implied(self) -> Self:
+        steps = tuple(step for step in self.pretreat if step != "none")
+        if self.derivative and "savgol" not in steps:
+            steps += ("savgol",)
+        shaping = () if "savgol" in steps else ("window", "polyorder")
+        idle = tuple(name for name in shaping if getattr(self, name) != OPTIONS[name].default)
+        if steps == self.pretreat and not idle:
+            return self
+        return replace(self, pretreat=steps, ignored=self.ignored + idle)
+
+
+@dataclass(frozen=True)
+class ModelOptions(TreatmentOptions, ComponentOptions):
+    standardize: bool = option(
+        True,
+        BOOLEAN,
+        Heading.MODEL,
+        N_("Standardise the columns"),
+        STANDARDIZE.help,
+        is_argument=True,
+    )
+    axes: tuple[int, ...] = option(
+        (1, 2),
+        several(whole(1, MOST_COLUMNS), 2),
+        Heading.CHARTS,
+        N_("Components to plot"),
+        N_("The two components to plot."),
+        affects_fit=False,
+    )
+    bands: str | None = option(
+        None,
+        COLUMN,
+        Heading.CHARTS,
+        N_("Colour by value"),
+        N_("A variable whose bands, low to high, colour the scores."),
+        affects_fit=False,
+    )
+    alpha: float = option(
+        0.05,
+        number(1e-9, 0.5).offering(0.05, 0.01, 0.001),
+        Heading.CHARTS,
+        N_("Share past each limit"),
+        N_("The share of clean rows past each outlier limit."),
+        affects_fit=False,
+    )
+    row: str | None = option(
+        None,
+        TEXT,
+        Heading.CHARTS,
+        N_("Row to explain"),
+        N_("A row's label, or its number counted from below the header."),
+        affects_fit=False,
+    )
+
+
+@dataclass(frozen=True)
+class ThinningOptions(Options):
+    most: int | None = option(
+        None,
+        whole(2, MOST_COLUMNS),
+        Heading.FORMULAS,
+        N_("Most variables shown"),
+        N_("The most variables in a correlation matrix, picked at even steps."),
+        affects_fit=False,
+    )

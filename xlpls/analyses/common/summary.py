@@ -1,0 +1,86 @@
+"""What went into a model: the rows and columns used and left out, and the settings in force."""
+
+from collections.abc import Iterable, Iterator
+from textwrap import shorten
+from typing import TypeAlias
+
+import numpy as np
+
+from xlpls.analyses.common.analysis import ModelAnalysis
+from xlpls.catalogue.finding import Sentences
+from xlpls.catalogue.table import Table
+from xlpls.core.arrays import Indices
+from xlpls.language import N_, _
+from xlpls.reading.dataset import Dataset
+from xlpls.reading.names import listed
+
+Line: TypeAlias = tuple[str, str | float]
+
+SUMMARY_HELP = N_(
+    "The rows used and dropped, the columns left out and why, and the settings in force."
+)
+
+
+def summary_table(a: ModelAnalysis, settings: Iterable[Line], more: Iterable[Line] = ()) -> Table:
+    """What every model says, around the analysis' own `settings`, and before any `more`."""
+    lines = [
+        *_data_lines(a),
+        (_("Header row"), _("yes") if a.data.x.frame.headers else _("no")),
+        (_("Components"), a.model.ncomp),
+        *settings,
+        ("missing", a.options.missing),
+        ("seed", a.options.seed),
+        *more,
+    ]
+    return Table.of(_("Entry"), [_("Value")], lines)
+
+
+def scaling_lines(a: ModelAnalysis) -> Iterator[Line]:
+    options = a.options
+    yield "standardize", "TRUE" if options.standardize else "FALSE"
+    yield "divisor", options.divisor
+    if options.pretreat:
+        yield "pretreat", ", ".join(options.pretreat)
+    if "savgol" in options.pretreat:
+        yield "window", options.window
+        yield "polyorder", options.polyorder
+        yield "derivative", options.derivative
+
+
+def left_out(data: Dataset) -> Sentences:
+    """A topic and a sentence for each reason that rows or columns were left out."""
+    for reason, rows in data.rows.dropped.items():
+        text = _(
+            "{count:,} ({reason}): row {rows}, counting any header.",
+            count=len(rows),
+            reason=_(reason),
+            rows=_spans(rows + data.rows.first_row),
+        )
+        yield _("Rows left out"), text
+    for reason in dict.fromkeys(reason for _name, reason in data.left_out):
+        names = [name for name, why in data.left_out if why == reason]
+        yield (
+            _("Columns left out"),
+            _("{names} ({reason}).", names=listed(names, 12), reason=_(reason)),
+        )
+
+
+def _data_lines(a: ModelAnalysis) -> Iterator[Line]:
+    data, names = a.data, a.data.x.names
+    yield _("Rows used"), len(data.rows)
+    yield _("Rows dropped"), len(data.rows.used) - len(data.rows)
+    yield _("Variables"), len(names)
+    yield from left_out(data)
+    if constant := [names[j] for j in np.flatnonzero(~a.x.varies)]:
+        yield _("Constant, so with weight 0"), listed(constant, 12)
+    if data.gaps:
+        yield _("Values imputed"), data.gaps
+    if data.weights is not None:
+        yield _("Effective number of rows"), round(a.x.effective_rows, 1)
+
+
+def _spans(numbers: Indices) -> str:
+    """3, 4, 5, 9 as "3–5, 9", cut to what a cell can hold."""
+    runs = np.split(numbers, np.flatnonzero(np.diff(numbers) > 1)[:60] + 1)[:60]
+    text = ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return shorten(text, 170, placeholder=" …")

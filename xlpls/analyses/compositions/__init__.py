@@ -1,0 +1,1 @@
+"""Parts of a whole: log-ratios, and PLS between compositions."""

@@ -1,0 +1,83 @@
+"""The fit behind the PCA formulas."""
+
+import numpy as np
+
+from xlpls.analyses.common.analysis import MODELS, PLANES, ModelAnalysis
+from xlpls.analyses.common.treatments import learn_treatment
+from xlpls.analyses.pca.options import PcaOptions
+from xlpls.catalogue.analysis import shared
+from xlpls.catalogue.formula import DATA, NCOMP, NEW_DATA, OPTIONS, STANDARDIZE, Family
+from xlpls.core.arrays import Array
+from xlpls.core.block import Block
+from xlpls.core.factors import parallel_count
+from xlpls.core.models import Projection
+from xlpls.core.pca import fit_pca
+from xlpls.core.regression import Treatment
+
+DEFAULT_COMPONENTS = 10
+
+
+class PcaAnalysis(ModelAnalysis):
+    options: PcaOptions
+
+    @property
+    @shared
+    def x(self) -> Block:
+        raw = self.data.x.values
+        block = Block.of(self.treat(raw), self.data.weights, self.options.standardize, self.ddof)
+        return self.checked(block, raw)
+
+    @shared
+    def fit(self, count: int) -> Projection:
+        return fit_pca(self.x, count)
+
+    @property
+    def model(self) -> Projection:
+        return self.exactly(self.ncomp) if self.ncomp else self.fit(DEFAULT_COMPONENTS)
+
+    @property
+    def complete(self) -> Projection:
+        return self.fit(self.x.largest_rank)
+
+    @property
+    @shared
+    def parallel(self) -> int:
+        """The number of components that parallel analysis keeps."""
+        return parallel_count(self.complete, self.options.seed)
+
+    @property
+    def reaching_threshold(self) -> int:
+        """The number of components whose shares add up to the option `threshold`."""
+        cumulative = np.cumsum(self.complete.x_shares)
+        return min(int((cumulative < self.options.threshold - 1e-12).sum()) + 1, len(cumulative))
+
+    @property
+    def is_factorable(self) -> bool:
+        """Whether KMO and Bartlett's test exist: no variable is the sum of others."""
+        return 2 <= int(self.x.varies.sum()) <= self.complete.ncomp
+
+    @property
+    def outlier_model(self) -> Projection:
+        """The components that stand out from noise, unless `ncomp` says otherwise."""
+        return self.exactly(self.ncomp or max(self.parallel, 1))
+
+    def treat(self, x: Array) -> Array:
+        return self._treatment()(x)
+
+    @shared
+    def _treatment(self) -> Treatment:
+        return learn_treatment(self.data.x.values, self.data.weights, self.options)
+
+
+PCA = Family(
+    "PCA",
+    PcaAnalysis,
+    PcaOptions,
+    (DATA, NCOMP, STANDARDIZE, OPTIONS),
+    new=(NEW_DATA,),
+    groups=(MODELS, PLANES),
+)
+
+
+def scaled_loadings(model: Projection) -> Array:
+    return model.rotations * np.sqrt(model.score_variances)

@@ -1,0 +1,79 @@
+"""PCA's own charts."""
+
+from dataclasses import replace
+
+from xlpls.analyses.common.charts import (
+    ARROWS,
+    CLOUD,
+    score_chart,
+    thinning,
+)
+from xlpls.analyses.pca.plots import MOST_PAIRED, MOST_PAIRED_ROWS
+from xlpls.catalogue.chart import LABEL, Axis, Chart, Layer
+from xlpls.catalogue.looks import (
+    PALETTE,
+)
+from xlpls.catalogue.results import Results
+from xlpls.catalogue.source import Call
+from xlpls.language import _
+
+
+def scree_chart(results: Results) -> Chart:
+    variance = variance_call(results)
+    if results.may(bool(results.analysis("PCA_VARIANCE").ncomp)):
+        variance = Call("PCA_VARIANCE", (10, 4), ncomp="auto")  # the components left out too
+    return Chart(
+        _("Scree plot"),
+        _(
+            "Each of the first components' share of the variance. Keep those before the "
+            "bars level off."
+        ),
+        [
+            Layer(variance, "bars", LABEL, "share", rows=(0, 10)),
+            Layer(variance, "trend", LABEL, "cumulative", rows=(0, 10), colours=PALETTE[1:]),
+        ],
+        y=Axis(_("Share of variance"), (0, 1), format="0%"),
+        kind="column",
+    )
+
+
+def variance_call(results: Results) -> Call:
+    return Call("PCA_VARIANCE", (results.room.variables, 4))
+
+
+def scatter_matrix(results: Results) -> Chart:
+    room = (MOST_PAIRED + MOST_PAIRED_ROWS * MOST_PAIRED * (MOST_PAIRED - 1) // 2, CLOUD[1])
+    pairs = Call("PCA_PLOT_PAIRS", room)
+    count = results.fixed(min(len(results.analysis("PCA_SUMMARY").x.sd), MOST_PAIRED), None)
+    axis = Axis(limits=(0, count), step=1, ticks=False)
+    return Chart(
+        _("Scatter matrix"),
+        _(
+            "Each square plots the variable named to its right against the one named "
+            "above it, over "
+            "the ranges given. Up to five variables are shown."
+        )
+        + thinning(results, "PCA", MOST_PAIRED_ROWS),
+        [
+            Layer(pairs, "points", "x", "series"),
+            Layer(pairs, "labels", "x", "guide", rows=(0, MOST_PAIRED)),
+        ],
+        axis,
+        axis,
+        square=True,
+        size=(680, 680),
+    )
+
+
+def biplot(results: Results) -> Chart:
+    scores = score_chart(results, "PCA")
+    arrows = Layer(Call("PCA_PLOT_BIPLOT", ARROWS), "arrows", "x", "y")
+    return replace(
+        scores,
+        title=_("Biplot: the direction in which each variable grows"),
+        note=_(
+            "The lines are directions (eigenvectors), not correlations. The figure in brackets is "
+            "cos²: near 1 the direction is reliable, near 0 it is not."
+        ),
+        layers=[*scores.layers, arrows],
+    )

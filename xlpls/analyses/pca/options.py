@@ -1,0 +1,37 @@
+"""The options of PCA."""
+
+from dataclasses import dataclass
+
+from xlpls.analyses.common.options import ModelOptions, ThinningOptions
+from xlpls.language import N_
+from xlpls.reading.options import Options
+from xlpls.reading.settings import Heading, option
+from xlpls.reading.values import number, one_of
+
+
+@dataclass(frozen=True)
+class FactorOptions(Options):
+    """Those that a survey's structure has too."""
+
+    rotation: str | None = option(
+        None,
+        one_of("varimax", "promax"),
+        Heading.MODEL,
+        N_("Rotation"),
+        N_("The rotation: varimax (the default) or promax. Naming one adds it to a PCA report."),
+        affects_fit=False,
+    )
+
+
+@dataclass(frozen=True)
+class PcaOptions(FactorOptions, ThinningOptions, ModelOptions):
+    unused = ("y", "folds")
+
+    threshold: float = option(
+        0.95,
+        number(0.01, 1).offering(0.7, 0.8, 0.9, 0.95),
+        Heading.CHARTS,
+        N_("Share of variance to reach"),
+        N_("The cumulative share of variance to reach."),
+        affects_fit=False,
+    )

@@ -1,0 +1,246 @@
+"""The fit and the cross-validation behind the PLS and PCR formulas."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xlpls.analyses.common.analysis import MODELS, PLANES, ModelAnalysis, check_spread
+from xlpls.analyses.common.treatments import is_learned, learn_treatment
+from xlpls.analyses.regression.options import PlsOptions, RegressionOptions
+from xlpls.catalogue.analysis import Ranges, shared
+from xlpls.catalogue.formula import (
+    KNOWN_X,
+    KNOWN_Y,
+    NCOMP,
+    NEW_X,
+    OPTIONS,
+    STANDARDIZE,
+    Family,
+    Group,
+)
+from xlpls.catalogue.table import Table
+from xlpls.core import selection
+from xlpls.core.arrays import Array, Indices
+from xlpls.core.block import Block
+from xlpls.core.components import Algorithm, kernel, principal, simpls
+from xlpls.core.folds import random_folds, share_products
+from xlpls.core.models import Regression
+from xlpls.core.regression import Problem, Treatment
+from xlpls.core.validation import Validation, cross_validate
+from xlpls.language import _
+from xlpls.reading.dataset import Dataset, read_dataset
+from xlpls.reading.errors import InputError
+from xlpls.reading.frame import read_pair
+from xlpls.reading.limits import check_refits
+from xlpls.reading.names import find_column
+from xlpls.reading.options import Options
+
+LEAVE_ONE_OUT_UP_TO = 500
+
+
+class RegressionAnalysis(ModelAnalysis):
+    options: RegressionOptions
+
+    @property
+    def algorithm(self) -> Algorithm:
+        raise NotImplementedError
+
+    def method_settings(self) -> list[tuple[str, str]]:
+        """What the summary says of the method, where there is a choice."""
+        return []
+
+    @classmethod
+    def read(cls, known: Ranges, options: Options) -> Dataset:
+        y, x = read_pair(known["known_y"], known["known_x"], options)
+        return read_dataset(x, y, options, cls.least_rows)
+
+    def make_problem(self) -> Problem:
+        data, options = self.data, self.options
+        assert data.y
+        learned = is_learned(options, data.gaps)
+        return Problem(
+            data.x.values if learned else self._fixed_treatment()(data.x.values),
+            data.y.values,
+            data.weights,
+            self.algorithm,
+            options.standardize,
+            self.ddof,
+            (lambda rows: learn_treatment(rows.x, rows.weights, options)) if learned else None,
+        )
+
+    @property
+    @shared
+    def problem(self) -> Problem:
+        problem = self.make_problem()
+        self.checked(problem.x_block, problem.x)
+        check_spread(problem.y_block, problem.y, self.responses)
+        for j in np.flatnonzero(problem.y_block.sd == 0)[:1]:
+            raise InputError(
+                _(
+                    "The response {name} is the same in every row used, so there is nothing to "
+                    "predict. Leave it out, or check the range.",
+                    name=self.responses[j],
+                )
+            )
+        return problem
+
+    @property
+    def x(self) -> Block:
+        return self.problem.x_block
+
+    @property
+    def responses(self) -> list[str]:
+        return self.data.y_names
+
+    @property
+    def response(self) -> int:
+        """The one response that a chart shows."""
+        wanted = self.options.response
+        return find_column(self.responses, wanted, "response") if wanted else 0
+
+    def treat(self, x: Array) -> Array:
+        return self.problem.treat(x) if self.problem.learn else self._fixed_treatment()(x)
+
+    @shared
+    def _fixed_treatment(self) -> Treatment:
+        return learn_treatment(self.data.x.values, self.data.weights, self.options)
+
+    @shared
+    def fit(self, count: int) -> Regression:
+        return self.problem.fit(count)
+
+    def exactly(self, count: int) -> Regression:
+        super().exactly(count)
+        return self.fit(count)
+
+    @property
+    def model(self) -> Regression:
+        return self.exactly(self.ncomp or max(self.choice, 1))
+
+    @property
+    def units(self) -> Array:
+        """What each response is measured in when several are pooled."""
+        return self.problem.y_block.sd
+
+    @property
+    @shared
+    def choice(self) -> int:
+        """The one-sigma number of components, which may be 0."""
+        return selection.one_sigma(self.default_validation, self.units)
+
+    @property
+    @shared
+    def folds(self) -> Indices:
+        rows, cv = len(self.data.rows), self.options.cv
+        if self.data.folds is not None:
+            folds = self.data.folds
+        elif cv in ("loo", rows) or (cv == "auto" and rows <= LEAVE_ONE_OUT_UP_TO):
+            folds = np.arange(rows)
+        elif isinstance(cv, int) and cv > rows:
+            raise InputError(
+                _("cv={cv} is more folds than the {rows} rows used. Use cv=loo.", cv=cv, rows=rows)
+            )
+        else:
+            folds = random_folds(rows, cv if isinstance(cv, int) else 10, self.options.seed)
+        if rows - np.bincount(folds).max() < 2:
+            raise InputError(
+                _(
+                    "Cross-validation needs at least 2 rows outside every fold, but one fold "
+                    "holds {size} of the {rows} rows. Use more rows or more folds, or give ncomp.",
+                    size=np.bincount(folds).max(),
+                    rows=rows,
+                )
+            )
+        return folds
+
+    @property
+    def fold_count(self) -> int:
+        return int(self.folds.max()) + 1
+
+    def folds_for(self, problem: Problem) -> Indices:
+        """The folds, once it is clear that refitting them is within the limit."""
+        if not problem.subtracts:
+            check_refits(self.fold_count, problem.x.size)
+        return self.folds
+
+    @shared
+    def _expect_validation(self) -> None:
+        """To be called before the fit, which can then use the folds' work."""
+        share_products(self.problem, self.folds)
+
+    @shared
+    def validation(self, count: int) -> Validation:
+        return cross_validate(self.problem, self.folds_for(self.problem), count)
+
+    @property
+    @shared
+    def default_validation(self) -> Validation:
+        self._expect_validation()
+        most = 20 if np.count_nonzero(self.x.sd) > 100 else 10
+        training = len(self.folds) - int(np.bincount(self.folds).max())
+        validation = self.validation(min(self.fit(most).ncomp, training - 1))
+        return validation.first(max(validation.rank, 1))
+
+    @property
+    def validated(self) -> Validation:
+        """The validation of every model up to `ncomp`, or up to the default largest."""
+        self._expect_validation()
+        return self.validation(self.model.ncomp) if self.ncomp else self.default_validation
+
+    @property
+    def largest_model(self) -> Regression:
+        return self.model if self.ncomp else self.fit(self.validated.ncomp)
+
+    @property
+    def cross_validated(self) -> Array:
+        """Each row's prediction by the model of `ncomp` components that left it out."""
+        return self.problem.y + self.validated.errors[:, self.model.ncomp]
+
+    def predictions(self, values: Array, of: Dataset | None = None) -> Table:
+        """Predicted responses, led by the likeliest class where the response is one."""
+        if not self.data.classes:
+            return self.by_row(self.responses, values, of)
+        classes: NDArray[np.object_] = np.array(self.data.classes, dtype=object)
+        led = np.column_stack([classes[values.argmax(axis=1)], values.astype(object)])
+        return self.by_row([_("Class"), *self.responses], led, of)
+
+    def with_intercept(self, model: Regression) -> Table:
+        values = np.vstack([model.intercept, model.coefficients])
+        return Table(_("Variable"), self.responses, [_("Intercept"), *self.data.x.names], values)
+
+    def per_response(
+        self, measures: Sequence[str], parts: Sequence[Array]
+    ) -> tuple[list[str], Array]:
+        """Headers and columns that give every measure of one response, then of the next."""
+        headers = [f"{name}: {measure}" for name in self.responses for measure in measures]
+        return headers, np.stack(parts, axis=-1).reshape(len(parts[0]), -1)
+
+
+class PlsAnalysis(RegressionAnalysis):
+    options: PlsOptions
+
+    @property
+    def algorithm(self) -> Algorithm:
+        return simpls if self.options.algorithm == "simpls" else kernel
+
+    def method_settings(self) -> list[tuple[str, str]]:
+        return [("algorithm", self.options.algorithm)]
+
+    def component(self, number: int) -> str:
+        return _("Comp {number}", number=number)
+
+
+class PcrAnalysis(RegressionAnalysis):
+    @property
+    def algorithm(self) -> Algorithm:
+        return principal
+
+
+# The formulas that PLS and PCR share, and those that PLS between compositions has too.
+REGRESSIONS, EQUATIONS = Group(), Group()
+
+ARGUMENTS = (KNOWN_Y, KNOWN_X, NCOMP, STANDARDIZE, OPTIONS)
+_GROUPS = (REGRESSIONS, EQUATIONS, MODELS, PLANES)
+PLS = Family("PLS", PlsAnalysis, PlsOptions, ARGUMENTS, new=(NEW_X,), groups=_GROUPS)
+PCR = Family("PCR", PcrAnalysis, RegressionOptions, ARGUMENTS, new=(NEW_X,), groups=_GROUPS)

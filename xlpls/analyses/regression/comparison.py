@@ -1,0 +1,96 @@
+"""Other methods on the same data: least squares, PCR, and PCR on the variables that PLS picks."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from xlpls.analyses.regression.analysis import PlsAnalysis, RegressionAnalysis
+from xlpls.catalogue.analysis import shared
+from xlpls.catalogue.table import Table
+from xlpls.core import selection
+from xlpls.core.arrays import Array
+from xlpls.core.components import principal
+from xlpls.core.models import Regression
+from xlpls.core.regression import Problem
+from xlpls.core.validation import Validation, cross_validate
+from xlpls.language import _
+from xlpls.reading.errors import InputError
+from xlpls.reading.names import listed
+
+
+def least_squares(a: RegressionAnalysis) -> Regression:
+    """PCR with every component, which is least squares when no column repeats the others."""
+    problem, variables = _standardized_pcr(a.problem), int(a.x.varies.sum())
+    if variables >= len(a.data.rows):
+        raise InputError(
+            _(
+                "Least squares needs more rows ({rows}) than predictors ({variables}). "
+                "Use PLS or PCR.",
+                rows=len(a.data.rows),
+                variables=variables,
+            )
+        )
+    model = problem.fit(variables)
+    if model.ncomp < variables:
+        # A column that no dependency involves lies wholly within the components.
+        involved = (np.vecdot(model.rotations, model.rotations) < 1 - 1e-9) & a.x.varies
+        raise InputError(
+            _(
+                "These predictors are collinear: {names}. Leave one of them out, or use "
+                "PLS or PCR.",
+                names=listed(np.array(a.data.x.names)[involved].tolist(), 8),
+            )
+        )
+    return model
+
+
+def _standardized_pcr(problem: Problem) -> Problem:
+    return replace(problem, algorithm=principal, standardize=True)
+
+
+def selected_model(a: PlsAnalysis) -> Regression:
+    problem = a.problem.selecting(a.model.ncomp, a.options.vip)
+    return problem.fit(a.ncomp or _chosen(a, _selected_validation(a, a.model.ncomp, a.options.vip)))
+
+
+@shared
+def _selected_validation(a: PlsAnalysis, ncomp: int, vip: float) -> Validation:
+    problem = a.problem.selecting(ncomp, vip)
+    return _validate(a, problem, max(ncomp, a.default_validation.ncomp))
+
+
+def _validate(a: PlsAnalysis, problem: Problem, most: int) -> Validation:
+    return cross_validate(problem, a.folds_for(problem), problem.fit(most).ncomp)
+
+
+def _chosen(a: PlsAnalysis, validation: Validation) -> int:
+    return max(selection.one_sigma(validation, a.units), 1)
+
+
+def errors_by_method(a: PlsAnalysis) -> Table:
+    pcr = replace(a.problem, algorithm=principal)
+    pcr_validation = _validate(a, pcr, a.validated.ncomp)
+    selected_validation = _selected_validation(a, a.model.ncomp, a.options.vip)
+    lines = [
+        _ols_errors(a),
+        _errors(pcr.fit(a.ncomp or _chosen(a, pcr_validation)), pcr_validation),
+        _errors(a.model, a.validated),
+        _errors(selected_model(a), selected_validation),
+    ]
+    measures = [_("training"), _("CV")]
+    headers = [f"{name}: {measure}" for name in a.responses for measure in measures]
+    methods = ["OLS", "PCR", "PLS", _("PLS-selected PCR")]
+    return Table(_("Method"), [_("Components"), *headers], methods, np.array(lines))
+
+
+def _errors(model: Regression, validation: Validation) -> Array:
+    training, validated, _adjusted = validation.first(model.ncomp).rmsep(model)
+    return np.array([model.ncomp, *np.column_stack([training[-1], validated[-1]]).flat])
+
+
+def _ols_errors(a: PlsAnalysis) -> Array:
+    try:
+        model = least_squares(a)
+    except InputError:
+        return np.full(1 + 2 * len(a.responses), np.nan)
+    return _errors(model, _validate(a, _standardized_pcr(a.problem), model.ncomp))

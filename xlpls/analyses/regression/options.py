@@ -1,0 +1,87 @@
+"""The options of PLS and PCR."""
+
+from dataclasses import dataclass
+
+from xlpls.analyses.common.options import ModelOptions
+from xlpls.language import N_, _
+from xlpls.reading.cells import as_number, folded
+from xlpls.reading.limits import MOST_RUNS
+from xlpls.reading.options import Options
+from xlpls.reading.settings import Heading, option
+from xlpls.reading.values import COLUMN, Kind, number, one_of, whole
+
+
+def _folds(text: str) -> str | int:
+    if folded(text) == "loo":
+        return "loo"
+    count = as_number(text)
+    if count is None or not 2 <= count < 1e9 or count % 1:
+        raise ValueError(_("auto, loo or a number of folds from 2 up"))
+    return int(count)
+
+
+@dataclass(frozen=True)
+class ValidationOptions(Options):
+    """Those of every regression, a survey's too."""
+
+    cv: str | int = option(
+        "auto",
+        Kind(_folds, ("auto", "loo", "5", "10"), "auto|loo|N"),
+        Heading.VALIDATION,
+        N_("Cross-validation folds"),
+        N_("Cross-validation: auto (leave-one-out up to 500 rows, else 10 folds), loo or folds."),
+    )
+    runs: int | None = option(
+        None,
+        whole(2, MOST_RUNS),
+        Heading.VALIDATION,
+        N_("Random repetitions"),
+        N_("The number of random repetitions."),
+        affects_fit=False,
+    )
+    response: str | None = option(
+        None,
+        COLUMN,
+        Heading.CHARTS,
+        N_("Response to chart"),
+        N_("The response that a chart shows; by default the first."),
+        affects_fit=False,
+    )
+
+
+@dataclass(frozen=True)
+class AlgorithmOptions(Options):
+    """Those of every PLS, a survey's too."""
+
+    algorithm: str = option(
+        "kernel",
+        one_of("kernel", "simpls"),
+        Heading.VALIDATION,
+        N_("PLS algorithm"),
+        N_("The PLS algorithm: kernel or simpls."),
+    )
+    vip: float = option(
+        1.0,
+        number(0, 1000),
+        Heading.VALIDATION,
+        N_("Least VIP to select"),
+        N_("The VIP from which PLS selects a variable."),
+        affects_fit=False,
+    )
+
+
+@dataclass(frozen=True)
+class RegressionOptions(ValidationOptions, ModelOptions):
+    pass
+
+
+@dataclass(frozen=True)
+class PlsOptions(AlgorithmOptions, RegressionOptions):
+    noise: float = option(
+        0.2,
+        number(0, 1e12),
+        Heading.FORMULAS,
+        N_("Simulated noise"),
+        N_("The standard deviation of simulated noise."),
+        affects_fit=False,
+    )

@@ -1,0 +1,107 @@
+"""The tables behind the charts of how well a regression predicts, and of what it rests on."""
+
+import numpy as np
+
+from xlpls.analyses.common.clouds import (
+    CLOUD_COLUMNS,
+    MOST_ARROWS,
+    MOST_POINTS,
+    cloud,
+    square,
+    thinned,
+)
+from xlpls.analyses.common.plots import PROFILE_COLUMNS, profile
+from xlpls.analyses.regression.analysis import PCR, PLS, REGRESSIONS, RegressionAnalysis
+from xlpls.catalogue.formula import Topic, formula
+from xlpls.catalogue.table import Table
+from xlpls.core.arrays import Array
+from xlpls.language import N_, _
+from xlpls.reading.names import listed
+
+_PROFILE_HELP = N_("For a chart: each variable's position, first loadings and importance.")
+_RANKING_HELP = N_("For a chart: the 20 leading predictors.")
+
+
+@formula(
+    REGRESSIONS,
+    "PLOT_RMSEP",
+    Topic.CHARTS,
+    N_("For a chart: the training and cross-validated error by components, and the model in use."),
+    columns=("components", "training", "validated", "in use"),
+)
+def plot_rmsep(a: RegressionAnalysis) -> Table:
+    used = a.model.ncomp
+    validation = a.default_validation if used <= a.default_validation.ncomp else a.validated
+    errors = np.array(validation.rmsep(a.fit(validation.ncomp))[:2])
+    if len(a.responses) == 1:
+        title = _("RMSEP of {response}", response=a.responses[0])
+    else:
+        title, errors = _("RMSEP of all responses, in standard deviations"), errors / a.units
+    training, validated = np.sqrt((errors**2).mean(axis=2))
+    counts = np.arange(len(training))
+    values = np.column_stack(
+        [counts, training, validated, np.where(counts == used, validated, np.nan)]
+    )
+    headers = [_("Components"), _("Training"), _("Cross-validated"), _("Model in use")]
+    return Table(title, headers, counts.tolist(), values)
+
+
+@formula(
+    REGRESSIONS,
+    "PLOT_PREDICTED",
+    Topic.CHARTS,
+    N_("For a chart: fitted and cross-validated against measured values, of the response= given."),
+    columns=CLOUD_COLUMNS,
+)
+def plot_predicted(a: RegressionAnalysis) -> Table:
+    k = a.response
+    values = np.column_stack([a.problem.y[:, k], a.model.fitted[:, k], a.cross_validated[:, k]])
+    drawn = values[thinned(values, MOST_POINTS // 2)]
+    name = listed([a.responses[k]])
+    return cloud(
+        [_("Measured {response}", response=name), _("Predicted {response}", response=name)],
+        square(values, centred=False),
+        np.vstack([drawn[:, [0, 1]], drawn[:, [0, 2]]]),
+        [_("Fitted"), _("Cross-validated")],
+        np.repeat([0, 1], len(drawn)),
+    )
+
+
+@formula(
+    PLS,
+    "PLOT_PROFILE",
+    Topic.CHARTS,
+    _PROFILE_HELP,
+    columns=(*PROFILE_COLUMNS, "coefficient", "VIP"),
+)
+def pls_profile(a: RegressionAnalysis) -> Table:
+    return profile(a, _of_response(a, a.model.coefficients), ("VIP", a.model.vip))
+
+
+@formula(
+    PCR, "PLOT_PROFILE", Topic.CHARTS, _PROFILE_HELP, columns=(*PROFILE_COLUMNS, "coefficient")
+)
+def pcr_profile(a: RegressionAnalysis) -> Table:
+    return profile(a, _of_response(a, a.model.coefficients))
+
+
+@formula(PLS, "PLOT_RANKING", Topic.CHARTS, _RANKING_HELP, columns=("coefficient", "VIP"))
+def pls_ranking(a: RegressionAnalysis) -> Table:
+    return _ranking(a, _of_response(a, a.model.standardized_coefficients), ("VIP", a.model.vip))
+
+
+@formula(PCR, "PLOT_RANKING", Topic.CHARTS, _RANKING_HELP, columns=("coefficient",))
+def pcr_ranking(a: RegressionAnalysis) -> Table:
+    return _ranking(a, _of_response(a, a.model.standardized_coefficients))
+
+
+def _of_response(a: RegressionAnalysis, coefficients: Array) -> tuple[str, Array]:
+    return a.responses[a.response], coefficients[:, a.response]
+
+
+def _ranking(a: RegressionAnalysis, *columns: tuple[str, Array]) -> Table:
+    """The predictors that are largest in the last of the columns."""
+    headers, values = zip(*columns, strict=True)
+    order = np.argsort(-np.abs(values[-1]), kind="stable")[:MOST_ARROWS]
+    names = [listed([a.data.x.names[j]]) for j in order]
+    return Table(_("Variable"), headers, names, np.column_stack(values)[order])

@@ -1,0 +1,53 @@
+"""How PLS and PCR are offered."""
+
+from xlpls.analyses.regression import tutorial
+from xlpls.analyses.regression.options import PlsOptions, RegressionOptions
+from xlpls.analyses.regression.questions import ask_for_responses
+from xlpls.analyses.regression.sheets import pcr_sheets, pls_sheets
+from xlpls.catalogue.report import Layout, Report, Template, settings_of
+from xlpls.catalogue.results import Room
+from xlpls.language import N_
+
+
+def _template(name: str, layout: Layout, options: type[RegressionOptions]) -> Template:
+    return Template(
+        name,
+        layout,
+        {"data": "spectra", "new": "spectra_new"},
+        # These two serve only the Checks sheet, which a template lacks.
+        [setting for setting in settings_of(options) if setting not in ("runs", "vip")],
+        for_sample={"y": "Protein"},
+        room=Room(components=20),
+        responses=lambda results: len(results.analysis("PLS_COEF").responses),
+    )
+
+
+_TUTORIAL = Template(
+    "tutorial",
+    tutorial.sheets,
+    {"data": "tutorial_exact", "noisy": "tutorial_noisy", "distractors": "tutorial_distractors"},
+    ["noise", "runs", "seed", "y", "exclude", "standardize", "language"],
+    defaults={"standardize": "FALSE", "runs": "1000", "y": "Y1,Y2"},
+    room=Room(rows=300, variables=12, responses=3),
+)
+
+PLS_REPORT = Report(
+    "pls",
+    PlsOptions,
+    pls_sheets,
+    label=N_("PLS"),
+    tip=N_("Add a partial least squares regression of the selected data to this workbook."),
+    office_icon="ChartTrendline",
+    questions=ask_for_responses,
+    templates=[_template("pls", pls_sheets, PlsOptions), _TUTORIAL],
+)
+PCR_REPORT = Report(
+    "pcr",
+    RegressionOptions,
+    pcr_sheets,
+    label=N_("PCR"),
+    tip=N_("Add a principal component regression of the selected data to this workbook."),
+    office_icon="ChartTypeLineInsertGallery",
+    questions=ask_for_responses,
+    templates=[_template("pcr", pcr_sheets, RegressionOptions)],
+)

@@ -1,0 +1,262 @@
+"""The sheets of PLS and PCR."""
+
+from dataclasses import dataclass
+
+from xlpls.analyses.common.charts import (
+    CLOUD,
+    circle_chart,
+    profile_chart,
+    score_chart,
+)
+from xlpls.analyses.common.clouds import MOST_ARROWS
+from xlpls.analyses.common.sheets import new_outliers, outlier_sheet, summary_sheet
+from xlpls.analyses.regression.analysis import RegressionAnalysis
+from xlpls.analyses.regression.charts import (
+    coefficient_bars,
+    coefficient_ranking,
+    explained_chart,
+    loading_bars,
+    predicted_chart,
+    rmsep_chart,
+    vip_chart,
+)
+from xlpls.catalogue.looks import (
+    FIXED,
+    P_VALUE,
+    PERCENT,
+    WHOLE,
+)
+from xlpls.catalogue.results import Results
+from xlpls.catalogue.sheet import Sheet, Shown
+from xlpls.catalogue.source import Call
+from xlpls.language import _
+from xlpls.reading.names import is_spectrum
+
+MOST_TRIED, MOST_CHARTED = 20, 6
+# Up to this many cells, the checks that refit hundreds of times take about a second.
+CHECKED_UP_TO = 30_000
+
+
+def pls_sheets(results: Results) -> list[Sheet]:
+    return _Layout(results, "PLS").sheets(_("Partial least squares regression"))
+
+
+def pcr_sheets(results: Results) -> list[Sheet]:
+    return _Layout(results, "PCR").sheets(_("Principal component regression"))
+
+
+@dataclass(frozen=True)
+class _Layout:
+    results: Results
+    family: str
+
+    def sheets(self, title: str) -> list[Sheet]:
+        results = self.results
+        return [
+            summary_sheet(self.family, title),
+            self._components(),
+            self._predictions(),
+            self._coefficients(),
+            self._scores(),
+            self._loadings(),
+            outlier_sheet(results, self.family),
+            *self._checks(),
+            *([self._new_samples()] if results.has_new else []),
+        ]
+
+    @property
+    def _analysis(self) -> RegressionAnalysis:
+        analysis: RegressionAnalysis = self.results.analysis(f"{self.family}_SUMMARY")
+        return analysis
+
+    @property
+    def _as_lines(self) -> bool:
+        """A template draws lines, which unlike bars suit any number of variables."""
+        return self.results.may(is_spectrum(self._analysis.data.x.names))
+
+    def _has(self, name: str) -> bool:
+        return f"{self.family}_{name}" in self.results.formulas
+
+    def _call(self, name: str, rows: int, columns: int) -> Call:
+        return Call(f"{self.family}_{name}", (rows, columns))
+
+    def _components(self) -> Sheet:
+        responses, tried = (
+            self.results.room.responses,
+            max(self.results.room.components, MOST_TRIED),
+        )
+        variance = self._call("VARIANCE", tried, responses + 1)
+        rmsep = Shown(
+            self._call("RMSEP", tried + 1, 3 * responses),
+            "RMSEP",
+            _("The typical error of a prediction, in the response's own units."),
+        )
+        q2 = Shown(
+            self._call("Q2", tried, responses),
+            "Q²",
+            _("The cross-validated R². At 0 or below, the mean predicts as well."),
+            formats=[FIXED],
+        )
+        shares = Shown(
+            variance, _("Explained variance"), _("Cumulative, in training."), formats=[PERCENT]
+        )
+        rules = Shown(
+            self._call("NCOMP", 3, 1),
+            _("How many to keep"),
+            _(
+                "The minimum tends to overfit. The other two rules take the simplest "
+                "model that is about as good."
+            ),
+            formats=[WHOLE],
+        )
+        charts = [
+            rmsep_chart(self._call("PLOT_RMSEP", tried + 1, 4)),
+            explained_chart(self.results, variance),
+        ]
+        return Sheet(_("Components"), [[rules], [rmsep, q2, shares]], charts)
+
+    def _predictions(self) -> Sheet:
+        results, a = self.results, self._analysis
+        size = results.room.rows, results.room.responses + 1
+        cloud = self._call("PLOT_PREDICTED", CLOUD[0], 4)
+        clouds = results.for_each(cloud, lambda: a.responses[:MOST_CHARTED])
+        charts = [predicted_chart(results, self.family, each) for each in clouds]
+        tables = [
+            Shown(self._call("FITTED", *size), _("Fitted"), _("From the model of all rows.")),
+            Shown(
+                self._call("CV_FITTED", *size),
+                _("Cross-validated"),
+                _("From a model that did not see the row."),
+            ),
+            Shown(self._call("RESIDUALS", *size), _("Residuals"), _("Measured minus fitted.")),
+        ]
+        if not (a.data.classes and self._has("CONFUSION")):
+            return Sheet(_("Predictions"), [tables], charts)
+        confusion = Shown(
+            self._call("CONFUSION", results.room.responses, results.room.responses + 1),
+            _("Confusion table"),
+            _("True classes in rows, cross-validated classes in columns."),
+        )
+        return Sheet(_("Predictions"), [[confusion], tables])
+
+    def _coefficients(self) -> Sheet:
+        results, room = self.results, self.results.room
+        ranking = self._call("PLOT_RANKING", MOST_ARROWS, 2)
+        standardized = self._call("STD_COEF", room.variables, room.responses)
+        tables = [
+            Shown(
+                self._call("COEF", room.variables + 1, room.responses),
+                _("Coefficients"),
+                _("In the data's units: the intercept plus each coefficient times its variable."),
+            ),
+            Shown(
+                standardized,
+                _("Standardised coefficients"),
+                _("In standard deviations, so that variables can be compared."),
+                shade="signed",
+            ),
+            Shown(
+                self._call("COEF_TEST", room.variables, 4 * room.responses),
+                _("Jackknife tests"),
+                _(
+                    "From how much each coefficient varies between the folds. The p "
+                    "values are approximate."
+                ),
+                formats=[None, None, "0.00", P_VALUE],
+            ),
+        ]
+        if self._as_lines:
+            note = _("The regression coefficients along the variables, in the data's units.")
+            charts = [profile_chart(results, self.family, _("Coefficients"), note, "coefficient")]
+        else:
+            charts = [coefficient_bars(standardized)]
+        few_variables = results.may(not is_spectrum(self._analysis.data.x.names))
+        if self._has("VIP"):
+            note = _("Above 1, a predictor is more important than the average.")
+            vip = self._call("VIP", room.variables, 1)
+            tables.insert(2, Shown(vip, "VIP", note, formats=[FIXED], shade="signed"))
+            if self._as_lines:
+                charts.append(profile_chart(results, self.family, "VIP", note, "VIP"))
+            if few_variables:
+                charts.append(vip_chart(ranking))
+        elif self._as_lines and few_variables:
+            charts.append(coefficient_ranking(ranking))
+        return Sheet(_("Coefficients"), [tables], charts)
+
+    def _scores(self) -> Sheet:
+        room = self.results.room
+        scores = self._call("SCORES", room.rows, room.components)
+        correlations = self._call("CORRELATIONS", room.variables + room.responses, room.components)
+        tables = [
+            Shown(scores, _("Scores"), _("Each row's position on each component.")),
+            Shown(
+                correlations,
+                _("Correlations"),
+                _("Of each predictor, then each response, with each component."),
+                formats=[FIXED],
+                shade="correlation",
+            ),
+        ]
+        charts = [score_chart(self.results, self.family), circle_chart(self.family)]
+        return Sheet(_("Scores"), [tables], charts)
+
+    def _loadings(self) -> Sheet:
+        room = self.results.room
+        loadings = self._call("LOADINGS", room.variables, room.components)
+        note = _("How each predictor follows the first three components.")
+        if self._as_lines:
+            chart = profile_chart(self.results, self.family, _("Loadings"), note, "loading")
+        else:
+            chart = loading_bars(loadings, note)
+        tables = [
+            Shown(
+                loadings,
+                _("X loadings"),
+                _("The regression of each predictor on the scores."),
+                shade="signed",
+            ),
+            Shown(
+                self._call("YLOADINGS", room.responses, room.components),
+                _("Y loadings"),
+                _("The regression of each response on the scores."),
+            ),
+        ]
+        if self._has("WEIGHTS"):
+            weights = self._call("WEIGHTS", room.variables, room.components)
+            note = _("The unit-length weights that define each component.")
+            tables.insert(1, Shown(weights, _("Weights"), note, formats=[FIXED], shade="signed"))
+        return Sheet(_("Loadings"), [tables], [chart])
+
+    def _checks(self) -> list[Sheet]:
+        problem = self._analysis.problem
+        quick = problem.subtracts and problem.x.size <= CHECKED_UP_TO and self._has("VIP")
+        # A template would repeat them at every edit.
+        if not self.results.fixed(quick or bool(self._analysis.options.runs), False):
+            return []
+        permutation = Shown(
+            self._call("PERMUTATION", 4, 1),
+            _("Is the model more than chance?"),
+            _(
+                "The same analysis after shuffling y. A p below 0.05 says that shuffled "
+                "data rarely does as well."
+            ),
+        )
+        comparison = Shown(
+            Call("REGRESSION_COMPARE", (4, 11)),
+            _("Would another method do better?"),
+            _(
+                "RMSEP on the same folds. OLS is blank where the predictors are "
+                "collinear or too many."
+            ),
+        )
+        return [Sheet(_("Checks"), [[permutation], [comparison]])]
+
+    def _new_samples(self) -> Sheet:
+        results = self.results
+        room = (results.room.rows, results.room.responses + 1)
+        predictions = Shown(
+            Call(f"{self.family}_PREDICT", room),
+            _("Predictions"),
+            _("Expect errors of about the cross-validated RMSEP, unless the sample is flagged."),
+        )
+        return Sheet(_("New samples"), [[predictions, new_outliers(results, self.family)]])

@@ -1,0 +1,54 @@
+"""Tests of a regression and of its coefficients."""
+
+import numpy as np
+
+from xlpls.analyses.regression.analysis import EQUATIONS, REGRESSIONS, RegressionAnalysis
+from xlpls.catalogue.formula import Topic, formula
+from xlpls.catalogue.table import Table
+from xlpls.core.folds import random_folds
+from xlpls.core.significance import jackknife, permuted_q2
+from xlpls.language import N_, _
+from xlpls.reading.limits import check_refits
+
+
+@formula(
+    EQUATIONS,
+    "COEF_TEST",
+    Topic.MODEL,
+    N_(
+        "Each coefficient with its jackknife standard error, t and p, from the cross-validation "
+        "folds. The p values are approximate."
+    ),
+)
+def coef_test(a: RegressionAnalysis) -> Table:
+    tests = jackknife(a.problem, a.model, a.folds_for(a.problem))
+    measures = [_("coefficient"), _("standard error"), "t", "p"]
+    return a.by_variable(*a.per_response(measures, [a.model.coefficients, *tests]))
+
+
+@formula(
+    REGRESSIONS,
+    "PERMUTATION",
+    Topic.VALIDATION,
+    N_(
+        "A test of the whole model: its best Q² in 10 folds against those after "
+        "shuffling y, runs=199 times. "
+        "A small p says that the model is more than chance."
+    ),
+)
+def permutation(a: RegressionAnalysis) -> Table:
+    runs, problem = a.options.runs or 199, a.problem
+    # Leave-one-out would multiply the work, and a test is as valid on any folds.
+    folds, rows = a.folds, len(a.folds)
+    if a.options.cv == "auto" and a.data.folds is None:
+        folds = random_folds(rows, min(rows, 10), a.options.seed)
+    check_refits(max(runs, int(folds.max()) + 1), problem.x.size)
+    found = permuted_q2(problem, folds, a.validated.ncomp, runs, a.options.seed)
+    observed, shuffled = found[0], found[1:]
+    measures = {
+        _("Best Q²"): observed,
+        _("Mean after shuffling"): shuffled.mean(),
+        _("95th percentile after shuffling"): np.quantile(shuffled, 0.95),
+        "p": (found >= observed).mean(),
+    }
+    return Table(_("Measure"), [_("Value")], list(measures), np.array([[*measures.values()]]).T)

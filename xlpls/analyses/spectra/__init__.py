@@ -1,0 +1,1 @@
+"""Pre-treated copies of spectra."""

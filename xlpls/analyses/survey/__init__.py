@@ -1,0 +1,1 @@
+"""Surveys: which items go together, and which drive an outcome."""

@@ -1,0 +1,185 @@
+"""The analyses behind the survey formulas: of ratings that are numbers, and of a raw export."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+import numpy as np
+
+from xlpls.analyses.pca.analysis import PcaAnalysis
+from xlpls.analyses.pca.options import PcaOptions
+from xlpls.analyses.regression.analysis import PlsAnalysis
+from xlpls.analyses.regression.options import PlsOptions
+from xlpls.analyses.survey.options import AlphaOptions, DriverOptions, SurveyOptions
+from xlpls.catalogue.analysis import Analysis, Ranges, shared
+from xlpls.catalogue.formula import DATA, KNOWN_X, KNOWN_Y, NCOMP, OPTIONS, Argument, Family, Role
+from xlpls.catalogue.table import Table
+from xlpls.core.arrays import Array
+from xlpls.language import N_, _
+from xlpls.reading.cells import Cell
+from xlpls.reading.columns import Variables
+from xlpls.reading.dataset import Dataset
+from xlpls.reading.errors import InputError
+from xlpls.reading.frame import Frame, Range, read_frame
+from xlpls.reading.names import distinct
+from xlpls.reading.rows import Rows
+from xlpls.reading.survey.coded import Coded, code_export
+from xlpls.reading.survey.coding import Variable
+from xlpls.reading.survey.numeric import rated, refuse_texts
+from xlpls.reading.survey.study import Study, scale_ends, select
+
+FEWEST_RESPONDENTS = 5
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Ratings(Dataset):
+    """Ratings as x, and perhaps outcomes as y."""
+
+    answers: Array  # as they were given, with their gaps
+    ends: Array  # items × (low, high), of their scales
+
+
+class AlphaAnalysis(PcaAnalysis):
+    @classmethod
+    def read(cls, known: Ranges, options: Any) -> Dataset:
+        refuse_texts(read_frame(known["data"], "data", options))
+        data = super().read(known, options)
+        [(values, _ends)] = rated([data.x], options.best)
+        return replace(data, x=replace(data.x, values=values))
+
+
+class Drivers(PlsAnalysis):
+    """PLS of outcomes on ratings."""
+
+    data: Ratings
+
+    @classmethod
+    def read(cls, known: Ranges, options: Any) -> Ratings:
+        for name, given in known.items():
+            refuse_texts(read_frame(given, name, replace(options, header=False)))
+        data = super().read(known, options)
+        assert data.y
+        (x, ends), *y = rated([data.x, *([] if data.classes else [data.y])], options.best)
+        outcomes = replace(data.y, values=y[0][0]) if y else data.y
+        data = replace(data, x=replace(data.x, values=x), y=outcomes)
+        return Ratings(
+            **{f.name: getattr(data, f.name) for f in fields(data)}, answers=x, ends=ends
+        )
+
+
+class ExportAnalysis(Analysis):
+    """A survey as it was exported. `ncomp` is the number of rotated components."""
+
+    data: Coded
+    options: SurveyOptions
+
+    @classmethod
+    def read(cls, known: Ranges, options: SurveyOptions) -> Coded:
+        cells = {name: held.cells for name, held in known.items() if isinstance(held, Range)}
+        return code_export(cells["data"], options, cells.get("scale_labels"))
+
+    @property
+    def coded(self) -> Coded:
+        return self.data
+
+    @property
+    @shared
+    def study(self) -> Study:
+        return select(self.coded)
+
+    @property
+    def lacks(self) -> str | None:
+        """Why there is nothing to analyse, if there is not."""
+        study = self.study
+        if len(study.items) < 2:
+            return _(
+                "Nothing was analysed, because fewer than 2 items can be used. Choose items, or "
+                "give the answers their values in the codebook."
+            )
+        if study.used.sum() < FEWEST_RESPONDENTS:
+            return _(
+                "Nothing was analysed, because fewer than {least} respondents can be used.",
+                least=FEWEST_RESPONDENTS,
+            )
+        return None
+
+    @property
+    def structure(self) -> PcaAnalysis:
+        """The PCA of the `structure_items`."""
+        return PcaAnalysis(self._structure_data(), self.options.converted(PcaOptions), self.memo)
+
+    @property
+    def structure_items(self) -> list[Variable]:
+        """A question's indicators add up to one, so they stay out unless they are nearly all."""
+        items = self._analysable().items
+        ratings = [item for item in items if not item.is_indicator]
+        return ratings if len(ratings) > 2 else items
+
+    @property
+    def drivers(self) -> Drivers:
+        """The PLS of the outcomes on the items."""
+        if not self.study.outcomes:
+            raise InputError(_("Name the outcome to explain, with the option y."))
+        return Drivers(
+            self._driver_data(), self.options.converted(PlsOptions, ncomp=None), self.memo
+        )
+
+    @shared
+    def _structure_data(self) -> Dataset:
+        study, items = self.study, self.structure_items
+        x = _variables(items, study.filled[:, [item in items for item in study.items]])
+        return Dataset(self.rows(study.used), x, weights=study.weights)
+
+    @shared
+    def _driver_data(self) -> Ratings:
+        study = self._analysable()
+        x = _variables(study.items, study.filled)
+        y = _variables(study.outcomes, study.values(study.outcomes))
+        ends = scale_ends(study.items)
+        return Ratings(
+            self.rows(study.used), x, y, weights=study.weights, answers=study.answers, ends=ends
+        )
+
+    def _analysable(self) -> Study:
+        if self.lacks:
+            raise InputError(self.lacks)
+        return self.study
+
+    def rows(self, used: np.ndarray | bool = True) -> Rows:
+        """Every row below the header, of which the respondents' (or the `used` ones') count."""
+        sheet, ids = self.coded.sheet, self.coded.respondents
+        places = sheet.rows - sheet.body.start
+        mask = np.zeros(len(sheet.body), dtype=bool)
+        mask[places] = used
+        if ids is None:
+            return Rows(_("Row"), range(1, len(mask) + 1), mask)
+        labels: list[Cell] = [""] * len(mask)
+        for place, label in zip(places.tolist(), ids[1], strict=True):
+            labels[place] = label
+        return Rows(ids[0], labels, mask)
+
+    def by_item(self, items: list[Variable], columns: dict[str, Array]) -> Table:
+        values = np.column_stack(list(columns.values()))
+        return Table(_("Item"), list(columns), [item.label for item in items], values)
+
+
+def _variables(variables: list[Variable], values: Array) -> Variables:
+    names = distinct([variable.label for variable in variables])
+    return Variables(Frame("data", values, names), list(range(len(names))), values)
+
+
+EXPORT = Argument(
+    "data", N_("The survey as it was exported, with its header rows."), Role.KNOWN, input="data"
+)
+SCALE_LABELS = Argument(
+    "scale_labels",
+    N_("A codebook, or one scale's answers from the lowest up. Leave it out to have them found."),
+    Role.KNOWN,
+    optional=True,
+    input="codebook",
+)
+ALPHA = Family("SURVEY", AlphaAnalysis, AlphaOptions, (DATA, OPTIONS))
+DRIVERS = Family("SURVEY", Drivers, DriverOptions, (KNOWN_Y, KNOWN_X, NCOMP, OPTIONS))
+SURVEY = Family("SURVEY", ExportAnalysis, SurveyOptions, (EXPORT, SCALE_LABELS, OPTIONS))
+SURVEY_ROTATED = Family(
+    "SURVEY", ExportAnalysis, SurveyOptions, (EXPORT, SCALE_LABELS, NCOMP, OPTIONS)
+)

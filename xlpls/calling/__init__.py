@@ -1,0 +1,1 @@
+"""The two ways in: `call` for the spreadsheets, and models for Python."""

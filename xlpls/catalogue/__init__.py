@@ -1,0 +1,1 @@
+"""The words in which an analysis declares its formulas, tables, findings, sheets and charts."""

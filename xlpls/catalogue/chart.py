@@ -1,0 +1,66 @@
+"""What a chart shows. It asks for columns by the names that their formula declares."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from xlpls.catalogue.source import Source
+
+# The name of every table's first column. A table that is spelled out goes by its headers.
+LABEL = "label"
+
+
+@dataclass(frozen=True)
+class At:
+    """The header cell of one of a table's columns."""
+
+    source: Source
+    column: str
+
+
+@dataclass(frozen=True)
+class Layer:
+    """Series drawn from a table: one for each column named `y`, under its header.
+
+    "arrows" and "labels" instead draw one for each row, named by its label. An arrow has two
+    columns named `x` and two named `y`, for its ends. "hidden" points only stretch the axes,
+    and a "spacer" is an unseen bar that shifts those stacked on it.
+    """
+
+    source: Source
+    style: Literal[
+        "points", "mark", "line", "trend", "guide", "hidden", "bars", "spacer", "arrows", "labels"
+    ]
+    x: str
+    y: str | tuple[str, ...]
+    _: KW_ONLY
+    most: int | None = None  # how many of those columns are drawn
+    rows: tuple[int, int | None] = (0, None)  # counted from below the header
+    colours: Sequence[str] = ()
+    values: str = ""  # the number format in which bars show their values, if they do
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str | At | None = None
+    limits: tuple[float | None, float | None] = (None, None)
+    step: float | None = None
+    format: str = "General"
+    ticks: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """`x` is the category axis of a column or bar chart. `square` gives equal scales."""
+
+    title: str
+    note: str
+    layers: Sequence[Layer]
+    x: Axis = Axis()
+    y: Axis = Axis()
+    _: KW_ONLY
+    kind: Literal["scatter", "column", "bar"] = "scatter"
+    square: bool = False
+    stacked: bool = False
+    legend: bool = True
+    size: tuple[int, int] = (560, 380)  # pixels; a square chart takes its height from its width

@@ -1,0 +1,82 @@
+"""How an analysis is offered. Its command, menu line, dialogue and templates follow from it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TypeAlias
+
+from xlpls.catalogue.results import Results, Room
+from xlpls.catalogue.sheet import Sheet
+from xlpls.reading.frame import Range
+from xlpls.reading.options import Options
+
+Layout: TypeAlias = Callable[[Results], list[Sheet]]
+
+
+@dataclass(frozen=True)
+class Choose:
+    """A macro's question, to be answered with any of these columns."""
+
+    option: str
+    text: str
+    columns: Sequence[str]
+    if_none: str = ""  # the error, where one is needed
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A macro's question, to be answered by typing, or left empty."""
+
+    option: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Confirm:
+    """A macro's question of yes or no, and the option's value for each."""
+
+    option: str
+    text: str
+    yes: str
+    no: str
+
+
+Questions: TypeAlias = Iterator[Choose | Ask | Confirm]
+
+
+def _no_questions(inputs: Mapping[str, Range], settings: Mapping[str, object]) -> Questions:
+    yield from ()
+
+
+@dataclass(frozen=True)
+class Template:
+    name: str
+    layout: Layout
+    samples: Mapping[str, str | None]  # each input's sample file
+    settings: Sequence[str]  # the options on its Settings sheet
+    _: KW_ONLY
+    defaults: Mapping[str, str] = field(default_factory=dict)  # where its own differ
+    for_sample: Mapping[str, str] = field(default_factory=dict)
+    room: Room = field(default_factory=Room)
+    responses: Callable[[Results], int] = lambda results: 0  # how many need room
+    holds_answers: bool = False  # so that text such as "1,3" is no number
+    shareable: Callable[[Results], Range] | None = None  # the data that a values copy may hold
+
+
+@dataclass(frozen=True)
+class Report:
+    name: str  # of its command and its macro
+    options: type[Options]
+    layout: Layout
+    _: KW_ONLY
+    label: str  # on the ribbon and the menu
+    tip: str
+    office_icon: str
+    inputs: Sequence[str] = ("new",)  # what it takes beside the data
+    # What a macro asks, given the inputs and the settings, which grow with each answer.
+    questions: Callable[[Mapping[str, Range], Mapping[str, object]], Questions] = _no_questions
+    flags: Mapping[str, str] = field(default_factory=dict)  # an option's other name on its command
+    templates: Sequence[Template] = ()
+
+
+def settings_of(options: type[Options]) -> list[str]:
+    return [each.name for each in options.offered()]

@@ -1,0 +1,169 @@
+"""How an option is declared. Flags, drop-downs, cache keys and the reference all follow from it."""
+
+from dataclasses import Field, dataclass, field, fields, replace
+from difflib import get_close_matches
+from enum import Enum
+from functools import cache
+from typing import Any, ClassVar, Self, TypeVar
+
+from xlpls.language import N_, _
+from xlpls.reading.cells import folded
+from xlpls.reading.errors import InputError
+from xlpls.reading.setting_text import is_automatic, pairs, setting_text
+from xlpls.reading.values import COLUMNS, Kind
+
+T = TypeVar("T")
+S = TypeVar("S", bound="OptionSet")
+
+
+class Heading(Enum):
+    """Where users find an option, in this order."""
+
+    MODEL = N_("The model")
+    COLUMNS = N_("Rows and columns")
+    VALIDATION = N_("Validation")
+    SPECTRA = N_("Pre-treatment")
+    CHARTS = N_("Tables and charts")
+    READING = N_("Reading the data")
+    FORMULAS = N_("In formulas only")
+    TEMPLATES = N_("In templates' own formulas")
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    default: Any
+    kind: Kind
+    heading: Heading
+    label: str
+    help: str
+    affects_fit: bool
+    is_argument: bool
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """What a drop-down offers."""
+        automatic = self.default is None and self.kind.choices and "auto" not in self.kind.choices
+        return ("auto", *self.kind.choices) if automatic else self.kind.choices
+
+    @property
+    def default_text(self) -> str:
+        """The default as a user would type it. For one with no value, that is the first choice."""
+        return setting_text(self.default) or next(iter(self.choices), "")
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether the help shows it among the options."""
+        return not (self.is_argument or self.heading is Heading.TEMPLATES)
+
+    def parse(self, value: object) -> Any:
+        if self.kind is COLUMNS and isinstance(value, list | tuple):
+            return tuple(map(setting_text, value))
+        if is_automatic(value) and not self.kind.is_text:
+            return self.default
+        text = setting_text(value)
+        try:
+            return self.kind.parse(text)
+        except ValueError as expected:
+            message = _("{name} is “{value}”, but must be {expected}.")
+            raise InputError(
+                message.format(name=self.name, value=text, expected=expected)
+            ) from None
+
+
+# Every option by its name, whichever analysis declares it.
+OPTIONS: dict[str, Option] = {}
+
+
+def option(
+    default: T,
+    kind: Kind,
+    heading: Heading,
+    label: str,
+    help: str,
+    *,
+    affects_fit: bool = True,
+    is_argument: bool = False,
+) -> T:
+    """A field of an OptionSet.
+
+    Calls that differ only in options that don't `affects_fit` share their data and their fits.
+    One that `is_argument` has a place of its own in a formula, before the options.
+    """
+    declared = Option("", default, kind, heading, label, help, affects_fit, is_argument)
+    return field(default=default, metadata={"option": declared})
+
+
+@dataclass(frozen=True)
+class OptionSet:
+    """The options of one analysis, as fields. It inherits those that it shares with others."""
+
+    # What was asked for and has no effect, so that the user can be told.
+    ignored: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+
+    # Inherited options that this analysis has no use for.
+    unused: ClassVar[tuple[str, ...]] = ()
+
+    def __init_subclass__(cls) -> None:
+        for name, declared in vars(cls).items():
+            if isinstance(declared, Field):
+                OPTIONS[name] = replace(declared.metadata["option"], name=name)
+
+    @classmethod
+    def read(cls, given: object) -> Self:
+        """From text, a two-column range or a mapping. A later setting beats an earlier one."""
+        values = {name: OPTIONS[name].parse(value) for name, value in settings(given).items()}
+        changed = {name: value for name, value in values.items() if value != OPTIONS[name].default}
+        own = cls._own()
+        ignored = tuple(name for name in changed if name not in own or name in cls.unused)
+        found = cls(ignored=ignored, **{name: changed[name] for name in changed if name in own})
+        return found.with_implied()
+
+    def with_implied(self) -> Self:
+        """These options, with what follows from them for the others."""
+        return self
+
+    @classmethod
+    def offered(cls) -> list[Option]:
+        """What a command, a template and a report let the user set, under their headings."""
+        headings = [h for h in Heading if h not in (Heading.FORMULAS, Heading.TEMPLATES)]
+        used = [each for name, each in cls._own().items() if name not in cls.unused]
+        return [each for heading in headings for each in used if each.heading is heading]
+
+    @property
+    def fitting(self) -> tuple[object, ...]:
+        """What the data as read, and any fit to it, depend on."""
+        own = self._own().values()
+        return tuple(getattr(self, each.name) for each in own if each.affects_fit)
+
+    def converted(self, other: type[S], **changes: Any) -> S:
+        """Another analysis' options, with the values of those that the two share."""
+        shared = self._own().keys() & other._own().keys() - set(self.unused)
+        return other(**{name: getattr(self, name) for name in shared} | changes)
+
+    @classmethod
+    @cache
+    def _own(cls) -> dict[str, Option]:
+        return {each.name: OPTIONS[each.name] for each in fields(cls) if each.metadata}
+
+
+def settings(given: object) -> dict[str, object]:
+    """Each option that has a value, by its proper name, not yet parsed."""
+    known = {_proper_name(name): value for name, value in pairs(given) if name.strip()}
+    return {name: value for name, value in known.items() if setting_text(value)}
+
+
+def _proper_name(name: str) -> str:
+    if name in OPTIONS:
+        return name
+    by_letters = {known.replace("_", ""): known for known in OPTIONS}
+    letters = folded(name).replace("-", "").replace("_", "")
+    if letters in by_letters:
+        return by_letters[letters]
+    raise InputError(
+        _(
+            "There is no option “{name}”. Did you mean {nearest}?",
+            name=name.strip(),
+            nearest=by_letters[get_close_matches(letters[:40], by_letters, n=1, cutoff=0)[0]],
+        )
+    )
