@@ -27,6 +27,7 @@ from com.sun.star.connection import NoConnectException
 from com.sun.star.sheet import TableFilterField
 from com.sun.star.sheet.FilterOperator import LESS
 from com.sun.star.task import XStatusIndicator
+from com.sun.star.uno import XAdapter, XWeak
 from com.sun.star.util import URL
 from remote import serve
 
@@ -63,8 +64,10 @@ class Watcher(unohelper.Base, XTopWindowListener):
             setattr(self, f"window{ignored}", lambda _event: None)
 
 
-class Indicator(unohelper.Base, XStatusIndicator):
+class Indicator(unohelper.Base, XStatusIndicator, XWeak, XAdapter):
     def __init__(self, said):
+        self.queryAdapter = self.queryAdapted = lambda: self  # a frame holds it weakly
+        self.addReference = self.removeReference = lambda _reference: None
         self.start = lambda text, _range: said.append(text)
         self.end = lambda: said.append(None)
         self.setText = self.setValue = self.reset = lambda *_arguments: None
@@ -250,9 +253,7 @@ class Client:
     def status_bar_during(self, book, label):
         """Choose a line of the menu, and return what the window's progress bar said meanwhile."""
         frame, said = self.documents[book].CurrentController.Frame, []
-        indicator, holder = Indicator(said), self.create("com.sun.star.beans.PropertyBag")
-        holder.addProperty("indicator", 0, indicator)  # the frame holds it only weakly
-        frame.IndicatorInterception = indicator
+        frame.IndicatorInterception = Indicator(said)
         self.click(book, label, [])
         return said
 
