@@ -1,9 +1,12 @@
 """What the command line promises about files and errors."""
 
 import errno
+import os
+import re
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -76,4 +79,26 @@ def test_help_does_not_load_numpy():
     assert (
         subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
         == "False\n"
+    )
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("command", [["pca", "--sample", "iris"], ["template", "solver"]])
+def test_a_terminal_shows_each_step_and_the_time(tmp_path, command):
+    screen, terminal = os.openpty()
+    with subprocess.Popen(
+        [sys.executable, "-m", "xlpls", *command],
+        cwd=tmp_path,
+        env={**os.environ, "TERM": "xterm"},
+        stdout=subprocess.DEVNULL,
+        stderr=terminal,
+    ):
+        os.close(terminal)
+        shown = b""
+        with suppress(OSError):  # how a terminal ends
+            while part := os.read(screen, 4096):
+                shown += part
+    os.close(screen)
+    assert re.search(
+        r"Calculating.*Writing sheet 2 of \d.*Saving.*0:00:", shown.decode(), re.DOTALL
     )

@@ -22,6 +22,9 @@ from xlpls.language import LANGUAGES, _, speaking
 SOURCES = ADDIN.with_name("vba")
 TEMPLATE_PROJECT = ADDIN.parents[2] / "workbooks" / "template_vba.bin"
 
+# A private module's functions work in cells, but the function wizard doesn't list them.
+PRIVATE = "Option Explicit\nOption Private Module"
+
 # Kind, name, and left, top, width and height in points.
 PICKER_CONTROLS = (
     ("Label", "QuestionLabel", 12, 10, 396, 28),
@@ -65,18 +68,23 @@ def _addin(path: Path) -> bytes:
 
 def _template_project(path: Path) -> bytes:
     with ExcelFile.create_new(path) as book:
-        # A private module's functions work in cells, but are not listed beside the add-in's.
-        options = "Option Explicit\nOption Private Module"
-        _add_modules(book, {"Forwarding": _source("Forwarding.bas")}, options)
+        _add_modules(book, {"Forwarding": _source("Forwarding.bas")}, PRIVATE)
         book.save()
     return unzipped(path.read_bytes())["xl/vbaProject.bin"]
 
 
 def _add_modules(book: ExcelFile, modules: Mapping[str, str], wrapper_options: str) -> None:
-    wrappers = "\n\n".join([wrapper_options, *map(_wrapper, CATALOGUE.values())]) + "\n"
+    listed = [formula for formula in CATALOGUE.values() if formula.is_listed]
+    unlisted = [formula for formula in CATALOGUE.values() if not formula.is_listed]
+    wrappers = {
+        "Wrappers": [wrapper_options, *map(_wrapper, listed)],
+        "Unlisted": [PRIVATE, *map(_wrapper, unlisted)],
+    }
     project = book.vba_project()
-    for name, source in {**modules, "Wrappers": wrappers.replace("\n", "\r\n")}.items():
+    for name, source in modules.items():
         project.add_module(name, source)
+    for name, parts in wrappers.items():
+        project.add_module(name, ("\n\n".join(parts) + "\n").replace("\n", "\r\n"))
     project.delete_module("Module1")
 
 

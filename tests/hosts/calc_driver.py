@@ -32,7 +32,7 @@ class Calc:
     def __init__(self, account):
         self.account = account
         self.remote = Remote([SYSTEM_PYTHON, account.clients / "calc_client.py"], **account.popen)
-        self.remote.call("menu")  # waits until Calc has started
+        self.remote.call("workers")  # waits until Calc has started
 
     def new(self):
         return Book(self, self.remote.call("open", None))

@@ -38,6 +38,10 @@ def modules(path):
     return {name: code for _file, _stream, name, code in VBA_Parser(str(path)).extract_macros()}
 
 
+def functions(code):
+    return set(re.findall(r"Public Function (\w+)", code))
+
+
 def test_the_committed_binaries_are_current():
     stale = [path.name for path, content in build().items() if path.read_bytes() != content]
     assert not stale, "run: python -m tools.addins"
@@ -47,7 +51,9 @@ def test_oletools_reads_back_each_source_and_a_wrapper_for_each_formula():
     found = modules(ADDIN)
     for name in ("Books.bas", "Calculation.bas", "Macros.bas", "Picker.frm", "ThisWorkbook.cls"):
         assert (SOURCES / name).read_text().strip() in found[name].replace("\r\n", "\n")
-    assert re.findall(r"Public Function (\w+)", found["Wrappers.bas"]) == list(CATALOGUE)
+    assert functions(found["Wrappers.bas"]) == {name for name in CATALOGUE if "_PLOT_" not in name}
+    assert functions(found["Unlisted.bas"]) >= {name for name in CATALOGUE if "_PLOT_" in name}
+    assert "Option Private Module" in found["Unlisted.bas"]
     signature = "PLS_COEF(known_y, known_x, Optional ncomp, Optional standardize, Optional options)"
     assert signature in found["Wrappers.bas"]
     for bits in (32, 64):
@@ -56,7 +62,7 @@ def test_oletools_reads_back_each_source_and_a_wrapper_for_each_formula():
 
 def test_a_template_has_the_wrappers_and_calls_no_dll(template):
     found = modules(template)
-    assert re.findall(r"Public Function (\w+)", found["Wrappers.bas"]) == list(CATALOGUE)
+    assert functions(found["Wrappers.bas"] + found["Unlisted.bas"]) >= set(CATALOGUE)
     assert not any("Declare" in code for code in found.values())
 
 

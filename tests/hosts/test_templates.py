@@ -7,9 +7,12 @@ import openpyxl
 import pytest
 
 import xlpls
+from tests.hosts.accounts import LinuxAccount
+from tests.hosts.calc_driver import Calc
 from tests.support import assert_close, assert_same_cells, made_up, named_tables, sample
 from tools.templates import FOLDER
 from xlpls.analyses.index import TEMPLATES
+from xlpls.reading.settings import settings
 from xlpls.workbooks.templates import write_values_copy
 
 CALL = re.compile(r'=IF\(set_problem="",(\w+)\((.*),set_options&"(.*)"\),')
@@ -165,3 +168,44 @@ def test_a_template_saved_by_calc_is_read_back(calc, tmp_path):
         named_tables(tmp_path / "copy.xlsx")["tbl_pca_variance"],
         xlpls.call("PCA_VARIANCE", sample("iris"), None, False),
     )
+
+
+def test_only_the_settings_that_differ_from_their_defaults_are_passed(calc):
+    with calc.open(FOLDER / "pls.xlsx") as book:
+        book.recalculate()
+        assert set(book.read("set_options")[0][0].split(";")) == {
+            'y="Protein"',
+            'language="en"',
+            "",
+        }
+        book.write("set_cv", [[5.0]])
+        book.write("set_name_2", [['The "wet" one']])
+        book.clear("set_missing")
+        assert settings(book.read("set_options")[0][0]) == {
+            "y": "Protein",
+            "cv": "5",
+            "names": '|The "wet" one|||',
+            "language": "en",
+        }
+
+
+def test_the_red_line_says_when_the_add_in_or_python_is_missing(libreoffice):
+    account = LinuxAccount()
+
+    def red_line():
+        calc = Calc(account)
+        try:
+            with calc.open(FOLDER / "pca.xlsx") as book:
+                book.write("Data!A2", [[5.0]])
+                return book.read("Scores!A3")[0][0]
+        finally:
+            calc.remote.close()
+
+    try:
+        assert "Install xlpls" in red_line()
+        account.install()
+        [configuration] = account.home.glob(".config/**/uno_packages/**/installation.json")
+        configuration.write_text(configuration.read_text().replace("/bin/python", "/moved/python"))
+        assert "xlpls could not start Python" in red_line()
+    finally:
+        account.remove()

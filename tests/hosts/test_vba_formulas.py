@@ -124,6 +124,7 @@ def test_help_is_registered_for_every_formula_and_argument(excel, refused_at_fir
     assert excel.outside.help == {
         f"'xlpls.xlam'!{name}": (formula.help, tuple(each.help for each in formula.arguments))
         for name, formula in CATALOGUE.items()
+        if formula.is_listed
     }
 
 

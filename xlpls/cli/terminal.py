@@ -1,7 +1,7 @@
 """What a command shows: its language, errors, progress and findings."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,6 +11,7 @@ from xlpls.language import _, current_language, speaking
 from xlpls.language.settings import installed_language, locale_language
 from xlpls.reading.errors import InputError
 from xlpls.reading.options import Manner
+from xlpls.workbooks.progress import watching
 
 
 @contextmanager
@@ -28,15 +29,19 @@ def session(options: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 @contextmanager
-def progress() -> Iterator[Callable[[str], None]]:
-    """On a terminal, a spinner that names the sheet being worked on."""
+def progress() -> Iterator[None]:
+    """On a terminal, a line that shows the step being worked on and the time so far."""
     if not sys.stderr.isatty():
-        yield lambda name: None
+        yield
         return
     from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
 
-    with Console(stderr=True).status(_("Reading…")) as status:
-        yield lambda name: status.update(f"{name}…")
+    columns = SpinnerColumn(), "{task.description}", TimeElapsedColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as line:
+        task = line.add_task(_("Reading…"))
+        with watching(lambda step: line.update(task, description=step, refresh=True)):
+            yield
 
 
 def say(lines: Iterable[str]) -> None:

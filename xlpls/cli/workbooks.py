@@ -72,10 +72,10 @@ def _report_command(report: Report) -> Callable[..., None]:
             folder = Path() if sample else source.parent
             path = output or folder / f"{source.stem}_{report.name}.xlsx"
             check_output(path, [source, *others.values()], force, [".xlsx"])
-            with progress() as on_sheet:
+            with progress():
                 inputs = {"data": read(source, settings, sheet, address)}
                 inputs |= _read_others(others, settings)
-                found = write_report(report.name, inputs, path, settings, on_sheet=on_sheet)
+                found = write_report(report.name, inputs, path, settings)
             return say([*found, _("Wrote {path}", path=path)])
 
     return run
@@ -111,18 +111,19 @@ def _template(
     force: Force = False,
     **options: Any,
 ) -> None:
-    with session(options) as settings, progress():
+    with session(options) as settings:
         suffixes = [".xlsx"] if values else [".xlsm", ".xlsx"]
         stem = f"{data.stem}_{name or 'template'}" if data else name or "template"
         path = output or Path(data.parent if data else "", stem + suffixes[0])
         check_output(path, [data, new], force, suffixes)
         picked = sheet or address or settings.get("decimal")
-        found = write_template(
-            name,
-            path,
-            data=read(data, settings, sheet, address) if data and picked else data,
-            new=read(new, settings) if new else None,
-            options={key: value for key, value in settings.items() if options[key] is not None},
-            values=values,
-        )
+        with progress():
+            found = write_template(
+                name,
+                path,
+                data=read(data, settings, sheet, address) if data and picked else data,
+                new=read(new, settings) if new else None,
+                options={key: value for key, value in settings.items() if options[key] is not None},
+                values=values,
+            )
         say([*found, _("Wrote {path}", path=path)])

@@ -25,6 +25,7 @@ A question or progress that the user cancels is answered with None.
 
 from collections.abc import Generator, Iterable, Mapping
 from concurrent.futures import CancelledError
+from functools import partial
 from itertools import compress, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -102,9 +103,7 @@ def _analyse(
         # Excel cannot open two workbooks of one name, so the file takes the folder's unique one.
         path = Path(folder, Path(folder).name + ".xlsx")
         findings = yield from with_progress(
-            lambda on_step: reports.write_report(
-                analysis, inputs, path, options, taken=taken, on_sheet=on_step
-            )
+            lambda: reports.write_report(analysis, inputs, path, options, taken=taken)
         )
         if problem := (yield ["insert", str(path)]):
             raise InputError(
@@ -179,7 +178,7 @@ def _new_from_template(suffix: str) -> Steps[list[str]]:
     for name in compress(names, flags):
         _name, _beside, default = yield ["folders"]
         path = _fresh_path([default], f"xlpls {name}", suffix)
-        templates.write_template(name, path)
+        yield from with_progress(partial(templates.write_template, name, path))
         yield from _open(path)
     return []
 
@@ -193,7 +192,7 @@ def _values_copy() -> Steps[list[str]]:
     path = _fresh_path(folders, _("{name} (values)", name=Path(name).stem), ".xlsx")
     with TemporaryDirectory(prefix="xlpls-") as scratch:
         source = Path((yield ["save_copy", scratch]))
-        yield from with_progress(lambda _on_step: templates.write_values_copy(source, path))
+        yield from with_progress(lambda: templates.write_values_copy(source, path))
     yield from _open(path)
     return []
 

@@ -8,16 +8,17 @@ from threading import Event
 from typing import Any, TypeVar
 
 from xlpls.language import _
+from xlpls.workbooks.progress import watching
 
 T = TypeVar("T")
 
 INTERVAL = 0.5  # seconds; work that is done sooner shows nothing
 
 
-def with_progress(work: Callable[[Callable[[str], None]], T]) -> Generator[list[str], Any, T]:
+def with_progress(work: Callable[[], T]) -> Generator[list[str], Any, T]:
     """The result of `work`, after a "progress" request for each interval that it takes.
 
-    `work` is given a function to call as it starts each step. If the user cancels, it ends there.
+    If the user cancels, the work ends at its next step.
     """
     steps, ended, start = [_("Reading…")], Event(), time.monotonic()
 
@@ -27,7 +28,8 @@ def with_progress(work: Callable[[Callable[[str], None]], T]) -> Generator[list[
         steps.append(name)
 
     threads = ThreadPoolExecutor(1)
-    result = threads.submit(copy_context().run, work, on_step)  # the context holds the language
+    with watching(on_step):
+        result = threads.submit(copy_context().run, work)  # with the watcher and the language
     try:
         while not wait([result], INTERVAL).done:
             seconds = time.monotonic() - start

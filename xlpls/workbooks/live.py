@@ -11,6 +11,7 @@ from xlpls.catalogue.chart import At
 from xlpls.catalogue.results import Results, input_of
 from xlpls.catalogue.source import Call, Computed, Given
 from xlpls.catalogue.table import ALERT
+from xlpls.language import N_, _
 from xlpls.workbooks.charts import BOTTOM, ChartBuilder
 from xlpls.workbooks.placing import (
     Page,
@@ -19,6 +20,15 @@ from xlpls.workbooks.placing import (
     quoted,
 )
 from xlpls.workbooks.styles import LINE_POINTS, ROW_PIXELS, Styles
+
+NO_ADD_IN = N_(
+    "The formulas cannot be calculated. Install xlpls, and in Excel enable this workbook's macros."
+)
+
+
+def literal(text: str) -> str:
+    """The text as a formula spells it."""
+    return '"' + text.replace('"', '""') + '"'
 
 
 def live_formula(table: Placed, results: Results) -> str:
@@ -45,7 +55,10 @@ def write_warning(sheet: Any, style: Styles, page: Page) -> None:
     for table in page.tables[::-1]:
         if isinstance(table.shown.source, Call) and not table.for_chart:
             corner, value = xl_rowcol_to_cell(table.row, table.column), str(table.value(0, 0))
-            formula = f'IF(LEFT({corner},1)="{ALERT}",{corner},{formula})'
+            beside = xl_rowcol_to_cell(table.row, table.column + 1)
+            alert = f'IF(LEFT({corner},1)="{ALERT}",{corner},{formula})'
+            # With no Python the add-in gives its reason beside the error. With no add-in, nothing.
+            formula = f"IF(ISERROR({corner}),IFERROR({beside},{literal(_(NO_ADD_IN))}),{alert})"
             cached = value if value.startswith(ALERT) else cached
     sheet.set_row(2, 2 * LINE_POINTS + 2)
     sheet.merge_range(2, 0, 2, max(page.reaching(0, 900), 1), "", style("warning"))

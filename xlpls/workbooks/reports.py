@@ -1,15 +1,16 @@
 """A report: one analysis' layout, written with values."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from xlpls.analyses.index import CATALOGUE, REPORTS
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet
 from xlpls.catalogue.source import Call
-from xlpls.language import current_language, speaking
+from xlpls.language import _, current_language, speaking
 from xlpls.reading.frame import Range
 from xlpls.reading.settings import settings
+from xlpls.workbooks.progress import announce
 from xlpls.workbooks.saving import new_workbook
 from xlpls.workbooks.writing import write_sheets
 
@@ -21,7 +22,6 @@ def write_report(
     options: Mapping[str, object],
     *,
     taken: Collection[str] = (),
-    on_sheet: Callable[[str], None] = lambda name: None,
 ) -> list[str]:
     """Write the report on the input "data" and any others, and return its findings.
 
@@ -29,9 +29,10 @@ def write_report(
     """
     report, results = REPORTS[analysis], Results(CATALOGUE, inputs, settings(options))
     with speaking(report.options.read(options).language or current_language()):
+        announce(_("Calculating…"))
         sheets = report.layout(results)
         with new_workbook(path) as book:
-            write_sheets(book, sheets, results, taken, on_sheet)
+            write_sheets(book, sheets, results, taken)
         return findings(sheets, results)
 
 

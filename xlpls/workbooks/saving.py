@@ -16,6 +16,7 @@ import xlsxwriter
 
 from xlpls.language import _
 from xlpls.reading.errors import InputError
+from xlpls.workbooks.progress import announce
 
 
 @contextmanager
@@ -27,6 +28,7 @@ def new_workbook(path: Path) -> Iterator[Any]:
     # With a fixed date, the same input gives the same bytes.
     book.set_properties({"created": datetime(2027, 1, 1)})
     yield book
+    announce(_("Saving…"))
     book.close()
     try:
         _save(content.getvalue(), Path(os.path.realpath(path)))
@@ -45,12 +47,11 @@ def _save(content: bytes, path: Path) -> None:
     """A new file gets its folder's usual rights, and a replaced one keeps its own."""
     # Not through tempfile: its files are private, and on Windows it retries a refusal for hours.
     draft = path.with_name(f".xlpls-{token_hex(8)}")
-    file = draft.open("xb")
+    draft.touch(exist_ok=False)
     try:
-        with file:
-            if path.is_file():
-                _copy_rights(path, draft)
-            file.write(content)
+        if path.is_file():
+            _copy_rights(path, draft)
+        draft.write_bytes(content)
         _move(draft, path)
     finally:
         draft.unlink(missing_ok=True)

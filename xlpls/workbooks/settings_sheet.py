@@ -8,12 +8,11 @@ from typing import Self
 from xlpls.analyses.index import OPTIONS
 from xlpls.catalogue.results import Room
 from xlpls.catalogue.sheet import Sheet, Shown
-from xlpls.catalogue.source import Computed, Entry, Given
+from xlpls.catalogue.source import Entry, Given
 from xlpls.language import _
 from xlpls.reading.cells import Cell, as_text
 from xlpls.reading.errors import InputError
 from xlpls.reading.files import WORKBOOKS
-from xlpls.reading.setting_text import quoted_setting
 from xlpls.reading.workbook import read_sheet, sheet_heads
 
 # Filled templates hold these keys in their first column, so they must stay as they are.
@@ -91,44 +90,6 @@ def settings_sheet(stored: Stored, room: Room | None, first_header: Cell) -> She
         Shown(Given("tbl_format", [about[0], *fixed]), _("For xlpls: leave as it is"), prose=True),
     ]
     return Sheet(_("Settings"), [[table] for table in tables])
-
-
-def workings_sheet(stored: Stored, room: Room, sizes: Mapping[str, tuple[int, int]]) -> Sheet:
-    """The cells that find how far each input reaches, and join the settings into one text."""
-    lines: list[list[Cell | Computed]] = [[_("Entry"), _("Value")]]
-    overflows = []
-    for key in stored.sheets:
-        for axis, size in zip(("ROW", "COLUMN"), sizes[key], strict=True):
-            name = f"last_{axis.lower()}_{key}"
-            last = f"MAX(1,SUMPRODUCT(MAX((1-ISBLANK(room_{key}))*{axis}(room_{key}))))"
-            lines.append([name, Computed(last, max(size, 1), name)])
-        overflows.append(f"COUNTA(all_{key})>COUNTA(room_{key})")
-    message = _(
-        "The data is past this workbook's room of {rows:,} rows and {variables:,} variables, so no "
-        "results are shown. For one that fits, run: xlpls template {name} --data FILE",
-        rows=room.rows,
-        variables=room.variables,
-        name=stored.template,
-    )
-    problem = f'IF(OR({",".join(overflows)}),"{message.replace(chr(34), chr(34) * 2)}","")'
-    lines.append(["set_problem", Computed(problem, "", "set_problem")])
-    lines.append(["set_options", _joined_options(stored.settings)])
-    table = Shown(Given("tbl_workings", lines), _("For xlpls: leave as it is"), prose=True)
-    return Sheet(_("Workings"), [[table]])
-
-
-def _joined_options(settings: Mapping[str, str]) -> Computed:
-    """name="value"; for each, with any quote in a value doubled."""
-    options = {k: v for k, v in as_options(settings).items() if not OPTIONS[k].is_argument}
-    names = "".join(f'set_{key}&"|"&' for key in NAME_CELLS if key in settings) + '""'
-    cells = {key: names if key == "names" else f"set_{key}" for key in options}
-    formula = "&".join(
-        f'"{key}="""&SUBSTITUTE({cell},"""","""""")&""";"' for key, cell in cells.items()
-    )
-    text = "".join(
-        (quoted_setting(key, value) or f'{key}=""') + ";" for key, value in options.items()
-    )
-    return Computed(formula, text, "set_options")
 
 
 def _meaning(key: str) -> str:

@@ -14,6 +14,7 @@ from xlpls.reading.options import Manner, Options
 from xlpls.reading.setting_text import setting_text
 from xlpls.samples import SAMPLES
 from xlpls.workbooks.data_sheets import as_pasted, define_input, extent, write_data_sheet
+from xlpls.workbooks.progress import announce
 from xlpls.workbooks.reports import findings
 from xlpls.workbooks.saving import new_workbook
 from xlpls.workbooks.settings_sheet import (
@@ -21,8 +22,8 @@ from xlpls.workbooks.settings_sheet import (
     Stored,
     as_options,
     settings_sheet,
-    workings_sheet,
 )
+from xlpls.workbooks.workings import workings_sheet
 from xlpls.workbooks.writing import write_sheets
 
 _SHEETS = {
@@ -102,6 +103,7 @@ def _inputs(
 def _write(
     path: Path, template: Template, about: Stored, inputs: dict[str, Range], values: bool
 ) -> list[str]:
+    announce(_("Calculating…"))
     sizes = {key: extent(held) for key, held in inputs.items()}
     filled = {key: held for key, held in inputs.items() if key == "data" or sizes[key][0]}
     settings, for_calc = as_options(about.settings), path.suffix.lower() == ".xlsx"

@@ -1,6 +1,6 @@
 """Writes a layout's sheets into a workbook, with values or with live formulas."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from xlsxwriter.utility import xl_rowcol_to_cell
@@ -21,6 +21,7 @@ from xlpls.workbooks.placing import (
     numbered_sheet,
     plan,
 )
+from xlpls.workbooks.progress import announce
 from xlpls.workbooks.styles import LINE_POINTS, ROW_PIXELS, Styles
 from xlpls.workbooks.tables import cell_names, write_table
 from xlpls.workbooks.worksheet import Worksheet
@@ -31,7 +32,6 @@ def write_sheets(
     sheets: Sequence[Sheet],
     results: Results,
     taken: Collection[str] = (),
-    on_sheet: Callable[[str], None] = lambda name: None,
 ) -> None:
     """Add the sheets, and last one of chart data. They avoid the `taken` sheets and names."""
     shown = [table.source for sheet in sheets for band in sheet.bands for table in band]
@@ -43,14 +43,15 @@ def write_sheets(
     number = fresh_number([sheet.name for sheet in (*sheets, *extra)], names, taken)
     pages = []
     for sheet in (*sheets, *extra):
-        on_sheet(sheet.name)
+        announce(_("Calculating {sheet}…", sheet=sheet.name))
         pages.append(plan(sheet, numbered_sheet(sheet.name, number), results, sheet in extra))
     everything = [table for page in pages for table in page.tables]
     # Charts prefer the last place of a table, on the sheet of chart data; formulas the first.
     tables = {table.shown.source: table for table in everything if table.shown.source in plotted}
     named = {table.shown.source.name: table for table in everything[::-1]}
     defined: dict[str, str] = {}
-    for page in pages:
+    for count, page in enumerate(pages, 1):
+        announce(_("Writing sheet {count} of {total}…", count=count, total=len(pages)))
         page.tables = [with_addresses(table, named) for table in page.tables]
         _write_page(book, page, tables, results)
         for table in page.tables:

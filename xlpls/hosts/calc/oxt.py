@@ -12,9 +12,12 @@ from xlpls.catalogue.formula import Argument, Formula
 from xlpls.hosts.menu import GROUPS, Entry
 from xlpls.hosts.packaging import document, element, zipped
 from xlpls.hosts.service import shared_texts
-from xlpls.language import _
+from xlpls.language import N_, _
 
 IDENTIFIER = "org.xlpls"
+
+# Calc's function wizard lists all of an extension's functions.
+_UNLISTED = N_("For the templates' own use.")
 
 _CONFIGURATION = "application/vnd.sun.star.configuration-data"
 _MEDIA_TYPES = {
@@ -119,7 +122,7 @@ def _function(formula: Formula) -> str:
         formula.name,
         [element("prop", in_xlsx, oor_name="CompatibilityName"), _group("Parameters", parameters)],
         DisplayName=formula.name,
-        Description=_(formula.help),
+        Description=_(formula.help if formula.is_listed else _UNLISTED),
         Category="Add-In",
     )
 

@@ -35,7 +35,7 @@ def personalised(addin: bytes, folders: Mapping[str, Path]) -> bytes:
 def _texts() -> Iterator[list[str]]:
     yield from map(list, shared_texts().items())
     yield ["several_areas", _("Each argument takes one block of cells, not several areas.")]
-    for formula in CATALOGUE.values():
+    for formula in (each for each in CATALOGUE.values() if each.is_listed):
         helps = [formula.help, *(argument.help for argument in formula.arguments)]
         yield ["formula", formula.name, *(_(text)[:HELP_LIMIT] for text in helps)]
 
