@@ -99,6 +99,4 @@ def test_a_terminal_shows_each_step_and_the_time(tmp_path, command):
             while part := os.read(screen, 4096):
                 shown += part
     os.close(screen)
-    assert re.search(
-        r"Calculating.*Writing sheet 2 of \d.*Saving.*0:00:", shown.decode(), re.DOTALL
-    )
+    assert re.search(r"(?s)Calculating.*Writing sheet 2 of \d.*Saving.*0:00:", shown.decode())

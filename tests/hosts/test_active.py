@@ -88,7 +88,7 @@ def test_it_asks_in_the_terminal_and_reads_exact_numbers_and_dates(inserted, mon
     monkeypatch.setattr(sys, "stdin", io.StringIO("y\n9\n4\n"))  # there is no column 9
     findings = active.run("pcr", {"ncomp": "2"}, {})
     assert "Use only the visible rows?" in capsys.readouterr().out
-    assert "5 rows and 2 variables" in findings[0]
+    assert "5 rows and 2 variables" in " ".join(findings)
 
     [report] = inserted
     [(name, address)] = report.defined_names["tbl_pcr_coef_2"].destinations

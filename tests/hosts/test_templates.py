@@ -173,11 +173,7 @@ def test_a_template_saved_by_calc_is_read_back(calc, tmp_path):
 def test_only_the_settings_that_differ_from_their_defaults_are_passed(calc):
     with calc.open(FOLDER / "pls.xlsx") as book:
         book.recalculate()
-        assert set(book.read("set_options")[0][0].split(";")) == {
-            'y="Protein"',
-            'language="en"',
-            "",
-        }
+        assert book.read("set_options") == [['y="Protein";language="en";']]
         book.write("set_cv", [[5.0]])
         book.write("set_name_2", [['The "wet" one']])
         book.clear("set_missing")

@@ -5,6 +5,8 @@ import re
 import openpyxl
 import pytest
 
+import xlpls
+from tests.support import assert_same_cells, sample
 from tools.templates import FOLDER
 from xlpls.analyses.index import OPTIONS, TEMPLATES
 
@@ -32,6 +34,11 @@ def test_texts_and_formulas_stay_within_excels_limits(name):
 
 
 def test_a_setting_that_is_left_out_at_its_default_means_the_same():
-    for option in OPTIONS.values():
-        if option.default_text:
-            assert option.parse(option.default_text) == option.default, option.name
+    data = sample("spectra")
+    names = [name for name in TEMPLATES["pls"].settings if not OPTIONS[name].is_argument]
+    spelled_out = {name: OPTIONS[name].default_text for name in names} | {"y": "Protein"}
+    results = (
+        xlpls.call("PLS_COEF", data, data, None, None, options)
+        for options in (spelled_out, "y=Protein")
+    )
+    assert_same_cells(*results)
