@@ -17,7 +17,7 @@ from sklearn.preprocessing import StandardScaler
 
 import xlpls
 from benchmarks.measuring import Comparison, as_cells, problem
-from xlpls.core.folds import random_folds
+from xlpls.core.validation.split import random_folds
 
 NCOMP = 10
 VALIDATIONS = [(60, 401, "loo"), (300, 1000, "loo"), (5000, 60, "loo")]

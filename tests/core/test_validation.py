@@ -9,14 +9,16 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 import xlpls
 from tests.support import assert_close, made_up
-from xlpls.core.components import kernel, principal, simpls
-from xlpls.core.folds import random_folds, share_products
-from xlpls.core.lanczos import steps_needed
+from xlpls.core.block import Scaling
+from xlpls.core.methods import METHODS, PCR
+from xlpls.core.methods.lanczos import steps_needed
 from xlpls.core.regression import Problem
-from xlpls.core.significance import permuted_q2
-from xlpls.core.validation import cross_validate
+from xlpls.core.validation.cross import cross_validate
+from xlpls.core.validation.significance import permuted_q2
+from xlpls.core.validation.split import Split, random_folds
 
-every_algorithm = pytest.mark.parametrize("algorithm", [kernel, simpls, principal])
+every_method = pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
+every_scaling = pytest.mark.parametrize("scaling", Scaling)
 
 
 def assert_equals_refitting(problem, folds, ncomp):
@@ -26,10 +28,10 @@ def assert_equals_refitting(problem, folds, ncomp):
     for fold in np.unique(folds):
         held = np.flatnonzero(folds == fold)
         for a in range(ncomp):
-            missed = problem.without(held).fit(a + 1).predict(problem.x) - problem.y
+            missed = problem.holding_out(held)[0].fit(a + 1).predict(problem.x) - problem.y
             errors[held, a] = missed[held]
             on_all_rows[a] += weights[held].sum() * np.average(missed**2, 0, weights)
-    found = cross_validate(problem, folds, ncomp)
+    found = cross_validate(Split(problem, folds), ncomp)
     # Each row is judged on its own scale, so that an outlier's error can't hide the others'.
     sizes = np.abs(errors).max(axis=(1, 2), keepdims=True) + np.median(np.abs(errors))
     assert_close(found.errors[:, 1:] / sizes, errors / sizes)
@@ -38,54 +40,56 @@ def assert_equals_refitting(problem, folds, ncomp):
     assert_close(found.fold_squares[1:], on_all_rows / weights.sum())
 
 
-@every_algorithm
+@every_method
 @given(
     seed=st.integers(0, 10_000),
-    size=st.sampled_from([(14, 4, 14), (23, 6, 4), (12, 30, 12), (17, 30, 3), (1501, 5, 3)]),
+    size=st.sampled_from(
+        [(14, 4, 14), (23, 6, 4), (12, 30, 12), (17, 30, 3), (1501, 5, 3), (211, 10, 67)]
+    ),
     responses=st.integers(1, 3),
-    standardize=st.booleans(),
+    scaling=st.sampled_from(Scaling),
     weighted=st.booleans(),
 )
-def test_any_data(algorithm, seed, size, responses, standardize, weighted):
+def test_any_data(method, seed, size, responses, scaling, weighted):
     rows, columns, count = size
     y, x = made_up(seed, rows, columns, responses)
     weights = np.random.default_rng(seed).uniform(0.2, 3, rows) if weighted else None
-    problem = Problem(x, y, weights, algorithm, standardize)
+    problem = Problem(x, y, weights, method, scaling)
     assert_equals_refitting(problem, random_folds(rows, count, seed), 4)
 
 
-@every_algorithm
+@every_method
 @pytest.mark.parametrize("weighted", [True, False])
 @pytest.mark.parametrize("awkward", [True, False])
-def test_a_fit_from_the_folds_products_equals_a_direct_one(algorithm, weighted, awkward):
+def test_a_fit_from_the_folds_products_equals_a_direct_one(method, weighted, awkward):
     y, x = made_up(4, 1501, 7, 2)
     if awkward:
         x[:, 1], x[:, 2], x[:, 3], y[:, 0] = 7, x[:, 0] - x[:, 4], x[:, 3] + 1e7, x[:, 5] * 2
     weights = np.random.default_rng(4).uniform(0.2, 3, 1501) if weighted else None
-    direct, shared = (Problem(x, y, weights, algorithm) for _ in range(2))
+    direct, shared = (Problem(x, y, weights, method) for _ in range(2))
     folds = random_folds(1501, 4, 4)
-    share_products(shared, folds)
-    assert len(shared.fold_roots) == 4
-    assert shared.fit(7).ncomp == direct.fit(7).ncomp == (5 if awkward else 7)
-    assert_close(shared.fit(7).coefficients, direct.fit(7).coefficients)
+    split = Split(shared, folds)
+    assert split.compresses
+    assert split.fit(7).ncomp == direct.fit(7).ncomp == (5 if awkward else 7)
+    assert_close(split.fit(7).coefficients, direct.fit(7).coefficients)
     assert_equals_refitting(shared, folds, 4)
 
 
-@pytest.mark.parametrize("standardize", [True, False])
+@every_scaling
 @pytest.mark.parametrize(("rows", "columns", "count"), [(70, 150, 70), (70, 150, 4), (900, 80, 3)])
-def test_pcr_by_iteration(standardize, rows, columns, count):
+def test_pcr_by_iteration(scaling, rows, columns, count):
     y, x = made_up(5, rows, columns, 2)
     x[:, 0], x[9] = 1.0, 3 * x[9] - 2 * x.mean(axis=0)
     weights = np.random.default_rng(5).uniform(0.2, 3, rows)
-    problem = Problem(x, y, weights, principal, standardize)
+    problem = Problem(x, y, weights, PCR, scaling)
     assert steps_needed(problem.x_block.eigen[0], 3)
     assert_equals_refitting(problem, random_folds(rows, count, 5), 3)
 
 
 def test_pcr_refits_where_iteration_stops_short(monkeypatch):
-    monkeypatch.setattr("xlpls.core.folds.steps_needed", lambda spectrum, count: 4)
+    monkeypatch.setattr("xlpls.core.methods.pcr.steps_needed", lambda spectrum, count: 4)
     y, x = made_up(5, 40, 60)
-    assert_equals_refitting(Problem(x, y, algorithm=principal), np.arange(40), 4)
+    assert_equals_refitting(Problem(x, y, method=PCR), np.arange(40), 4)
 
 
 def test_iteration_is_not_trusted_with_a_repeated_eigenvalue():
@@ -94,51 +98,49 @@ def test_iteration_is_not_trusted_with_a_repeated_eigenvalue():
     assert steps_needed(np.array([9, 5, 5, 2, *noise]), 3) is None
 
 
-@every_algorithm
-@pytest.mark.parametrize("standardize", [True, False])
+@every_method
+@every_scaling
 @pytest.mark.parametrize(("rows", "columns", "responses"), [(30, 6, 1), (12, 20, 3), (5, 3, 2)])
-def test_shuffles_together_equal_each_alone(
-    monkeypatch, algorithm, standardize, rows, columns, responses
-):
+def test_shuffles_together_equal_each_alone(monkeypatch, method, scaling, rows, columns, responses):
     monkeypatch.setattr("xlpls.core.arrays.CHUNK", 200)
     y, x = made_up(6, rows, columns, responses)
     weights, folds = np.linspace(0.5, 2, rows), random_folds(rows, 3, 6)
     rng, alone = np.random.default_rng(9), []
     for shuffled in [y, *(rng.permutation(y) for _ in range(20))]:
-        problem = Problem(x, shuffled, weights, algorithm, standardize)
-        alone.append(cross_validate(problem, folds, 3).pooled_q2(problem.y_block.sd).max())
-    problem = Problem(x, y, weights, algorithm, standardize)
-    assert_close(permuted_q2(problem, folds, 3, 20, seed=9), alone)
+        problem = Problem(x, shuffled, weights, method, scaling)
+        alone.append(cross_validate(Split(problem, folds), 3).pooled_q2(problem.y_block.sd).max())
+    problem = Problem(x, y, weights, method, scaling)
+    assert_close(permuted_q2(Split(problem, folds), 3, 20, seed=9), alone)
 
 
-@every_algorithm
-def test_fewer_shuffles_than_folds_give_the_same_as_more(algorithm):
+@every_method
+def test_fewer_shuffles_than_folds_give_the_same_as_more(method):
     y, x = made_up(6, 30, 6, 2)
-    problem, folds = Problem(x, y, algorithm=algorithm), np.arange(30)
-    few, many = (permuted_q2(problem, folds, 3, runs, seed=9) for runs in (10, 40))
+    problem, folds = Problem(x, y, method=method), np.arange(30)
+    few, many = (permuted_q2(Split(problem, folds), 3, runs, seed=9) for runs in (10, 40))
     assert_close(few, many[:11])
 
 
-@every_algorithm
+@every_method
 @pytest.mark.parametrize("outlier", [1e2, 1e3, 1e5, 1e7, 1e9])
-def test_a_row_that_dominates_a_column(algorithm, outlier):
+def test_a_row_that_dominates_a_column(method, outlier):
     y, x = made_up(1, 20, 4)
     x[3, 1] = outlier
-    assert_equals_refitting(Problem(x, y, algorithm=algorithm), np.arange(20), 3)
+    assert_equals_refitting(Problem(x, y, method=method), np.arange(20), 3)
 
 
-@every_algorithm
-@pytest.mark.parametrize("standardize", [True, False])
-def test_columns_that_are_constant_within_one_fold(algorithm, standardize):
+@every_method
+@every_scaling
+def test_columns_that_are_constant_within_one_fold(method, scaling):
     y, x = made_up(2, 20, 4, 2)
     x[:, 2], y[:, 1] = np.arange(20) == 7, np.arange(20) == 9
-    assert_equals_refitting(Problem(x, y, None, algorithm, standardize), np.arange(20), 4)
+    assert_equals_refitting(Problem(x, y, None, method, scaling), np.arange(20), 4)
 
 
-@every_algorithm
-def test_a_fold_with_no_varying_predictor_predicts_the_mean(algorithm):
+@every_method
+def test_a_fold_with_no_varying_predictor_predicts_the_mean(method):
     y, x = np.array([[1.0], [2], [6], [9]]), np.array([[0.0], [0], [0], [1]])
-    errors = cross_validate(Problem(x, y, algorithm=algorithm), np.arange(4), 1).errors
+    errors = cross_validate(Split(Problem(x, y, method=method), np.arange(4)), 1).errors
     assert errors[3, 1, 0] == pytest.approx(3 - 9)
 
 

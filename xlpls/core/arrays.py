@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import reduce
+from math import ceil
 from operator import add
 from typing import TypeAlias
 
@@ -31,12 +32,17 @@ def column_squares(rows: Array) -> Array:
     return squares
 
 
-def along(directions: Array, measures: Array, vectors: Array) -> Array:
-    """Σ direction × (measure · vector), for each of a stack."""
-    return np.asarray(np.vecmat(np.matvec(measures, vectors), directions))
+def orthogonal_part(vectors: Array, bases: Array) -> Array:
+    """Each of a stack of vectors, less what lies in the span of its orthonormal rows."""
+    return np.asarray(vectors - np.vecmat(np.matvec(bases, vectors), bases))
 
 
-def largest(matrices: Array, count: int | None = None) -> tuple[Array, Array]:
+def unit_length(vectors: Array) -> Array:
+    """Each row over its length. A row of zeros stays."""
+    return ratio(vectors, np.sqrt(np.vecdot(vectors, vectors))[:, None])
+
+
+def leading_eigen(matrices: Array, count: int | None = None) -> tuple[Array, Array]:
     """The largest eigenvalues, and their vectors as rows, of one lower triangle or a stack."""
     values, vectors = np.linalg.eigh(matrices)
     return values[..., ::-1][..., :count], vectors.mT[..., ::-1, :][..., :count, :]
@@ -83,7 +89,8 @@ def compress_parts(parts: Callable[[], Iterable[Array]]) -> Array:
     return np.asarray(triangle)
 
 
-def chunks(count: int, size_of_each: int) -> list[slice]:
-    """`count` jobs as slices that each hold about CHUNK numbers."""
-    step = max(1, CHUNK // max(1, size_of_each))
+def chunks(count: int, size_of_each: int, room: int = 0) -> list[slice]:
+    """`count` jobs as even slices that each hold about CHUNK numbers, or `room` if that is more."""
+    most = max(1, max(CHUNK, room) // max(1, size_of_each))
+    step = max(1, ceil(count / ceil(max(count, 1) / most)))
     return [slice(start, min(start + step, count)) for start in range(0, count, step)]

@@ -1,12 +1,28 @@
 """Centring, scaling and case weights: what happens to data before any method sees it."""
 
 from dataclasses import dataclass
+from enum import Enum
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from xlpls.core.arrays import Array, Indices, Mask, column_squares, compress, largest, ratio
+from xlpls.core.arrays import Array, Indices, Mask, column_squares, compress, leading_eigen, ratio
+
+# A column whose sd is below this share of its mean varies only by rounding, as a sum can.
+ROUNDING = 1e-13
+
+
+class Scaling(Enum):
+    """What a centred column is divided by, as a power of its standard deviation."""
+
+    UNIT = 1.0
+    PARETO = 0.5
+    NONE = 0.0
+
+    @classmethod
+    def of(cls, standardize: bool) -> "Scaling":
+        return cls.UNIT if standardize else cls.NONE
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,10 +35,15 @@ class Block:
     scale: Array
     weights: Array | None  # averaging 1
     divisor: int
+    scaling: Scaling
 
     @classmethod
     def of(
-        cls, data: Array, weights: Array | None = None, standardize: bool = True, ddof: int = 1
+        cls,
+        data: Array,
+        weights: Array | None = None,
+        scaling: Scaling = Scaling.UNIT,
+        ddof: int = 1,
     ) -> Self:
         rows = len(data)
         weights = None if weights is None else weights / weights.mean()
@@ -34,15 +55,16 @@ class Block:
         offset = np.flatnonzero(sd <= 1e-4 * np.abs(mean))
         if offset.size:
             # Far from zero the mean's rounding shows, so centre a second time.
-            varies = np.ptp(data[:, offset], axis=0) > 0
             drift = shares @ values[:, offset]
-            values[:, offset] = (values[:, offset] - drift) * varies
+            values[:, offset] -= drift
             mean[offset] += drift
             sd[offset] = _sd(values[:, offset], weights, divisor)
-        scale = np.where(sd > 0, sd, 1.0) if standardize else np.ones_like(sd)
-        if standardize:
+            constant = offset[sd[offset] <= ROUNDING * np.abs(mean[offset])]
+            values[:, constant] = sd[constant] = 0.0
+        scale = np.where(sd > 0, sd, 1.0) ** scaling.value
+        if scaling is not Scaling.NONE:
             values *= 1 / scale
-        return cls(values, mean, sd, scale, weights, divisor)
+        return cls(values, mean, sd, scale, weights, divisor, scaling)
 
     def transform(self, data: Array) -> Array:
         """New rows in this block's units."""
@@ -66,7 +88,7 @@ class Block:
     def eigen(self) -> tuple[Array, Array]:
         """The eigenvalues and vectors of root′·root or, if that is smaller, of root·root′."""
         rows = self.root
-        return largest(rows @ rows.T if len(rows) < len(rows.T) else rows.T @ rows)
+        return leading_eigen(rows @ rows.T if len(rows) < len(rows.T) else rows.T @ rows)
 
     @cached_property
     def squares(self) -> Array:

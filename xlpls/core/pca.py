@@ -1,10 +1,10 @@
-"""Principal components (Hotelling 1933), and regression on them (Massy 1965)."""
+"""Principal components (Hotelling 1933)."""
 
 import numpy as np
 
 from xlpls.core.arrays import Array, orientation
 from xlpls.core.block import Block
-from xlpls.core.models import Projection, Regression
+from xlpls.core.models import Projection
 
 # Cross-products give an eigenvalue to about 1e-16 of the largest. Below this share, use the SVD.
 RESOLVED = 1e-6
@@ -18,12 +18,6 @@ def fit_pca(x: Block, ncomp: int) -> Projection:
     rank = int(np.cumprod(real).sum())
     vectors = vectors[:, :rank] * orientation(vectors[:, :rank])
     return Projection(x, vectors, vectors, squares[:rank])
-
-
-def fit_pcr(x: Block, y: Block, ncomp: int) -> Regression:
-    pca = fit_pca(x, ncomp)
-    axes, squares = pca.rotations, pca.score_squares
-    return Regression(x, axes, axes, squares, y, axes, x.cross(y.values) @ axes / squares)
 
 
 def _principal_axes(x: Block, count: int) -> tuple[Array, Array]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from xlpls.core.arrays import Array, chunks, compress, largest, orientation
+from xlpls.core.arrays import Array, chunks, compress, leading_eigen, orientation
 from xlpls.core.block import Block
 from xlpls.core.covariance import cross_svd
 from xlpls.core.pca import fit_pca
@@ -71,7 +71,7 @@ def _coefficients(
     products, cross = xs.mT @ xs, xs.mT @ ys
     ols = np.linalg.solve(products + np.diag(~x.varies), cross) * y.scale / x.scale[:, None]
     on_fixed = np.linalg.solve(fixed.T @ fixed, fixed.T @ ys)
-    new_axes = _like(axes, largest(products)[1].mT)
+    new_axes = _like(axes, leading_eigen(products)[1].mT)
     left, _, right = np.linalg.svd(cross, full_matrices=False)
     new_u, new_v = _like(u, left), _like(v, right.mT)
     on_refitted = np.linalg.solve(new_axes.mT @ products @ new_axes, new_axes.mT @ cross)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlpls.analyses.common.options import ModelOptions
+from xlpls.analyses.common.treatments import naming_cells
 from xlpls.catalogue.analysis import Analysis, Ranges, shared
 from xlpls.catalogue.formula import Group
 from xlpls.catalogue.table import Table
@@ -116,7 +117,8 @@ class ModelAnalysis(TableAnalysis):
         return new, self.treat_new(new) if len(new.rows) else new.x.values
 
     def treat_new(self, new: Dataset) -> Array:
-        return self.treat(new.x.values)
+        with naming_cells(new):
+            return self.treat(new.x.values)
 
     def check_count(self, count: int, available: int) -> None:
         if count > available:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from xlpls.catalogue.formula import NCOMP, STANDARDIZE
+from xlpls.core.block import Scaling
+from xlpls.core.treatments import TREATMENTS
 from xlpls.language import N_
 from xlpls.reading.limits import MOST_COLUMNS
 from xlpls.reading.options import Options
@@ -50,10 +52,10 @@ class ComponentOptions(Options):
 class TreatmentOptions(Options):
     pretreat: tuple[str, ...] = option(
         (),
-        several(one_of("none", "snv", "msc", "savgol")),
+        several(one_of("none", *TREATMENTS)),
         Heading.SPECTRA,
         N_("Pre-treatment"),
-        N_("Pre-treatments of spectra, in order: snv, msc, savgol."),
+        N_("The pre-treatments of x, in order, with commas between."),
     )
     derivative: int = option(
         0,
@@ -130,6 +132,10 @@ class ModelOptions(TreatmentOptions, ComponentOptions):
         N_("A row's label, or its number counted from below the header."),
         affects_fit=False,
     )
+
+    @property
+    def x_scaling(self) -> Scaling:
+        return Scaling.of(self.standardize)
 
 
 @dataclass(frozen=True)

@@ -1,52 +1,75 @@
-"""The options that change x before it is modelled: imputation, then spectral pre-treatments."""
+"""The options that change x before it is modelled: imputation, then the pre-treatments."""
 
-from functools import cache, partial, reduce
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
 from xlpls.analyses.common.options import TreatmentOptions
-from xlpls.core import spectra
 from xlpls.core.arrays import Array
-from xlpls.core.imputation import fit_imputer
-from xlpls.core.regression import Treatment
+from xlpls.core.recipe import Recipe, Treatment
+from xlpls.core.treatments import TREATMENTS, NotPositiveError, Savgol, Settings, TrainingRows
 from xlpls.language import _
+from xlpls.reading.columns import Variables
+from xlpls.reading.dataset import Dataset
 from xlpls.reading.errors import InputError
 
 
-def is_learned(options: TreatmentOptions, gaps: int) -> bool:
-    """Whether a row's treatment depends on the other rows, and so must be refitted in each fold."""
-    return gaps > 0 or "msc" in options.pretreat
-
-
-def learn_treatment(x: Array, weights: Array | None, options: TreatmentOptions) -> Treatment:
-    steps: list[Treatment] = []
-    if options.missing == "impute":
-        steps.append(_imputing(x, weights))
+def make_recipe(x: Variables, options: TreatmentOptions) -> Recipe:
+    """The steps that the options ask for, once it is clear that they suit these columns."""
+    width = x.values.shape[1]
     for name in options.pretreat:
-        if name == "msc":
-            reference = np.average(_chain(steps, x), axis=0, weights=weights)
-            steps.append(partial(spectra.msc, reference=reference))
-        elif name == "snv":
-            steps.append(spectra.snv)
-        elif name == "savgol":
-            steps.append(_savgol(options, x.shape[1]))
-    if x.shape[1] < 3 and options.pretreat:
-        raise InputError(_("A spectrum needs at least 3 columns to be pre-treated."))
-    return partial(_chain, steps)
+        if width < (least := TREATMENTS[name].least_columns):
+            raise InputError(
+                _("pretreat={name} needs at least {count} columns.", name=name, count=least)
+            )
+    smooths = Savgol.name in options.pretreat
+    parts = stretches(x) if smooths else (width,)
+    settings = Settings(parts, options.window, options.polyorder, options.derivative)
+    if smooths:
+        _check_window(settings, x)
+    return Recipe.of(options.pretreat, settings, fills_gaps=options.missing == "impute")
 
 
-def _chain(steps: list[Treatment], x: Array) -> Array:
-    return reduce(lambda rows, step: step(rows), steps, x)
+def fit_treatment(data: Dataset, options: TreatmentOptions) -> tuple[Treatment, Array]:
+    """The treatment that all rows teach, and those rows treated."""
+    with naming_cells(data):
+        return make_recipe(data.x, options).fit(TrainingRows(data.x.values, None, data.weights))
 
 
-def _imputing(x: Array, weights: Array | None) -> Treatment:
-    # Fitted only once a gap turns up, which may be never, or first among new samples.
-    imputer = cache(lambda: fit_imputer(x, weights))
-    return lambda rows: imputer()(rows) if np.isnan(rows).any() else rows
+def stretches(x: Variables) -> tuple[int, ...]:
+    """The number of columns in each unbroken part of the spectrum."""
+    steps = np.abs(np.diff(x.columns))
+    breaks = np.flatnonzero(steps > np.median(steps)) + 1
+    return tuple(np.diff([0, *breaks, len(x.columns)]).tolist())
 
 
-def _savgol(options: TreatmentOptions, width: int) -> Treatment:
-    window, order, derivative = options.window, options.polyorder, options.derivative
+@contextmanager
+def naming_cells(data: Dataset) -> Iterator[None]:
+    """Around the treating of these rows, so that a value that a step can't take is named."""
+    try:
+        yield
+    except NotPositiveError as error:
+        row, column = int(data.rows.positions[error.row]), data.x.columns[error.column or 0]
+        values = {"where": data.x.frame.where(row, column), "name": error.step}
+        if error.column is None:
+            message = _(
+                "The row of {where} has too few values above 0 for pretreat={name}, which "
+                "divides by its size. Correct the row, or leave it out.",
+                **values,
+            )
+        else:
+            message = _(
+                "{where} is 0 or less when it reaches pretreat={name}, which needs values above "
+                "0. Correct it, or leave out its row or column.",
+                **values,
+            )
+        raise InputError(message) from None
+
+
+def _check_window(settings: Settings, x: Variables) -> None:
+    window, order, derivative = settings.window, settings.polyorder, settings.derivative
+    width, shortest = sum(settings.stretches), min(settings.stretches)
     if window % 2 == 0 or not derivative <= order < window <= width:
         raise InputError(
             _(
@@ -58,4 +81,15 @@ def _savgol(options: TreatmentOptions, width: int) -> Treatment:
                 width=width,
             )
         )
-    return partial(spectra.savgol, window=window, order=order, derivative=derivative)
+    if shortest < window:
+        first = sum(settings.stretches[: settings.stretches.index(shortest)])
+        raise InputError(
+            _(
+                "Savitzky-Golay never runs across a gap in the spectrum, and the part from {first} "
+                "to {last} is narrower than window={window}. Use a smaller window, or leave that "
+                "part out.",
+                first=x.names[first],
+                last=x.names[first + shortest - 1],
+                window=window,
+            )
+        )

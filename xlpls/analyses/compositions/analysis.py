@@ -8,7 +8,8 @@ from xlpls.analyses.regression.analysis import EQUATIONS, RegressionAnalysis
 from xlpls.catalogue.formula import DATA, KNOWN_X, KNOWN_Y, NCOMP, NEW_X, OPTIONS, Family
 from xlpls.core import simplex
 from xlpls.core.arrays import Array
-from xlpls.core.components import simpls
+from xlpls.core.block import Scaling
+from xlpls.core.methods import SIMPLS
 from xlpls.core.regression import Problem
 from xlpls.language import _
 from xlpls.reading.compositions import block_widths, positive_parts
@@ -48,7 +49,8 @@ class CodaAnalysis(Compositions, RegressionAnalysis):
             raise InputError(_("The responses must be parts of a whole, not classes."))
         y = positive_parts(data, data.y, self.y_widths, self.options.zeros, data.y)
         y = simplex.by_block(simplex.clr, y, self.y_widths)
-        return Problem(self.treat_new(data), y, data.weights, simpls, False, self.ddof)
+        x = self.treat_new(data)
+        return Problem(x, y, data.weights, SIMPLS, Scaling.NONE, Scaling.NONE, self.ddof)
 
     def treat_new(self, new: Dataset) -> Array:
         return simplex.by_block(simplex.clr, self.x_parts(new), self.x_widths)

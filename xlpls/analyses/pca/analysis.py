@@ -3,7 +3,7 @@
 import numpy as np
 
 from xlpls.analyses.common.analysis import MODELS, PLANES, ModelAnalysis
-from xlpls.analyses.common.treatments import learn_treatment
+from xlpls.analyses.common.treatments import fit_treatment
 from xlpls.analyses.pca.options import PcaOptions
 from xlpls.catalogue.analysis import shared
 from xlpls.catalogue.formula import DATA, NCOMP, NEW_DATA, OPTIONS, STANDARDIZE, Family
@@ -12,7 +12,7 @@ from xlpls.core.block import Block
 from xlpls.core.factors import parallel_count
 from xlpls.core.models import Projection
 from xlpls.core.pca import fit_pca
-from xlpls.core.regression import Treatment
+from xlpls.core.recipe import Treatment
 
 DEFAULT_COMPONENTS = 10
 
@@ -21,11 +21,8 @@ class PcaAnalysis(ModelAnalysis):
     options: PcaOptions
 
     @property
-    @shared
     def x(self) -> Block:
-        raw = self.data.x.values
-        block = Block.of(self.treat(raw), self.data.weights, self.options.standardize, self.ddof)
-        return self.checked(block, raw)
+        return self._prepared()[1]
 
     @shared
     def fit(self, count: int) -> Projection:
@@ -62,11 +59,13 @@ class PcaAnalysis(ModelAnalysis):
         return self.exactly(self.ncomp or max(self.parallel, 1))
 
     def treat(self, x: Array) -> Array:
-        return self._treatment()(x)
+        return self._prepared()[0](x)
 
     @shared
-    def _treatment(self) -> Treatment:
-        return learn_treatment(self.data.x.values, self.data.weights, self.options)
+    def _prepared(self) -> tuple[Treatment, Block]:
+        treatment, rows = fit_treatment(self.data, self.options)
+        block = Block.of(rows, self.data.weights, self.options.x_scaling, self.ddof)
+        return treatment, self.checked(block, self.data.x.values)
 
 
 PCA = Family(

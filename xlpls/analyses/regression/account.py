@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xlpls.analyses.common.summary import Line
 from xlpls.analyses.regression.analysis import RegressionAnalysis
 from xlpls.catalogue.finding import Finding, Findings, caution
-from xlpls.core import selection
+from xlpls.core.validation import selection
 from xlpls.language import _
 from xlpls.reading.errors import InputError
 from xlpls.reading.names import listed

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlpls.analyses.common.analysis import MODELS, PLANES, ModelAnalysis, check_spread
-from xlpls.analyses.common.treatments import is_learned, learn_treatment
+from xlpls.analyses.common.treatments import make_recipe, naming_cells
 from xlpls.analyses.regression.options import PlsOptions, RegressionOptions
 from xlpls.catalogue.analysis import Ranges, shared
 from xlpls.catalogue.formula import (
@@ -20,14 +20,14 @@ from xlpls.catalogue.formula import (
     Group,
 )
 from xlpls.catalogue.table import Table
-from xlpls.core import selection
+from xlpls.core import methods
 from xlpls.core.arrays import Array, Indices
-from xlpls.core.block import Block
-from xlpls.core.components import Algorithm, kernel, principal, simpls
-from xlpls.core.folds import random_folds, share_products
+from xlpls.core.block import Block, Scaling
 from xlpls.core.models import Regression
-from xlpls.core.regression import Problem, Treatment
-from xlpls.core.validation import Validation, cross_validate
+from xlpls.core.regression import Problem
+from xlpls.core.validation import selection
+from xlpls.core.validation.cross import Validation, cross_validate
+from xlpls.core.validation.split import Split, random_folds
 from xlpls.language import _
 from xlpls.reading.dataset import Dataset, read_dataset
 from xlpls.reading.errors import InputError
@@ -43,7 +43,7 @@ class RegressionAnalysis(ModelAnalysis):
     options: RegressionOptions
 
     @property
-    def algorithm(self) -> Algorithm:
+    def method(self) -> methods.Method:
         raise NotImplementedError
 
     def method_settings(self) -> list[tuple[str, str]]:
@@ -58,22 +58,23 @@ class RegressionAnalysis(ModelAnalysis):
     def make_problem(self) -> Problem:
         data, options = self.data, self.options
         assert data.y
-        learned = is_learned(options, data.gaps)
         return Problem(
-            data.x.values if learned else self._fixed_treatment()(data.x.values),
+            data.x.values,
             data.y.values,
             data.weights,
-            self.algorithm,
-            options.standardize,
-            self.ddof,
-            (lambda rows: learn_treatment(rows.x, rows.weights, options)) if learned else None,
+            self.method,
+            x_scaling=options.x_scaling,
+            y_scaling=Scaling.of(options.standardize),
+            ddof=self.ddof,
+            recipe=make_recipe(data.x, options),
         )
 
     @property
     @shared
     def problem(self) -> Problem:
         problem = self.make_problem()
-        self.checked(problem.x_block, problem.x)
+        with naming_cells(self.data):
+            self.checked(problem.x_block, problem.x)
         check_spread(problem.y_block, problem.y, self.responses)
         for j in np.flatnonzero(problem.y_block.sd == 0)[:1]:
             raise InputError(
@@ -100,11 +101,7 @@ class RegressionAnalysis(ModelAnalysis):
         return find_column(self.responses, wanted, "response") if wanted else 0
 
     def treat(self, x: Array) -> Array:
-        return self.problem.treat(x) if self.problem.learn else self._fixed_treatment()(x)
-
-    @shared
-    def _fixed_treatment(self) -> Treatment:
-        return learn_treatment(self.data.x.values, self.data.weights, self.options)
+        return self.problem.treat(x)
 
     @shared
     def fit(self, count: int) -> Regression:
@@ -116,7 +113,7 @@ class RegressionAnalysis(ModelAnalysis):
 
     @property
     def model(self) -> Regression:
-        return self.exactly(self.ncomp or max(self.choice, 1))
+        return self.exactly(self.ncomp) if self.ncomp else self._leading(max(self.choice, 1))
 
     @property
     def units(self) -> Array:
@@ -158,39 +155,55 @@ class RegressionAnalysis(ModelAnalysis):
     def fold_count(self) -> int:
         return int(self.folds.max()) + 1
 
-    def folds_for(self, problem: Problem) -> Indices:
-        """The folds, once it is clear that refitting them is within the limit."""
-        if not problem.subtracts:
-            check_refits(self.fold_count, problem.x.size)
-        return self.folds
-
+    @property
     @shared
-    def _expect_validation(self) -> None:
-        """To be called before the fit, which can then use the folds' work."""
-        share_products(self.problem, self.folds)
+    def split(self) -> Split:
+        return Split(self.problem, self.folds)
+
+    def validate(self, split: Split, count: int) -> Validation:
+        """Any problem of these rows, once it is clear that its refits are within the limit."""
+        if split.refits_every_fold(count):
+            check_refits(split.count, split.problem.x.size)
+        with naming_cells(self.data):
+            return cross_validate(split, count)
 
     @shared
     def validation(self, count: int) -> Validation:
-        return cross_validate(self.problem, self.folds_for(self.problem), count)
+        return self.validate(self.split, count)
 
     @property
     @shared
     def default_validation(self) -> Validation:
-        self._expect_validation()
-        most = 20 if np.count_nonzero(self.x.sd) > 100 else 10
-        training = len(self.folds) - int(np.bincount(self.folds).max())
-        validation = self.validation(min(self.fit(most).ncomp, training - 1))
+        most = min(self._default_fit.ncomp, self.split.fewest_training_rows - 1)
+        validation = self.validation(most)
         return validation.first(max(validation.rank, 1))
 
     @property
     def validated(self) -> Validation:
         """The validation of every model up to `ncomp`, or up to the default largest."""
-        self._expect_validation()
-        return self.validation(self.model.ncomp) if self.ncomp else self.default_validation
+        return self.validation(self.largest_model.ncomp) if self.ncomp else self.default_validation
 
     @property
     def largest_model(self) -> Regression:
-        return self.model if self.ncomp else self.fit(self.validated.ncomp)
+        """The largest of the models that are `validated`."""
+        if not self.ncomp:
+            return self._leading(self.default_validation.ncomp)
+        model = self._fit_beside_folds(self.ncomp)
+        self.check_count(self.ncomp, model.ncomp)
+        return model
+
+    @shared
+    def _fit_beside_folds(self, count: int) -> Regression:
+        """`fit`, from the work of the folds where they save a pass over the data."""
+        return self.split.fit(count) if self.split.compresses else self.fit(count)
+
+    @property
+    def _default_fit(self) -> Regression:
+        return self._fit_beside_folds(20 if np.count_nonzero(self.x.sd) > 100 else 10)
+
+    @shared
+    def _leading(self, count: int) -> Regression:
+        return self._default_fit.first(count)
 
     @property
     def cross_validated(self) -> Array:
@@ -221,8 +234,8 @@ class PlsAnalysis(RegressionAnalysis):
     options: PlsOptions
 
     @property
-    def algorithm(self) -> Algorithm:
-        return simpls if self.options.algorithm == "simpls" else kernel
+    def method(self) -> methods.Method:
+        return methods.PLS_METHODS[self.options.algorithm]
 
     def method_settings(self) -> list[tuple[str, str]]:
         return [("algorithm", self.options.algorithm)]
@@ -233,8 +246,8 @@ class PlsAnalysis(RegressionAnalysis):
 
 class PcrAnalysis(RegressionAnalysis):
     @property
-    def algorithm(self) -> Algorithm:
-        return principal
+    def method(self) -> methods.Method:
+        return methods.PCR
 
 
 # The formulas that PLS and PCR share, and those that PLS between compositions has too.

@@ -7,12 +7,14 @@ import numpy as np
 from xlpls.analyses.regression.analysis import PlsAnalysis, RegressionAnalysis
 from xlpls.catalogue.analysis import shared
 from xlpls.catalogue.table import Table
-from xlpls.core import selection
 from xlpls.core.arrays import Array
-from xlpls.core.components import principal
+from xlpls.core.block import Scaling
+from xlpls.core.methods import PCR
 from xlpls.core.models import Regression
 from xlpls.core.regression import Problem
-from xlpls.core.validation import Validation, cross_validate
+from xlpls.core.validation import selection
+from xlpls.core.validation.cross import Validation
+from xlpls.core.validation.split import Split
 from xlpls.language import _
 from xlpls.reading.errors import InputError
 from xlpls.reading.names import listed
@@ -45,7 +47,7 @@ def least_squares(a: RegressionAnalysis) -> Regression:
 
 
 def _standardized_pcr(problem: Problem) -> Problem:
-    return replace(problem, algorithm=principal, standardize=True)
+    return replace(problem, method=PCR, x_scaling=Scaling.UNIT)
 
 
 def selected_model(a: PlsAnalysis) -> Regression:
@@ -60,7 +62,7 @@ def _selected_validation(a: PlsAnalysis, ncomp: int, vip: float) -> Validation:
 
 
 def _validate(a: PlsAnalysis, problem: Problem, most: int) -> Validation:
-    return cross_validate(problem, a.folds_for(problem), problem.fit(most).ncomp)
+    return a.validate(Split(problem, a.folds), problem.fit(most).ncomp)
 
 
 def _chosen(a: PlsAnalysis, validation: Validation) -> int:
@@ -68,7 +70,7 @@ def _chosen(a: PlsAnalysis, validation: Validation) -> int:
 
 
 def errors_by_method(a: PlsAnalysis) -> Table:
-    pcr = replace(a.problem, algorithm=principal)
+    pcr = replace(a.problem, method=PCR)
     pcr_validation = _validate(a, pcr, a.validated.ncomp)
     selected_validation = _selected_validation(a, a.model.ncomp, a.options.vip)
     lines = [

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from xlpls.analyses.common.options import ModelOptions
+from xlpls.core.methods import PLS_METHODS
 from xlpls.language import N_, _
 from xlpls.reading.cells import as_number, folded
 from xlpls.reading.limits import MOST_RUNS
@@ -55,10 +56,10 @@ class AlgorithmOptions(Options):
 
     algorithm: str = option(
         "kernel",
-        one_of("kernel", "simpls"),
+        one_of(*PLS_METHODS),
         Heading.VALIDATION,
         N_("PLS algorithm"),
-        N_("The PLS algorithm: kernel or simpls."),
+        N_("The PLS algorithm. With one response, all give the same coefficients."),
     )
     vip: float = option(
         1.0,

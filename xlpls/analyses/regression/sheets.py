@@ -229,7 +229,7 @@ class _Layout:
 
     def _checks(self) -> list[Sheet]:
         problem = self._analysis.problem
-        quick = problem.subtracts and problem.x.size <= CHECKED_UP_TO and self._has("VIP")
+        quick = not problem.learns and problem.x.size <= CHECKED_UP_TO and self._has("VIP")
         # A template would repeat them at every edit.
         if not self.results.fixed(quick or bool(self._analysis.options.runs), False):
             return []

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from xlpls.analyses.common.treatments import naming_cells
 from xlpls.analyses.regression.analysis import EQUATIONS, REGRESSIONS, RegressionAnalysis
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
-from xlpls.core.folds import random_folds
-from xlpls.core.significance import jackknife, permuted_q2
+from xlpls.core.validation.significance import jackknife, permutation_passes, permuted_q2
+from xlpls.core.validation.split import Split, random_folds
 from xlpls.language import N_, _
 from xlpls.reading.limits import check_refits
 
@@ -21,7 +22,10 @@ from xlpls.reading.limits import check_refits
     ),
 )
 def coef_test(a: RegressionAnalysis) -> Table:
-    tests = jackknife(a.problem, a.model, a.folds_for(a.problem))
+    if a.split.refits_every_fold(a.model.ncomp):
+        check_refits(a.split.count, a.problem.x.size)
+    with naming_cells(a.data):
+        tests = jackknife(a.split, a.model)
     measures = [_("coefficient"), _("standard error"), "t", "p"]
     return a.by_variable(*a.per_response(measures, [a.model.coefficients, *tests]))
 
@@ -42,8 +46,10 @@ def permutation(a: RegressionAnalysis) -> Table:
     folds, rows = a.folds, len(a.folds)
     if a.options.cv == "auto" and a.data.folds is None:
         folds = random_folds(rows, min(rows, 10), a.options.seed)
-    check_refits(max(runs, int(folds.max()) + 1), problem.x.size)
-    found = permuted_q2(problem, folds, a.validated.ncomp, runs, a.options.seed)
+    split, ncomp = Split(problem, folds), a.validated.ncomp
+    check_refits(permutation_passes(split, ncomp, runs), problem.x.size)
+    with naming_cells(a.data):
+        found = permuted_q2(split, ncomp, runs, a.options.seed)
     observed, shuffled = found[0], found[1:]
     measures = {
         _("Best Q²"): observed,

@@ -5,8 +5,8 @@ import numpy as np
 from xlpls.analyses.regression.analysis import EQUATIONS, PLS, REGRESSIONS, RegressionAnalysis
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
-from xlpls.core import selection
 from xlpls.core.arrays import Array
+from xlpls.core.validation import selection
 from xlpls.language import N_, _
 from xlpls.reading.errors import InputError
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from xlpls.analyses.common.analysis import TableAnalysis
 from xlpls.analyses.common.options import TreatmentOptions
-from xlpls.analyses.common.treatments import learn_treatment
+from xlpls.analyses.common.treatments import fit_treatment
 from xlpls.catalogue.formula import DATA, OPTIONS, Family, Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.language import N_
@@ -51,6 +51,5 @@ def savgol(a: Spectra) -> Table:
 
 
 def _treated(a: Spectra, name: str) -> Table:
-    x = a.data.x
-    treat = learn_treatment(x.values, a.data.weights, replace(a.options, pretreat=(name,)))
-    return a.by_row(x.names, treat(x.values))
+    _treatment, rows = fit_treatment(a.data, replace(a.options, pretreat=(name,)))
+    return a.by_row(a.data.x.names, rows)

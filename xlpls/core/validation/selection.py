@@ -6,18 +6,18 @@ Several responses are pooled, each measured in its `units`.
 import numpy as np
 
 from xlpls.core.arrays import Array, chunks
-from xlpls.core.validation import Validation
+from xlpls.core.validation.result import Result
 
 # Errors that differ by less than this share of y's spread differ only by rounding.
 ROUNDING = 1e-10
 
 
-def minimum(validation: Validation, units: Array) -> int:
+def minimum(validation: Result, units: Array) -> int:
     errors = _pooled_error(validation, units)
     return int(np.argmax(errors <= errors.min() + ROUNDING * errors[0]))
 
 
-def one_sigma(validation: Validation, units: Array) -> int:
+def one_sigma(validation: Result, units: Array) -> int:
     """The smallest model within one standard error of the best."""
     y, errors = validation.y, _pooled_error(validation, units)
     variance = (np.maximum(validation.squares - validation.bias**2, 0.0) / units**2).mean(axis=1)
@@ -26,7 +26,7 @@ def one_sigma(validation: Validation, units: Array) -> int:
 
 
 def randomization(
-    validation: Validation, units: Array, seed: int, runs: int = 999, alpha: float = 0.01
+    validation: Result, units: Array, seed: int, runs: int = 999, alpha: float = 0.01
 ) -> int:
     """The smallest model that is not significantly worse than the best (van der Voet 1994)."""
     best = minimum(validation, units)
@@ -43,5 +43,5 @@ def randomization(
     return int(as_good.min(initial=best))
 
 
-def _pooled_error(validation: Validation, units: Array) -> Array:
+def _pooled_error(validation: Result, units: Array) -> Array:
     return np.asarray(np.sqrt((validation.squares / units**2).mean(axis=1)))

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from xlpls.core.arrays import Array, along, largest, ratio
-from xlpls.core.training import TrainingSets
+from xlpls.core.arrays import Array, leading_eigen, orthogonal_part, ratio
+from xlpls.core.methods.training import TrainingSets
 
 TOLERANCE = 1e-12
 # Past this many steps, or half the matrix's size, a full decomposition is quicker.
@@ -30,22 +30,22 @@ def steps_needed(spectrum: Array, count: int) -> int | None:
 
 def leading_axes(sets: TrainingSets, count: int, steps: int) -> tuple[Array, Array]:
     """Sets × `count` eigenvalues, with 0 for any that has not settled, and their vectors."""
-    width, most = sets.root.shape[1], 2 * steps
+    width, most = sets.variables, 2 * steps
     basis, reduced = np.empty((len(sets), most, width)), np.zeros((len(sets), most + 1, most))
     start = np.random.default_rng(0).standard_normal(width)
-    vector = sets.times(np.broadcast_to(start, (len(sets), width)))[0]
+    vector = sets.times(np.broadcast_to(start, (len(sets), width)))
     length = np.sqrt(np.vecdot(vector, vector))
     for done in range(1, most + 1):
         last = done - 1
         basis[:, last] = vector * ratio(1.0, length)[:, None]
-        vector = sets.times(basis[:, last])[0]
+        vector = sets.times(basis[:, last])
         reduced[:, last, last] = np.vecdot(vector, basis[:, last])
         # Against the last two, as in exact arithmetic, and then against all for the rounding.
         for known in (basis[:, max(done - 2, 0) : done], basis[:, :done]):
-            vector -= along(known, known, vector)
+            vector = orthogonal_part(vector, known)
         reduced[:, done, last] = length = np.sqrt(np.vecdot(vector, vector))
         if done in (steps, steps + 1 + steps // 6, steps + steps // 2, most):
-            values, mixes = largest(reduced[:, :done, :done], count)
+            values, mixes = leading_eigen(reduced[:, :done, :done], count)
             settled = length[:, None] * np.abs(mixes[..., -1]) <= TOLERANCE * values
             if settled.all():
                 break

@@ -1,0 +1,37 @@
+"""What a regression method must be able to do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple, TypeAlias
+
+from xlpls.core.block import Block
+from xlpls.core.methods.components import Components
+from xlpls.core.methods.training import TrainingSets
+from xlpls.core.models import Regression
+
+# From training sets, the number of components, and whether to keep the weights.
+Algorithm: TypeAlias = Callable[[TrainingSets, int, bool], Components]
+
+
+class Batched(NamedTuple):
+    """A way to fit many training sets at once."""
+
+    algorithm: Algorithm
+    vectors: int  # about how many vectors over the variables each set holds meanwhile
+
+
+@dataclass(frozen=True)
+class Method(ABC):
+    name: str
+
+    # Whether y has a part in choosing the components, as in PLS.
+    guided_by_y: ClassVar[bool]
+
+    @abstractmethod
+    def fit(self, x: Block, y: Block, ncomp: int) -> Regression:
+        """The model with `ncomp` components, or with as many as x has."""
+
+    @abstractmethod
+    def batched(self, x: Block, ncomp: int) -> Batched | None:
+        """How to fit the folds of this data together, or None if refitting each is quicker."""

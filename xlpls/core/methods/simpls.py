@@ -1,0 +1,28 @@
+"""SIMPLS (de Jong 1993): Y′X is projected off the loadings, so the weights apply to X itself."""
+
+import numpy as np
+
+from xlpls.core.arrays import Array, orthogonal_part, unit_length
+from xlpls.core.methods.components import Components
+from xlpls.core.methods.pls import Covariances, Pls
+from xlpls.core.methods.training import TrainingSets
+
+
+def simpls(sets: TrainingSets, ncomp: int, keep_weights: bool) -> Components:
+    found = Components(sets, ncomp, keep_weights)
+    left = Covariances(found)
+    basis = np.empty((len(sets), ncomp, sets.variables))  # orthonormal, spanning the loadings
+    for a in range(ncomp):
+        weights = _unit_outside(basis[:, :a], left.direction(a)[0])
+        counted = found.add(a, weights, sets.scores(weights), np.matvec(left.cross, weights))
+        basis[:, a] = _unit_outside(basis[:, :a], sets.loadings(counted))
+        left.subtract(np.matvec(left.cross, basis[:, a]), basis[:, a])
+    return found
+
+
+def _unit_outside(basis: Array, vectors: Array) -> Array:
+    # Twice, because one pass of Gram-Schmidt leaves too much when little remains.
+    return unit_length(orthogonal_part(orthogonal_part(vectors, basis), basis))
+
+
+SIMPLS = Pls("simpls", simpls, keeps_loadings=True)

@@ -1,0 +1,84 @@
+"""Steps in order: a recipe before it has seen any rows, and a treatment once it is fitted."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from xlpls.core.arrays import Array, Mask
+from xlpls.core.imputation import Imputer, fit_imputer
+from xlpls.core.treatments import TREATMENTS, Learner, Settings, Step, TrainingRows, check_positive
+
+
+@dataclass(frozen=True, eq=False)
+class Treatment:
+    """Fitted steps, which take raw rows to those that a model sees."""
+
+    steps: tuple[Step, ...]
+
+    def __call__(self, rows: Array) -> Array:
+        for step in self.steps:
+            rows = step(rows)
+        return rows
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    steps: tuple[Step | Learner, ...] = ()
+    fills_gaps: bool = False  # before the steps
+
+    @classmethod
+    def of(cls, names: Iterable[str], settings: Settings, fills_gaps: bool = False) -> Self:
+        return cls(tuple(TREATMENTS[name].prepare(settings) for name in names), fills_gaps)
+
+    def then(self, step: Step | Learner) -> Self:
+        return replace(self, steps=(*self.steps, step))
+
+    def learns_from(self, x: Array) -> bool:
+        """Whether any of these rows is treated in a way that depends on the others."""
+        if any(not isinstance(step, Step) for step in self.steps):
+            return True
+        return self.fills_gaps and bool(np.isnan(x).any())
+
+    def fit(self, rows: TrainingRows, training: Mask | None = None) -> tuple[Treatment, Array]:
+        """The treatment that the `training` rows teach, by default all; and all rows, treated."""
+        fitted = []
+        for step in (self._filling, *self.steps) if self.fills_gaps else self.steps:
+            if not isinstance(step, Step):
+                step = step(rows if training is None else rows.only(training))
+            fitted.append(step)
+            rows = rows._replace(x=step(rows.x))
+        return Treatment(tuple(fitted)), rows.x
+
+    def _filling(self, rows: TrainingRows) -> "Filling":
+        on_logs = [step.name for step in self.steps if isinstance(step, Step) and step.takes_logs]
+        return Filling(rows.x, rows.weights, on_logs[0] if on_logs else None)
+
+
+UNTREATED = Recipe()
+
+
+@dataclass(frozen=True, eq=False)
+class Filling(Step):
+    """Imputation, fitted only once a gap turns up: that may be never, or among new samples."""
+
+    known: Array
+    weights: Array | None
+    for_logs: str | None  # a later step that takes logs. Imputing logs keeps its values positive
+
+    name = "impute"
+
+    def __call__(self, rows: Array) -> Array:
+        gaps = np.isnan(rows)
+        if not gaps.any():
+            return rows
+        if self.for_logs is None:
+            return self._imputer(rows)
+        check_positive(self.for_logs, rows)
+        return np.where(gaps, np.exp(self._imputer(np.log(rows))), rows)
+
+    @cached_property
+    def _imputer(self) -> Imputer:
+        return fit_imputer(np.log(self.known) if self.for_logs else self.known, self.weights)

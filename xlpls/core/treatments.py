@@ -1,0 +1,173 @@
+"""The pre-treatments of x, with one sample to a row. A step in `TREATMENTS` is a `pretreat` choice.
+
+A step is fitted and then applied, and its fields are its parameters. Only a `LearnedStep` is ever
+shown the training rows, and cross-validation fits it again in every fold, so no step can leak.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+from math import factorial
+from typing import ClassVar, NamedTuple, Self, TypeAlias
+
+import numpy as np
+
+from xlpls.core.arrays import Array, Indices, Mask, ratio
+
+
+class Settings(NamedTuple):
+    """What a step may know without seeing any row."""
+
+    stretches: tuple[int, ...]  # the number of columns in each unbroken part of the spectrum
+    window: int = 11
+    polyorder: int = 2
+    derivative: int = 0
+
+
+class TrainingRows(NamedTuple):
+    x: Array
+    y: Array | None = None
+    weights: Array | None = None
+
+    def only(self, wanted: Mask) -> "TrainingRows":
+        y = None if self.y is None else self.y[wanted]
+        return TrainingRows(
+            self.x[wanted], y, None if self.weights is None else self.weights[wanted]
+        )
+
+
+Learner: TypeAlias = Callable[[TrainingRows], "Step"]
+
+
+@dataclass(frozen=True, eq=False)
+class Step(ABC):
+    """Treats each row by itself."""
+
+    name: ClassVar[str]
+    least_columns: ClassVar[int] = 1
+    takes_logs: ClassVar[bool] = False
+
+    @classmethod
+    def prepare(cls, settings: Settings) -> "Step | Learner":
+        return cls()
+
+    @abstractmethod
+    def __call__(self, rows: Array) -> Array: ...
+
+
+@dataclass(frozen=True, eq=False)
+class LearnedStep(Step):
+    """Takes its parameters from the training rows."""
+
+    @classmethod
+    def prepare(cls, settings: Settings) -> Learner:
+        return cls.fit
+
+    @classmethod
+    @abstractmethod
+    def fit(cls, rows: TrainingRows) -> Self: ...
+
+
+class NotPositiveError(ValueError):
+    """A step met 0 or less in one value or, where `column` is None, in what a row is divided by."""
+
+    def __init__(self, step: str, row: int, column: int | None) -> None:
+        super().__init__(step, row, column)
+        self.step, self.row, self.column = step, row, column
+
+
+def check_positive(step: str, values: Array) -> Array:
+    """`values` are rows × columns, or one for each row."""
+    if (values <= 0).any():
+        row, *column = np.argwhere(values <= 0)[0].tolist()
+        raise NotPositiveError(step, row, column[0] if column else None)
+    return values
+
+
+@dataclass(frozen=True, eq=False)
+class Snv(Step):
+    """Standard normal variate (Barnes 1989): each spectrum centred and scaled by itself."""
+
+    name = "snv"
+    least_columns = 3
+
+    def __call__(self, rows: Array) -> Array:
+        centred = _centred(rows)
+        sd = np.sqrt(np.vecdot(centred, centred) / (rows.shape[1] - 1))
+        return ratio(centred, sd[:, None])
+
+
+@dataclass(frozen=True, eq=False)
+class Msc(LearnedStep):
+    """Multiplicative scatter correction (Geladi 1985): undo each line fitted to the reference."""
+
+    reference: Array
+
+    name = "msc"
+    least_columns = 3
+
+    @classmethod
+    def fit(cls, rows: TrainingRows) -> Self:
+        return cls(np.average(rows.x, axis=0, weights=rows.weights))
+
+    def __call__(self, rows: Array) -> Array:
+        level, centred = self.reference.mean(), _centred(rows)
+        shape = self.reference - level
+        slopes = ratio(centred @ shape, shape @ shape)
+        return np.asarray(ratio(centred, slopes[:, None]) + level)
+
+
+def _centred(rows: Array) -> Array:
+    """Each row less its mean, and exactly 0 where it is flat."""
+    centred = rows - rows[:, :1]
+    centred -= centred.mean(axis=1, keepdims=True)
+    return centred
+
+
+@dataclass(frozen=True, eq=False)
+class Savgol(Step):
+    """Savitzky-Golay (1964) smoothing or derivative, per step between columns.
+
+    Column j becomes `taps[j]` times the window of columns from `starts[j]`. No window crosses from
+    one stretch of the spectrum into the next: near an end, it is the last that fits.
+    """
+
+    starts: Indices
+    taps: Array
+
+    name = "savgol"
+    least_columns = 3
+
+    @classmethod
+    def prepare(cls, settings: Settings) -> Self:
+        window, edges = settings.window, np.cumsum([0, *settings.stretches])
+        starts = np.concatenate(
+            [(np.arange(a, b) - window // 2).clip(a, b - window) for a, b in pairwise(edges)]
+        )
+        return cls(starts, _window_taps(settings)[np.arange(len(starts)) - starts])
+
+    def __call__(self, rows: Array) -> Array:
+        treated, window = np.empty(rows.shape), self.taps.shape[1]
+        # As products with short pieces of the banded matrix, which is quicker than a convolution.
+        for first in range(0, len(self.starts), 96):
+            piece = slice(first, first + 96)
+            starts = self.starts[piece]
+            band = np.zeros((len(starts), starts[-1] - starts[0] + window))
+            places = (starts - starts[0])[:, None] + np.arange(window)
+            np.put_along_axis(band, places, self.taps[piece], axis=1)
+            treated[:, piece] = rows[:, starts[0] : starts[-1] + window] @ band.T
+        return treated
+
+
+def _window_taps(settings: Settings) -> Array:
+    """For each place in a window, the weights for the fitted polynomial's derivative there."""
+    half, derivative = settings.window // 2, settings.derivative
+    places = np.linspace(-1, 1, settings.window)
+    powers = np.vander(places, settings.polyorder + 1, increasing=True)
+    kept = range(derivative, settings.polyorder + 1)
+    slopes = powers[:, : len(kept)] * [factorial(k) / factorial(k - derivative) for k in kept]
+    return np.asarray(slopes @ np.linalg.pinv(powers)[derivative:] / half**derivative)
+
+
+TREATMENTS: dict[str, type[Step]] = {step.name: step for step in (Snv, Msc, Savgol)}

@@ -1,0 +1,1 @@
+"""How well a regression predicts: its training rows, held-out folds, or a test set."""

@@ -1,0 +1,79 @@
+"""Cross-validated errors, as Mevik and Cederkvist (2004) define them."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Self
+
+import numpy as np
+
+from xlpls.core.arrays import Array, column_squares
+from xlpls.core.block import Block
+from xlpls.core.models import Regression
+from xlpls.core.validation.folds import fit_folds, fit_folds_by_row
+from xlpls.core.validation.result import Result, on_training_rows
+from xlpls.core.validation.split import Split
+
+
+@dataclass(frozen=True, eq=False)
+class Validation(Result):
+    """A result on held-out rows, with what only folds can tell."""
+
+    fold_squares: Array  # `squares` of the folds' models on all rows, averaged over the folds
+    rank: int  # the most components that every fold has
+
+    def first(self, ncomp: int) -> Self:
+        if ncomp >= self.ncomp:
+            return self
+        return replace(super().first(ncomp), fold_squares=self.fold_squares[: ncomp + 1])
+
+    @property
+    def q2(self) -> Array:
+        """Components × responses, from 1 component on."""
+        return self.r2[1:]
+
+    def pooled_q2(self, units: Array) -> Array:
+        """Q² over all responses, each measured in its `units`."""
+        return np.asarray(1 - self.squares[1:] @ units**-2 / (self.y_variance @ units**-2))
+
+    def rmsep(self, model: Regression) -> tuple[Array, Array, Array]:
+        """The training error, this one, and this one adjusted for the smaller training sets."""
+        training = on_training_rows(model)
+        optimism = training.squares - self.fold_squares
+        # The mean has no adjustment, and that of an exact fit would be only rounding.
+        optimism[0] = optimism[training.squares < 1e-13 * self.y_variance] = 0.0
+        return training.rmse, self.rmse, np.sqrt(np.maximum(self.squares + optimism, 0.0))
+
+
+def cross_validate(split: Split, ncomp: int) -> Validation:
+    y = split.problem.y_block
+    height, responses = y.values.shape
+    bias, squares, fold_squares = np.zeros((3, ncomp + 1, responses))
+    of_mean, weights = _errors_of_mean(y), np.ones(height) if y.weights is None else y.weights
+    bias[0], squares[0] = weights @ of_mean, weights @ of_mean**2
+    rank = ncomp
+    for fits in fit_folds(split, ncomp):
+        errors, held = fits.errors, np.vecdot(fits.ones, fits.ones)
+        press = column_squares(errors.reshape(*fits.ones.shape, -1)).reshape(-1, ncomp, responses)
+        bias[1:] += np.tensordot(fits.ones, errors, 2)
+        squares[1:] += press.sum(axis=0)
+        fold_squares[1:] += np.tensordot(held, press + fits.training_squares, 1)
+        rank = int(fits.rank.min(initial=rank))
+    by_row = partial(_errors_by_row, split, ncomp)
+    return Validation(y, bias / height, squares / height, by_row, fold_squares / height**2, rank)
+
+
+def _errors_by_row(split: Split, ncomp: int) -> Array:
+    y = split.problem.y_block
+    errors = np.empty((len(y.values), ncomp + 1, len(y.sd)))
+    errors[:, 0] = _errors_of_mean(y)
+    for rows, fits in fit_folds_by_row(split, ncomp):
+        real = rows >= 0
+        errors[rows[real], 1:] = fits.errors[real] / fits.ones[real][:, None, None]
+    return errors
+
+
+def _errors_of_mean(y: Block) -> Array:
+    """Each row predicted by the mean of all the others, whatever the folds."""
+    height = len(y.values)
+    others = height - 1 if y.weights is None else np.maximum(height - y.weights, 1e-12)[:, None]
+    return np.asarray(y.values * (y.scale * -height / others))

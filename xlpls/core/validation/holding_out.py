@@ -1,0 +1,169 @@
+"""Folds' training sets, each from the whole data's moments less those of its held-out rows."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from xlpls.core.arrays import Array, Indices, Mask, column_squares, ratio
+from xlpls.core.block import ROUNDING, Block, Scaling
+from xlpls.core.methods.training import TrainingSets
+
+# A difference below this share of its total has lost too many digits, and its fold is refitted.
+CANCELLED = 1e-5
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    """Some folds' rows, each times the root of its weight. Zeros pad the smaller folds."""
+
+    rows: Indices  # folds × held-out rows
+    ones: Array  # a column of ones, weighted and padded like the others
+    total: float  # the weight of all rows
+
+    @cached_property
+    def weight(self) -> Array:
+        return np.asarray(np.vecdot(self.ones, self.ones))[:, None]
+
+    @cached_property
+    def weight_kept(self) -> Array:
+        return np.maximum(self.total - self.weight, 1e-12 * self.total)
+
+
+@dataclass(frozen=True, eq=False)
+class Moments:
+    """A block's columns as each fold sees them."""
+
+    held: Array  # folds × held-out rows × columns, in the whole block's units
+    mean: Array  # of the training rows, in the same units
+    squares: Array  # of the training rows, in the fold's units
+    factor: Array | None  # from the block's units to the fold's, if they differ
+    cancelled: Mask
+
+    @classmethod
+    def of(cls, block: Block, held_out: HeldOut, padding: Mask) -> "Moments":
+        held = block.values.take(held_out.rows, axis=0)
+        held[padding] = 0.0
+        # The block is centred, so the training rows sum to minus the held-out ones.
+        sums = _combine(held_out.ones, held)
+        mean = sums / -held_out.weight_kept
+        squares = block.squares - column_squares(held)
+        squares += sums * mean
+        constant = (2 * ROUNDING * block.mean / block.scale) ** 2 * block.divisor * block.varies
+        cancelled = np.asarray((squares < np.maximum(CANCELLED * block.squares, constant)).any(1))
+        squares[cancelled] = block.squares
+        if block.scaling is Scaling.NONE:
+            return cls(held, mean, squares, None, cancelled)
+        # Each fold's divisor is left as the whole data's: a common factor changes no prediction.
+        factor = ratio(block.squares, squares, 1.0) ** (block.scaling.value / 2)
+        return cls(held, mean, squares * factor**2, factor, cancelled)
+
+
+@dataclass(frozen=True, eq=False)
+class FoldSets(TrainingSets):
+    held_out: HeldOut
+    x: Moments
+
+    @abstractmethod
+    def held_scores(self, scores: Array) -> Array:
+        """Folds × held-out rows × components, from an algorithm's scores."""
+
+    def lost_digits(self, scores: Array, inverse_squares: Array) -> Mask:
+        """The folds in which a score's sum of squares is a difference that has cancelled."""
+        return np.zeros(len(self), dtype=bool)
+
+    def products(self) -> Array:
+        held, mean = self.x.held, self.x.mean
+        products = self.rows.T @ self.rows - held.mT @ held
+        products -= (mean * self.held_out.weight_kept)[:, :, None] * mean[:, None]
+        if self.x.factor is not None:
+            products *= self.x.factor[:, :, None]
+            products *= self.x.factor[:, None]
+        return products
+
+    def _rescaled(self, vectors: Array) -> Array:
+        return vectors if self.x.factor is None else vectors * self.x.factor
+
+
+@dataclass(frozen=True, eq=False)
+class Masked(FoldSets):
+    """Scores run over all rows, and the held-out ones don't count. For few folds, or wide data."""
+
+    ones: Array  # over all rows
+    training: Array  # folds × rows: 1 or 0
+    shares: Array  # folds × rows: what gives the training rows' mean
+
+    def scores(self, weights: Array) -> Array:
+        scores = self._rescaled(weights) @ self.rows.T
+        scores -= np.vecdot(self.shares, scores)[:, None] * self.ones
+        return scores
+
+    def counted(self, scores: Array) -> Array:
+        return scores * self.training
+
+    def loadings(self, counted: Array) -> Array:
+        return self._rescaled(counted @ self.rows)
+
+    def held_scores(self, scores: Array) -> Array:
+        return scores[np.arange(len(self))[:, None], :, self.held_out.rows]
+
+
+@dataclass(frozen=True, eq=False)
+class Subtracted(FoldSets):
+    """Scores run over a short root of X, then the held-out rows, which count against it.
+
+    For many folds of tall data, whose cost then doesn't grow with the rows.
+    """
+
+    @property
+    def height(self) -> int:
+        return len(self.rows) + int(self._removed.shape[1])
+
+    def scores(self, weights: Array) -> Array:
+        weights, scores = self._rescaled(weights), np.empty((len(self), self.height))
+        np.matmul(weights, self.rows.T, out=scores[:, : len(self.rows)])
+        scores[:, len(self.rows) :] = np.vecdot(self._removed, weights[:, None])
+        return scores
+
+    def counted(self, scores: Array) -> Array:
+        counted = scores.copy()
+        counted[:, len(self.rows) :] *= -1
+        return counted
+
+    def loadings(self, counted: Array) -> Array:
+        loadings = counted[:, : len(self.rows)] @ self.rows
+        loadings += _combine(counted[:, len(self.rows) :], self._removed)
+        return self._rescaled(loadings)
+
+    def held_scores(self, scores: Array) -> Array:
+        # These entries lie between the whole data's centre and the fold's; move them to the latter.
+        removed, held_out = scores[:, :, len(self.rows) :].mT, self.held_out
+        shift = _combine(held_out.ones, removed) * self._stretch
+        return removed + held_out.ones[:, :, None] * shift[:, None]
+
+    def lost_digits(self, scores: Array, inverse_squares: Array) -> Mask:
+        removed = scores[:, :, len(self.rows) :]
+        return np.asarray((np.vecdot(removed, removed) * inverse_squares > 1 / CANCELLED).any(1))
+
+    @cached_property
+    def _stretch(self) -> Array:
+        held_out = self.held_out
+        return np.asarray((np.sqrt(held_out.total / held_out.weight_kept) - 1) / held_out.weight)
+
+    @cached_property
+    def _removed(self) -> Array:
+        """The held-out rows as what they take from X′X.
+
+        Taking rows out also moves the mean. Shifting them by a multiple of their own sum accounts
+        for that, so that subtracting their cross-products leaves a centred X′X.
+        """
+        shift = self.x.mean * (-self.held_out.weight_kept * self._stretch)
+        return self.x.held + self.held_out.ones[:, :, None] * shift[:, None]
+
+
+def _combine(amounts: Array, rows: Array) -> Array:
+    """Each stack's rows, summed in these amounts."""
+    if rows.shape[1] == 1:
+        return amounts * rows[:, 0]
+    return (amounts[:, None] @ rows)[:, 0]

@@ -1,0 +1,143 @@
+"""A problem with its rows dealt into folds, and the work that all their fits share."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from xlpls.core.arrays import Array, Indices, chunks, compress_parts, is_tall
+from xlpls.core.block import Block
+from xlpls.core.models import Regression
+from xlpls.core.regression import Problem
+from xlpls.core.validation import narrowing
+
+
+def random_folds(rows: int, count: int, seed: int) -> Indices:
+    """Each row's fold, with the folds as equal in size as they can be."""
+    return np.random.default_rng(seed).permutation(rows) % count
+
+
+@dataclass(frozen=True, eq=False)
+class Members:
+    """Which rows each fold holds."""
+
+    order: Indices  # the rows, sorted by fold
+    sizes: Indices
+
+    @classmethod
+    def of(cls, folds: Indices) -> "Members":
+        sizes = np.bincount(folds)
+        # Narrow integers get a radix sort.
+        return cls(np.argsort(folds.astype(np.min_scalar_type(len(sizes))), kind="stable"), sizes)
+
+    @cached_property
+    def starts(self) -> Indices:
+        return np.cumsum(self.sizes) - self.sizes
+
+    def rows(self, fold: int) -> Indices:
+        return self.order[self.starts[fold] : self.starts[fold] + self.sizes[fold]]
+
+    def padded(self, folds: Indices, size: int) -> Indices:
+        """These folds' rows as a matrix, with −1 past the end of the smaller ones."""
+        places = np.arange(size)
+        rows = self.order.take(self.starts[folds, None] + places, mode="clip")
+        return np.where(places < self.sizes[folds, None], rows, -1)
+
+
+@dataclass(frozen=True, eq=False)
+class Digest:
+    """Rows that stand in for the data: within each fold they have the same cross-products.
+
+    Each is multiplied by the root of its weight, so the blocks have no weights.
+    """
+
+    x: Block
+    y: Block
+    ones: Array  # a column of ones, weighted and compressed along with the others
+    members: Members
+    is_narrowed: bool = False
+
+    @cached_property
+    def narrowed(self) -> "Digest":
+        """The same on as many variables as rows, for folds that don't scale x."""
+        return replace(self, x=narrowing.narrowed(self.x, self.ones), is_narrowed=True)
+
+    @property
+    def floor(self) -> float:
+        """The sum of squares below which a fold's component is not trusted."""
+        if self.is_narrowed:
+            return narrowing.RESOLVED * float(self.x.squares.sum())
+        return 1e4 * float(self.x.noise.max())
+
+    @cached_property
+    def cross(self) -> Array:
+        return self.x.cross(self.y.values)
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """Make one for a problem's folds and pass it around: it keeps what is costly."""
+
+    problem: Problem
+    folds: Indices  # each row's fold, numbered from 0
+
+    @cached_property
+    def members(self) -> Members:
+        return Members.of(self.folds)
+
+    @property
+    def count(self) -> int:
+        return len(self.members.sizes)
+
+    @property
+    def fewest_training_rows(self) -> int:
+        return len(self.folds) - int(self.members.sizes.max())
+
+    def refits_every_fold(self, ncomp: int) -> bool:
+        problem = self.problem
+        return problem.learns or problem.method.batched(self.digest.x, ncomp) is None
+
+    @cached_property
+    def compresses(self) -> bool:
+        """Whether the folds are large enough to be worth compressing, each into a square."""
+        columns = self.problem.x.shape[1] + self.problem.y.shape[1] + 1
+        return not self.problem.learns and is_tall(len(self.folds) // self.count, columns)
+
+    @cached_property
+    def digest(self) -> Digest:
+        x, y = self.problem.x_block, self.problem.y_block
+        if not self.compresses:
+            if x.weights is None:
+                return Digest(x, y, np.ones(len(self.folds)), self.members)
+            parts = x.weigh(x.values), y.weigh(y.values), np.sqrt(x.weights)
+            members = self.members
+        else:
+            roots = [self._root(self.members.rows(fold)) for fold in range(self.count)]
+            rows, width = np.vstack(roots), len(x.sd)
+            parts = rows[:, :width].copy(), rows[:, width:-1].copy(), rows[:, -1].copy()
+            members = Members(np.arange(len(rows)), np.array([len(root) for root in roots]))
+        x, y = replace(x, values=parts[0], weights=None), replace(y, values=parts[1], weights=None)
+        return Digest(x, y, parts[2], members)
+
+    def fit(self, ncomp: int) -> Regression:
+        """The model of all rows. Compressed folds give it without another pass over the data."""
+        problem = self.problem
+        if not self.compresses:
+            return problem.fit(ncomp)
+        model = problem.method.fit(self.digest.x, self.digest.y, ncomp)
+        return replace(model, x=problem.x_block, y=problem.y_block)
+
+    def _root(self, rows: Indices) -> Array:
+        """These rows of x, y and ones, in no more rows than there are columns."""
+        if len(rows) <= self.problem.x.shape[1]:
+            return np.vstack(list(self._gathered(rows)))
+        return compress_parts(partial(self._gathered, rows))
+
+    def _gathered(self, rows: Indices) -> Iterator[Array]:
+        x, y = self.problem.x_block, self.problem.y_block
+        # Small enough to stay in the cache from being gathered until they are multiplied.
+        for chunk in chunks(len(rows), 8 * len(x.sd)):
+            some = rows[chunk]
+            part = np.column_stack([x.values.take(some, 0), y.values[some], np.ones(len(some))])
+            yield part if x.weights is None else part * np.sqrt(x.weights[some, None])
