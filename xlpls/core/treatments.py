@@ -170,4 +170,15 @@ def _window_taps(settings: Settings) -> Array:
     return np.asarray(slopes @ np.linalg.pinv(powers)[derivative:] / half**derivative)
 
 
-TREATMENTS: dict[str, type[Step]] = {step.name: step for step in (Snv, Msc, Savgol)}
+@dataclass(frozen=True, eq=False)
+class Log(Step):
+    """The logarithm to base 10."""
+
+    name = "log"
+    takes_logs = True
+
+    def __call__(self, rows: Array) -> Array:
+        return np.log10(check_positive(self.name, rows))
+
+
+TREATMENTS: dict[str, type[Step]] = {step.name: step for step in (Snv, Msc, Savgol, Log)}
