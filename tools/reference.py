@@ -7,6 +7,7 @@ from pathlib import Path
 from xlpls.analyses.index import CATALOGUE, OPTIONS, REPORTS
 from xlpls.catalogue.formula import Formula, Topic
 from xlpls.reading.settings import Heading, Option
+from xlpls.reading.values import BOOLEAN
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 INTRODUCTION = """# Formula reference
@@ -68,8 +69,16 @@ def _options(options: Iterable[Option]) -> Iterator[str]:
             yield f"| {heading.value} | Default | Meaning | Commands |\n|---|---|---|---|"
             for each in under:
                 users = [name for name, r in REPORTS.items() if each in r.options.offered()]
-                yield _row(f"`{each.name}`", each.default_text, each.help, ", ".join(users))
+                yield _row(f"`{each.name}`", each.default_text, _meaning(each), ", ".join(users))
             yield ""
+
+
+def _meaning(option: Option) -> str:
+    """Its help, and any choices that follow from a table and so are not written there."""
+    choices = () if option.kind.placeholder or option.kind is BOOLEAN else option.kind.choices
+    if all(choice in option.help for choice in choices):
+        return option.help
+    return f"{option.help} The choices are {', '.join(choices)}."
 
 
 def _signature(formula: Formula) -> str:

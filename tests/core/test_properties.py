@@ -135,3 +135,30 @@ def test_whole_weights_act_as_repeated_rows(fit):
     counts = np.arange(20) % 3 + 1
     weighted = fit(y, np.column_stack([x, 7 * counts]), 2, weights="X6")
     assert_close(weighted.coef(), fit(y.repeat(counts, 0), x.repeat(counts, 0), 2).coef())
+
+
+def rounded_total(rows):
+    totals = np.random.default_rng(0).dirichlet(np.ones(7), rows).dot(np.full(7, 100.0))
+    assert np.ptp(totals) > 0
+    return totals
+
+
+@every_method
+@pytest.mark.parametrize("standardize", [True, False])
+def test_a_column_that_varies_only_by_rounding_is_a_constant(fit, standardize):
+    y, x = made_up(7, 30, 4)
+    noisy, exact = (np.column_stack([x, last]) for last in (rounded_total(30), np.full(30, 100)))
+    assert_close(fit(y, noisy, 3, standardize).coef(), fit(y, exact, 3, standardize).coef())
+    # With one real value, it is such a constant in the fold without that row.
+    noisy[5, 4] = exact[5, 4] = 90
+    assert_close(fit(y, noisy, 3, standardize).rmsep(), fit(y, exact, 3, standardize).rmsep())
+
+
+def test_a_response_that_varies_only_by_rounding_is_refused():
+    with pytest.raises(xlpls.InputError, match="the same in every row"):
+        xlpls.pls(rounded_total(30), made_up(7, 30, 4)[1]).coef()
+
+
+def test_a_small_but_real_spread_is_no_constant():
+    x = made_up(7, 30, 4)[1]
+    assert_close(xlpls.pca(x + 1e10).variance(), xlpls.pca(x).variance(), 1e-5)

@@ -32,6 +32,19 @@ def column_squares(rows: Array) -> Array:
     return squares
 
 
+def weighted_median(rows: Array, weights: Array | None) -> Array:
+    """Each column's median, with the weights acting as frequencies."""
+    if weights is None:
+        return np.asarray(np.median(rows, axis=0))
+    order = rows.argsort(axis=0)
+    reached, columns = weights[order].cumsum(axis=0) / weights.sum(), np.arange(rows.shape[1])
+    # Where exactly half the weight lies on each side, the median is between two values.
+    low, high = ((reached > half).argmax(axis=0) for half in (0.5 - 1e-12, 0.5 + 1e-12))
+    return np.asarray(
+        (rows[order[low, columns], columns] + rows[order[high, columns], columns]) / 2
+    )
+
+
 def orthogonal_part(vectors: Array, bases: Array) -> Array:
     """Each of a stack of vectors, less what lies in the span of its orthonormal rows."""
     return np.asarray(vectors - np.vecmat(np.matvec(bases, vectors), bases))

@@ -13,7 +13,8 @@ from typing import ClassVar, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
-from xlpls.core.arrays import Array, Indices, Mask, ratio
+from xlpls.core.arrays import Array, Indices, Mask, ratio, weighted_median
+from xlpls.core.simplex import clr
 
 
 class Settings(NamedTuple):
@@ -181,4 +182,62 @@ class Log(Step):
         return np.log10(check_positive(self.name, rows))
 
 
-TREATMENTS: dict[str, type[Step]] = {step.name: step for step in (Snv, Msc, Savgol, Log)}
+@dataclass(frozen=True, eq=False)
+class Clr(Step):
+    """The centred log-ratio (Aitchison 1986): each row's natural logs, less their mean."""
+
+    name = "clr"
+    least_columns = 2
+    takes_logs = True
+
+    def __call__(self, rows: Array) -> Array:
+        return clr(check_positive(self.name, rows))
+
+
+@dataclass(frozen=True, eq=False)
+class Sum(Step):
+    """Each row over its sum."""
+
+    name = "sum"
+    least_columns = 2
+
+    def __call__(self, rows: Array) -> Array:
+        return _shares(self.name, rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Pqn(LearnedStep):
+    """Probabilistic quotient normalisation (Dieterle 2006).
+
+    Each row is divided by its sum, and then by the median of its quotients to the reference.
+    """
+
+    reference: Array  # the median of such rows. Only its values above 0 give a quotient
+
+    name = "pqn"
+    least_columns = 2
+
+    @classmethod
+    def fit(cls, rows: TrainingRows) -> Self:
+        # A row that can't be divided is refused when it is treated, where its place is known.
+        shares = ratio(rows.x, rows.x.sum(axis=1, keepdims=True))
+        return cls(weighted_median(shares, rows.weights))
+
+    def __call__(self, rows: Array) -> Array:
+        shares, usable = _shares(self.name, rows), self.reference > 0
+        if not usable.any():
+            raise NotPositiveError(self.name, 0, None)
+        dilution = np.median(shares[:, usable] / self.reference[usable], axis=1)
+        return shares / check_positive(self.name, dilution)[:, None]
+
+
+def _shares(step: str, rows: Array) -> Array:
+    # A sum that is 0 but for rounding, as after SNV, is no size either.
+    sums = rows.sum(axis=1)
+    check_positive(step, sums - 1e-12 * np.abs(rows).sum(axis=1))
+    return np.asarray(rows / sums[:, None])
+
+
+TREATMENTS: dict[str, type[Step]] = {
+    step.name: step for step in (Snv, Msc, Savgol, Log, Sum, Pqn, Clr)
+}

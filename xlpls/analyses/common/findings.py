@@ -9,6 +9,7 @@ from xlpls.analyses.common.outliers import excess, own_distances
 from xlpls.analyses.common.summary import left_out
 from xlpls.catalogue.finding import Finding, Findings, Rank, caution, ranked
 from xlpls.core.arrays import Array
+from xlpls.core.block import Scaling
 from xlpls.language import N_, _
 from xlpls.reading.names import listed
 from xlpls.reading.options import Options
@@ -19,9 +20,13 @@ FINDINGS_HELP = N_("What the analysis found, in plain sentences.")
 def scaled_data(a: ModelAnalysis) -> Findings:
     """For a model of columns as they are, standardised or not."""
     counts = {"rows": len(a.data.rows), "variables": len(a.x.sd)}
-    if a.options.standardize:
+    if a.x.scaling is Scaling.UNIT:
         text = _(
             "{rows:,} rows and {variables:,} variables were used, each standardised.", **counts
+        )
+    elif a.x.scaling is Scaling.PARETO:
+        text = _(
+            "{rows:,} rows and {variables:,} variables were used, each Pareto-scaled.", **counts
         )
     else:
         text = _(

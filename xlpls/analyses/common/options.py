@@ -100,6 +100,16 @@ class ModelOptions(TreatmentOptions, ComponentOptions):
         STANDARDIZE.help,
         is_argument=True,
     )
+    scaling: str = option(
+        "auto",
+        one_of("auto", *(scaling.name.lower() for scaling in Scaling)),
+        Heading.MODEL,
+        N_("Scaling of x"),
+        N_(
+            "What each column of x is divided by: unit is its standard deviation, pareto the root "
+            "of that, and auto follows standardize."
+        ),
+    )
     axes: tuple[int, ...] = option(
         (1, 2),
         several(whole(1, MOST_COLUMNS), 2),
@@ -135,7 +145,9 @@ class ModelOptions(TreatmentOptions, ComponentOptions):
 
     @property
     def x_scaling(self) -> Scaling:
-        return Scaling.of(self.standardize)
+        if self.scaling == "auto":
+            return Scaling.of(self.standardize)
+        return Scaling[self.scaling.upper()]
 
 
 @dataclass(frozen=True)

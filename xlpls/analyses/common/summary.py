@@ -38,6 +38,8 @@ def summary_table(a: ModelAnalysis, settings: Iterable[Line], more: Iterable[Lin
 def scaling_lines(a: ModelAnalysis) -> Iterator[Line]:
     options = a.options
     yield "standardize", "TRUE" if options.standardize else "FALSE"
+    if options.scaling != "auto":
+        yield "scaling", options.scaling
     yield "divisor", options.divisor
     if options.pretreat:
         yield "pretreat", ", ".join(options.pretreat)

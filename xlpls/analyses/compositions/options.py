@@ -53,4 +53,4 @@ class CompositionOptions(Options):
 
 @dataclass(frozen=True)
 class CodaOptions(CompositionOptions, RegressionOptions):
-    unused = (*TreatmentOptions.__annotations__, "standardize", "alpha", "row", "runs")
+    unused = (*TreatmentOptions.__annotations__, "standardize", "scaling", "alpha", "row", "runs")
