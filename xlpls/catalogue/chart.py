@@ -9,6 +9,8 @@ from xlpls.catalogue.source import Source
 # The name of every table's first column. A table that is spelled out goes by its headers.
 LABEL = "label"
 
+ByRow = Literal["arrows", "labels", "names"]
+
 
 @dataclass(frozen=True)
 class At:
@@ -22,15 +24,14 @@ class At:
 class Layer:
     """Series drawn from a table: one for each column named `y`, under its header.
 
-    "arrows" and "labels" instead draw one for each row, named by its label. An arrow has two
-    columns named `x` and two named `y`, for its ends. "hidden" points only stretch the axes,
-    and a "spacer" is an unseen bar that shifts those stacked on it.
+    "arrows", "labels" and "names" instead draw one for each row, named by its label. An arrow has
+    two columns named `x` and two named `y`, for its ends. "names" stand beside points that another
+    layer draws. "hidden" points only stretch the axes, and a "spacer" is an unseen bar that shifts
+    those stacked on it.
     """
 
     source: Source
-    style: Literal[
-        "points", "mark", "line", "trend", "guide", "hidden", "bars", "spacer", "arrows", "labels"
-    ]
+    style: Literal["points", "mark", "line", "trend", "guide", "hidden", "bars", "spacer"] | ByRow
     x: str
     y: str | tuple[str, ...]
     _: KW_ONLY

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, get_args
 
 from xlsxwriter.utility import xl_range_abs
 
-from xlpls.catalogue.chart import At, Axis, Chart, Layer
+from xlpls.catalogue.chart import At, Axis, ByRow, Chart, Layer
 from xlpls.catalogue.looks import INK, MUTED, PALETTE, RULE
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Source
@@ -50,7 +50,7 @@ class ChartBuilder:
         unlisted = [
             i
             for i, (layer, _) in enumerate(drawn)
-            if layer.style in ("guide", "hidden", "arrows", "labels")
+            if layer.style in ("guide", "hidden", *get_args(ByRow))
         ]
         legend = {"position": "bottom", "delete_series": unlisted, "font": {"size": 9}}
         made.set_legend(legend if chart.legend and len(drawn) - len(unlisted) > 1 else _NONE)
@@ -126,7 +126,7 @@ class ChartBuilder:
     def _series(self, layer: Layer) -> Iterator[Spec]:
         table = self.tables[layer.source]
         rows, colours = self._rows(layer), layer.colours or PALETTE
-        if layer.style in ("arrows", "labels"):
+        if layer.style in get_args(ByRow):
             yield from self._named_rows(layer, table)
             return
         x, columns = self._columns(layer)
@@ -153,7 +153,7 @@ class ChartBuilder:
             "mark": (_NONE, marker | {"type": "diamond", "size": 13}),
             "line": ({"color": colour, "width": 1.5}, None),
             "trend": ({"color": colour, "width": 1.75}, marker | {"size": 5}),
-            "guide": ({"color": "#98A2B0", "width": 1}, None),
+            "guide": ({"color": colour if layer.colours else "#98A2B0", "width": 1}, None),
             "hidden": (_NONE, None),
         }[layer.style]
         return {"line": line, "marker": mark or {"type": "none"}}
@@ -176,7 +176,8 @@ class ChartBuilder:
             labels = {"series_name": True, "font": {"size": 9, "color": INK}}
             if arrow and any(other.style == "points" for other in self.chart.layers):
                 labels["fill"] = {"color": "#FFFFFF", "transparency": 15}
-            labels |= {"position": sides.get(row, "right") if marked else "center"}
+            is_beside = marked or layer.style == "names"
+            labels |= {"position": sides.get(row, "right") if is_beside else "center"}
             yield {
                 "name": self.cells(table, row, 0),
                 "categories": self.cells(table, row, x, row, x + arrow),
