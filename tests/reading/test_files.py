@@ -8,7 +8,7 @@ import pytest
 import xlsxwriter
 
 import xlpls
-from tests.support import SAMPLES, assert_close, labels, numbers, sample
+from tests.support import SAMPLES, assert_close, labels, numbers, run, sample
 from xlpls.reading.files import read_file
 
 IRIS = sample("iris")
@@ -54,6 +54,7 @@ TEXTS = {
     "old Mac line ends": TEXT.replace("\n", "\r"),
     "a title and blank lines": f"Iris, measured in 1935\n\n{HEADER}\n\n{BODY}\n\n\n",
     "trailing separators": TEXT.replace("\n", ",,\n"),
+    "a stray cell in a far row": TEXT + ",,,,\n" * 50_000 + ",,7,,",
     "R's write.table": numbered(" "),
     "R's write.table with commas": numbered(","),
 }
@@ -74,11 +75,38 @@ def test_text_gives_the_clean_result(tmp_path, content):
         ("gbk", "花萼长度,花萼宽度,花瓣长度,花瓣宽度,品种"),
         ("utf-16", "がく片の長さ,花萼宽度,花弁の長さ,花瓣宽度,品種"),
         ("cp1252", "Kelchlänge,Kelchbreite,Blütenlänge,Blütenbreite,Art"),
+        ("cp1252", "Größe,Breite,Masse,Dichte,Art"),
+        ("cp950", "花萼長度,花萼寬度,花瓣長度,花瓣寬度,品種"),
     ],
 )
 def test_encodings(tmp_path, encoding, header):
     path = saved(tmp_path, f"{header}\n{BODY}", encoding)
     assert labels("PCA_LOADINGS", read_file(path)) == header.split(",")[:4]
+
+
+def test_the_encoding_is_named_and_can_be_given(tmp_path):
+    path = saved(tmp_path, f"Größe,Breite,Masse,Dichte,Art\n{BODY}", "cp1252")
+    assert "read as Windows-1252" in dict(xlpls.call("PCA_SUMMARY", read_file(path)))["Encoding"]
+    assert not read_file(saved(tmp_path, TEXT)).remarks
+    path = saved(tmp_path, f"길이,너비,무게,밀도,종\n{BODY}", "cp949")
+    assert "길이" in run("pca", path, "--encoding", "cp949").output
+    for wrong in ("utf-8", "no such"):
+        with pytest.raises(xlpls.InputError, match=f"cannot be read as {wrong}"):
+            read_file(path, encoding=wrong)
+
+
+def test_text_is_read_whatever_its_suffix_and_has_no_sheets(tmp_path):
+    path = saved(tmp_path, TEXTS["tabs"]).rename(tmp_path / "data.xls")
+    assert_close(variance(path), CLEAN)
+    with pytest.raises(xlpls.InputError, match="has no sheets"):
+        read_file(path, sheet="Data")
+
+
+def test_a_survey_takes_the_decimal_mark(tmp_path):
+    rows = (f"{i % 5 + 1};{i % 4 + 1};{i % 3 + 2};1,{i:03}" for i in range(60))
+    path = saved(tmp_path, "Taste;Price;Service;Weight\n" + "\n".join(rows))
+    assert "--decimal" in run("survey", path).output
+    assert run("survey", path, "--decimal", "comma").exit_code == 0
 
 
 @pytest.mark.parametrize(
@@ -137,23 +165,15 @@ def test_an_error_cell_in_a_workbook_is_named(tmp_path):
 def test_a_file_that_cannot_be_read(tmp_path, name):
     (tmp_path / "folder").mkdir()
     if name.startswith("broken"):
-        (tmp_path / name).write_text("not a workbook")
+        (tmp_path / name).write_bytes(b"PK\x03\x04 is no workbook")
     with pytest.raises(xlpls.InputError, match=f"{name} cannot be read"):
         read_file(tmp_path / name)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
-@pytest.mark.parametrize("far", ["XFD1048576", "ZZ900000", "wide.csv", "long.csv"])
-def test_input_past_a_limit_is_refused_within_a_memory_cap(tmp_path, far):
-    if far.endswith(".csv"):
-        path = saved(
-            tmp_path, "1," * 16_000 + "\n1,2" * 900_000 if far == "wide.csv" else "1\n" * 1_100_000
-        )
-    else:
-        with xlsxwriter.Workbook(path := tmp_path / "data.xlsx") as book:
-            sheet = book.add_worksheet()
-            sheet.write("A1", 1)
-            sheet.write(far, 2)
+@pytest.mark.parametrize("is_wide", [True, False])
+def test_input_past_a_limit_is_refused_within_a_memory_cap(tmp_path, is_wide):
+    path = saved(tmp_path, "1," * 16_000 + "\n1,2" * 900_000 if is_wide else "1\n" * 1_100_000)
     capped = f"ulimit -v 1500000; OPENBLAS_NUM_THREADS=1 '{sys.executable}' -m xlpls pca '{path}'"
     done = subprocess.run(["bash", "-c", capped], capture_output=True, text=True)
     assert (done.returncode, "past the limit" in done.stderr) == (2, True), done.stderr

@@ -47,8 +47,9 @@ UNTIDY = {
         *led_by("Name", [f"n{i}" for i in range(150)]),
         ["Average", *VALUES.mean(axis=0).round(1), None],
         ["Max", *VALUES.max(axis=0), None],
-        ["合計", 1, 2, 3, 4, None],
+        ["合計", *VALUES.sum(axis=0), None],
     ],
+    "a number jotted beside it": [[*row, None, 2.5 if row is IRIS[4] else None] for row in IRIS],
     "a footnote": [*IRIS, BLANK, ["Source: Anderson", *BLANK[1:]]],
     "an ID": led_by("ID", range(101, 251)),
     "a repeated ID": led_by("Plant ID", [i // 3 for i in range(150)]),
@@ -82,13 +83,16 @@ def test_merged_and_repeated_headers_give_distinct_names():
 
 
 def test_the_summary_says_what_was_left_out():
-    table = [*UNTIDY["an ID"], ["Total", 1, 2, 3, 4, None]]
+    table = [*UNTIDY["an ID"], ["Total", *VALUES.sum(axis=0), None]]
     table[5][2] = table[6][2] = table[9][1] = None
     lines = [tuple(row) for row in xlpls.call("PCA_SUMMARY", table)]
     assert lines[1:3] == [("Rows used", 147), ("Rows dropped", 4)]
     assert lines[4:8] == [
         ("Rows left out", "3 (a value is missing): row 6–7, 10, counting any header."),
-        ("Rows left out", "1 (totals or averages): row 152, counting any header."),
+        (
+            "Rows left out",
+            "1 (totals or averages, unless totals=keep): row 152, counting any header.",
+        ),
         ("Columns left out", "ID (it numbers the rows)."),
         ("Columns left out", "Species (it holds text)."),
     ]
@@ -105,7 +109,7 @@ def test_a_dropped_row_keeps_its_place(missing):
 
 @pytest.mark.parametrize("row", [1, 7, 100, 150])
 @pytest.mark.parametrize(
-    "stray", ["#DIV/0!", "n.d.", "<0.5", "1,3", "inf", "1_0", datetime(2026, 5, 1)]
+    "stray", ["#DIV/0!", "n.a.", ">0.5", "1,3", "inf", "1_0", datetime(2026, 5, 1)]
 )
 def test_a_stray_cell_is_named(row, stray):
     with pytest.raises(
@@ -217,6 +221,6 @@ def test_text_far_down_a_long_range_is_read_as_it_is_near_the_top(labelled):
     if labelled:
         typed = [[f"sample {i}", *row] for i, row in enumerate(typed)]
     assert_same_cells(xlpls.call("PCA_LOADINGS", typed), xlpls.call("PCA_LOADINGS", cells(x)))
-    typed[1101][-1] = "n.d."
-    with pytest.raises(xlpls.InputError, match=r"row 1102, .*n\.d\."):
+    typed[1101][-1] = "lost"
+    with pytest.raises(xlpls.InputError, match=r"row 1102, .*lost"):
         xlpls.call("PCA_LOADINGS", typed)

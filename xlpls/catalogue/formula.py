@@ -1,7 +1,7 @@
 """How a formula is declared. Hosts, the Python interface and the reference all follow from it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum, auto
 from typing import Any, TypeVar
 
@@ -97,6 +97,7 @@ class Declaration:
     table: Callable[[Any], Table]
     takes_new: bool
     columns: Sequence[str]
+    implies: Mapping[str, Any]
 
 
 @dataclass(eq=False)
@@ -160,7 +161,9 @@ class Formula:
 
     def analyse(self, ranges: Ranges, options: Options, memo: Memo) -> Any:
         """The analysis whose table this is. `memo` is the one kept under `memo_key`."""
-        kind = self.family.analysis
+        kind, implies = self.family.analysis, self.declared.implies
+        if implies:
+            options, memo = replace(options, **implies), memo.setdefault(tuple(implies.items()), {})
         if "data" not in memo:
             memo["data"] = kind.read(self._ranges_of(Role.KNOWN, ranges), options)
         return kind(memo["data"], options, memo, self._ranges_of(Role.NEW, ranges))
@@ -184,15 +187,17 @@ def formula(
     *,
     new: bool = False,
     columns: Sequence[str] = (),
+    implies: Mapping[str, Any] | None = None,
 ) -> Callable[[Maker], Maker]:
     """Declare the decorated function as PREFIX_name, in a family or in each family of a group.
 
     With `new` it takes new samples. `columns` are the names by which charts ask for its columns
-    of values. Several may share a name, and the last name stands for all the rest.
+    of values. Several may share a name, and the last name stands for all the rest. It `implies`
+    any options that hold for it whatever the user's are.
     """
 
     def declare(table: Maker) -> Maker:
-        group.declared.append(Declaration(name, topic, help, table, new, columns))
+        group.declared.append(Declaration(name, topic, help, table, new, columns, implies or {}))
         return table
 
     return declare

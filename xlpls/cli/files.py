@@ -1,8 +1,9 @@
 """The files that a command reads and writes."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from xlpls.language import _
 from xlpls.reading.errors import InputError
@@ -13,14 +14,19 @@ if TYPE_CHECKING:
     from xlpls.reading.frame import Range
 
 
-def read(
-    path: Path, settings: dict[str, Any], sheet: str | None = None, address: str | None = None
-) -> "Range":
-    from xlpls.reading.files import read_file
+@dataclass(frozen=True)
+class Reader:
+    """What a command says of how to read its files."""
 
-    return read_file(
-        path, sheet, address, Options.read({"decimal": settings.get("decimal")}).decimal
-    )
+    decimal: str | None
+    encoding: str | None
+    visible: bool
+
+    def __call__(self, path: Path, sheet: str | None = None, address: str | None = None) -> "Range":
+        from xlpls.reading.files import read_file
+
+        decimal = Options.read({"decimal": self.decimal}).decimal
+        return read_file(path, sheet, address, decimal, self.encoding, self.visible)
 
 
 def required(file: Path | None) -> Path:

@@ -9,12 +9,16 @@ import typer
 from typer.core import TyperCommand
 
 from xlpls.reading.settings import Heading, Option
-from xlpls.reading.values import COLUMNS
+from xlpls.reading.values import COLUMNS, ROWS
 
 File = Annotated[Path | None, typer.Argument(help="A csv, tsv, xlsx, xlsm, xls, xlsb or ods file.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="The workbook to write.")]
 SheetName = Annotated[str | None, typer.Option("--sheet", help="The sheet that holds the data.")]
 Address = Annotated[str | None, typer.Option("--range", help="The cells that hold it: B3:F50.")]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="A text file's encoding, such as Big5.")
+]
+Visible = Annotated[bool, typer.Option("--visible", help="Leave out hidden rows and columns.")]
 New = Annotated[Path | None, typer.Option(help="A file of new samples to score or predict.")]
 Codebook = Annotated[Path | None, typer.Option(help="A report whose Codebook you edited.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
@@ -49,7 +53,11 @@ def _flag(option: Option, other_name: str | None) -> Any:
         return Annotated[bool | None, typer.Option(f"--{dashed}/--no-{dashed}", **shown)]
     names = dict.fromkeys(filter(None, [other_name, f"--{dashed}", f"--{option.name}"]))
     flag = typer.Option(*names, metavar=kind.placeholder or "|".join(option.choices), **shown)
-    return Annotated[list[str] | None, flag] if kind is COLUMNS else Annotated[str | None, flag]
+    return (
+        Annotated[list[str] | None, flag]
+        if kind in (COLUMNS, ROWS)
+        else Annotated[str | None, flag]
+    )
 
 
 class HeadedCommand(TyperCommand):

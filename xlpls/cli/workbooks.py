@@ -8,11 +8,12 @@ import typer
 
 from xlpls.analyses.index import OPTIONS, REPORTS, TEMPLATES
 from xlpls.catalogue.report import Report
-from xlpls.cli.files import check_output, read, required, sample_file
+from xlpls.cli.files import Reader, check_output, required, sample_file
 from xlpls.cli.flags import (
     Active,
     Address,
     Codebook,
+    Encoding,
     File,
     Force,
     HeadedCommand,
@@ -20,6 +21,7 @@ from xlpls.cli.flags import (
     Output,
     Sample,
     SheetName,
+    Visible,
     with_flags,
 )
 from xlpls.cli.terminal import progress, say, session
@@ -31,9 +33,9 @@ from xlpls.workbooks.reports import write_report
 from xlpls.workbooks.templates import write_template
 
 # The flag of each input that a report can take beside its data, and what reads that file.
-_INPUTS: dict[str, tuple[Any, Callable[[Path, dict[str, Any]], Range]]] = {
-    "new": (New, read),
-    "codebook": (Codebook, lambda path, settings: Range(read_codebook(path))),
+_INPUTS: dict[str, tuple[Any, Callable[[Path, Reader], Range]]] = {
+    "new": (New, lambda path, read: read(path)),
+    "codebook": (Codebook, lambda path, read: Range(read_codebook(path))),
 }
 
 
@@ -53,6 +55,8 @@ def _report_command(report: Report) -> Callable[..., None]:
         output: Output = None,
         sheet: SheetName = None,
         address: Address = None,
+        encoding: Encoding = None,
+        visible: Visible = False,
         force: Force = False,
         active: Active = False,
         sample: Sample = None,
@@ -60,12 +64,13 @@ def _report_command(report: Report) -> Callable[..., None]:
     ) -> None:
         others = {name: path for name in report.inputs if (path := options.pop(name))}
         with session(options) as settings:
+            read = Reader(settings.get("decimal"), encoding, visible)
             if active:
                 from xlpls.hosts.excel import active as excel
 
                 unusable = {"FILE": file, "-o": output, "--sheet": sheet, "--range": address}
                 _refuse_beside("--active", unusable | {"--sample": sample})
-                return say(excel.run(report.name, settings, _read_others(others, settings)))
+                return say(excel.run(report.name, settings, _read_others(others, read)))
             if sample:
                 _refuse_beside("--sample", {"FILE": file})
             source = sample_file(sample) if sample else required(file)
@@ -73,16 +78,16 @@ def _report_command(report: Report) -> Callable[..., None]:
             path = output or folder / f"{source.stem}_{report.name}.xlsx"
             check_output(path, [source, *others.values()], force, [".xlsx"])
             with progress():
-                inputs = {"data": read(source, settings, sheet, address)}
-                inputs |= _read_others(others, settings)
+                inputs = {"data": read(source, sheet, address)}
+                inputs |= _read_others(others, read)
                 found = write_report(report.name, inputs, path, settings)
             return say([*found, _("Wrote {path}", path=path)])
 
     return run
 
 
-def _read_others(paths: dict[str, Path], settings: dict[str, Any]) -> dict[str, Range]:
-    return {name: _INPUTS[name][1](path, settings) for name, path in paths.items()}
+def _read_others(paths: dict[str, Path], read: Reader) -> dict[str, Range]:
+    return {name: _INPUTS[name][1](path, read) for name, path in paths.items()}
 
 
 def _refuse_beside(flag: str, others: dict[str, object]) -> None:
@@ -104,6 +109,8 @@ def _template(
     ] = None,
     sheet: SheetName = None,
     address: Address = None,
+    encoding: Encoding = None,
+    visible: Visible = False,
     new: New = None,
     values: Annotated[
         bool, typer.Option("--values", help="Write values only, with no macros.")
@@ -116,13 +123,14 @@ def _template(
         stem = f"{data.stem}_{name or 'template'}" if data else name or "template"
         path = output or Path(data.parent if data else "", stem + suffixes[0])
         check_output(path, [data, new], force, suffixes)
-        picked = sheet or address or settings.get("decimal")
+        read = Reader(settings.get("decimal"), encoding, visible)
+        picked = sheet or address or read.decimal or encoding or visible
         with progress():
             found = write_template(
                 name,
                 path,
-                data=read(data, settings, sheet, address) if data and picked else data,
-                new=read(new, settings) if new else None,
+                data=read(data, sheet, address) if data and picked else data,
+                new=read(new) if new else None,
                 options={key: value for key, value in settings.items() if options[key] is not None},
                 values=values,
             )

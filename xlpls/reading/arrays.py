@@ -8,11 +8,11 @@ import numpy as np
 from xlpls.language import _
 from xlpls.reading.cells import as_text
 from xlpls.reading.errors import InputError
-from xlpls.reading.frame import Frame, Range
-from xlpls.reading.grid import NUMBER, Grid
+from xlpls.reading.frame import Frame, Range, worded_columns
+from xlpls.reading.grid import Grid
 from xlpls.reading.limits import check_size
 from xlpls.reading.options import Options
-from xlpls.reading.totals import TOTALS, labelled_totals
+from xlpls.reading.totals import TOTALS, labelled_totals, row_labels
 
 
 def as_input(data: Any, source: str, options: Options) -> Frame | Range:
@@ -20,7 +20,7 @@ def as_input(data: Any, source: str, options: Options) -> Frame | Range:
     across = options.samples == "columns"
     if hasattr(data, "iloc"):
         table = data.to_frame(data.name or "") if data.ndim == 1 else data.T if across else data
-        return _from_pandas(table, source)
+        return _from_pandas(table, source, options)
     if isinstance(data, list | tuple) and data and isinstance(data[0], list | tuple):
         return Range(data)
     array = np.asarray(data)
@@ -30,11 +30,8 @@ def as_input(data: Any, source: str, options: Options) -> Frame | Range:
     check_size(*array.shape)
     if array.dtype.kind in "biuf":
         return Frame(source, array.astype(float, copy=False))
-    grid = Grid.of(array.astype(object))
-    worded = np.flatnonzero((grid.kinds > NUMBER).any(axis=0)).tolist()
-    return Frame(
-        source, grid.numbers, None, {j: (grid.kinds[:, j], grid.cells[:, j]) for j in worded}
-    )
+    grid = Grid.of(array.astype(object), options.decimal)
+    return Frame(source, grid.numbers, None, worded_columns(grid, options), decimal=grid.decimal)
 
 
 def as_samples(new: Any, variables: int) -> Any:
@@ -73,26 +70,29 @@ def check_same_order(y: Any, x: Any) -> None:
         raise InputError(_("y and x have their rows in different orders. Sort both alike."))
 
 
-def _from_pandas(table: Any, source: str) -> Frame:
+def _from_pandas(table: Any, source: str, options: Options) -> Frame:
     import pandas as pd
 
     check_size(*table.shape)
     if table.empty:
         raise InputError(_("{source} holds no data.", source=source))
     numeric = np.array([dtype.kind in "biuf" for dtype in table.dtypes])
-    worded, aside = {}, {}
+    worded, decimal = {}, "."
+    labels = dict(enumerate(map(str, table.index))) if table.index.dtype.kind == "O" else {}
     if numeric.all():
         numbers = table.to_numpy(float, na_value=np.nan)
     else:
         numbers = np.empty(table.shape)
         numbers[:, numeric] = table.iloc[:, numeric].to_numpy(float, na_value=np.nan)
         others = table.iloc[:, ~numeric].astype(object)
-        grid = Grid.of(others.where(others.notna(), None).to_numpy())
+        grid = Grid.of(others.where(others.notna(), None).to_numpy(), options.decimal)
         numbers[:, ~numeric] = grid.numbers
-        aside = dict.fromkeys(labelled_totals(grid), TOTALS) if numeric.any() else {}
-        for k, j in enumerate(np.flatnonzero(~numeric).tolist()):
-            worded[j] = grid.kinds[:, k], grid.cells[:, k]
+        labels, decimal = labels or row_labels(grid), grid.decimal
+        places = np.flatnonzero(~numeric).tolist()
+        worded = {places[k]: column for k, column in worded_columns(grid, options).items()}
+    totals = labelled_totals(labels, numbers) if options.totals == "auto" else []
+    aside = dict.fromkeys(totals, TOTALS)
     unnamed = table.columns.equals(pd.RangeIndex(table.shape[1])) or list(table.columns) == [""]
     headers = None if unnamed else [as_text(name) for name in table.columns]
     # Results keep the index, so that they join back onto the data.
-    return Frame(source, numbers, headers, worded, aside, index=table.index)
+    return Frame(source, numbers, headers, worded, aside, index=table.index, decimal=decimal)

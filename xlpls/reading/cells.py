@@ -19,6 +19,12 @@ _DATE = re.compile(
           (\ \d\d?,?)? [-\ ](\d\d){1,2}""",
     re.VERBOSE | re.IGNORECASE,
 )
+_LIMIT = re.compile(r"(?:<=?|≤|≦) ?([\d.,].*)|([\d.,]+) ?未満")
+_UNDETECTED = re.compile(
+    r"""(?!Nd$) (?i: (<\ ?|b|below\ )\ ?(l\.?o\.?[dqr]|lloq|lq|m?d\.?l|[qr]l|ld)\.? | n\.?\ ?d\.?
+    | not\ detected | (検出|定量)(限界|下限)値?(未満|以下) | [不未][検检]出 | 検出せず )""",
+    re.VERBOSE,
+)
 _PLAIN = {mark: re.compile(rf"-?[0-9]+([{mark}][0-9]+)?") for mark in ".,"}
 # Accounts write a minus as ▲ or as brackets, but "(1)" is more often a label.
 _ACCOUNTS_MINUS = re.compile(r"^[▲△] ?(.+)|^\((\d+[.,][\d.,]+%?)\)$")
@@ -71,6 +77,18 @@ def as_number(text: str, decimal: str = ".") -> float | None:
 
 def is_missing(text: str) -> bool:
     return folded(text) in _MISSING
+
+
+def is_below_detection(text: str, decimal: str = ".") -> bool:
+    return bool(stated_limit(text, decimal) or _UNDETECTED.fullmatch(tidy(text)))
+
+
+def stated_limit(text: str, decimal: str = ".") -> float | None:
+    """The 0.5 of "<0.5". Such a cell is text in any sheet, so it may have either decimal mark."""
+    if match := _LIMIT.fullmatch(tidy(text)):
+        number = match[1] or match[2]
+        return as_number(number, decimal) or as_number(number, "." if decimal == "," else ",")
+    return None
 
 
 def is_error(text: str) -> bool:

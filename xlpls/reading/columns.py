@@ -1,8 +1,9 @@
 """Which of a frame's columns are variables, and why the others are not."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 import numpy as np
 
@@ -11,11 +12,13 @@ from xlpls.language import N_, _
 from xlpls.reading.cells import as_text
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Frame
-from xlpls.reading.grid import DATE, ERROR, NUMBER, TEXT
+from xlpls.reading.grid import BELOW, DATE, ERROR, NUMBER, TEXT
 from xlpls.reading.names import names_a_counter, names_a_date, names_an_identifier
 
 IS_TEXT, IS_DATE = N_("it holds text"), N_("it holds dates")
 IS_COUNTER, IS_EMPTY = N_("it numbers the rows"), N_("it is empty")
+IS_JOTTING = N_("it has no header and few values")
+IS_UNDETECTED = N_("it is always below detection")
 
 # As serial numbers, the years 1954 to 2118.
 _FIRST_DAY, _LAST_DAY = 20_000, 80_000
@@ -24,18 +27,26 @@ _MEASUREMENT = re.compile(r"[<>≤≥~]|[-+]?\d*[.,]\d")
 
 @dataclass(frozen=True, eq=False)
 class Variables:
-    """Some of a frame's columns, as numbers."""
+    """Some of a frame's columns, as numbers. One of categories gives a variable for each."""
 
     frame: Frame
-    columns: list[int]
+    columns: list[int]  # of each variable
     values: Array
+    categories: Mapping[int, list[str]] = field(default_factory=dict)  # by column
 
     @property
     def names(self) -> list[str]:
         names = self.frame.names
-        return (
-            names if self.columns == list(range(len(names))) else [names[j] for j in self.columns]
-        )
+        if not self.categories and self.columns == list(range(len(names))):
+            return names
+        found = []
+        for j in dict.fromkeys(self.columns):
+            labels = self.categories.get(j)
+            found += [f"{names[j]}: {label}" for label in labels] if labels else [names[j]]
+        return found
+
+    def of_rows(self, rows: Mask) -> Self:
+        return self if rows.all() else replace(self, values=self.values[rows])
 
 
 def sort_columns(
@@ -43,7 +54,8 @@ def sort_columns(
 ) -> tuple[list[int], dict[int, str]]:
     """The variables among `columns`, and why each of the others is none.
 
-    Only `live` rows count. Columns that were `asked` for by name are never taken for row numbers.
+    Only `live` rows count. A variable may still hold a stray text, which `check_numbers` refuses.
+    Columns that were `asked` for by name are never taken for row numbers.
     """
     first = frame.numbers[live.argmax()]
     if not (frame.worded or frame.from_cells or frame.headers or np.isnan(first).any()):
@@ -55,6 +67,8 @@ def sort_columns(
         reason = _worded(frame, j, live) if j in frame.worded else None
         if reason is None and not plain[j]:
             reason = _numbered(frame, j, live, asked)
+        if reason is None and not asked and _is_jotting(frame, j, live):
+            reason = IS_JOTTING
         if reason is None:
             variables.append(j)
         else:
@@ -67,7 +81,7 @@ def check_numbers(frame: Frame, column: int, live: Mask) -> None:
     if column not in frame.worded:
         return
     kinds, cells = frame.worded[column]
-    for row in np.flatnonzero((kinds > NUMBER) & live)[:1]:
+    for row in np.flatnonzero((kinds > NUMBER) & (kinds != BELOW) & live)[:1]:
         place = {"where": frame.where(row, column), "cell": as_text(cells[row])[:40]}
         if kinds[row] == ERROR:
             raise InputError(_("{where} holds the error {cell}. Mend or clear that cell.", **place))
@@ -80,9 +94,18 @@ def check_numbers(frame: Frame, column: int, live: Mask) -> None:
         )
 
 
+def _is_jotting(frame: Frame, column: int, live: Mask) -> bool:
+    """A number or two noted beside the table, which would make every other row incomplete."""
+    if not frame.headers or frame.headers[column]:
+        return False
+    return bool(np.isnan(frame.numbers[live, column]).mean() > 0.75)
+
+
 def _worded(frame: Frame, column: int, live: Mask) -> str | None:
     kinds, cells = (part[live] for part in frame.worded[column])
     counts = np.bincount(kinds, minlength=ERROR + 1)
+    if counts[BELOW] and not counts[NUMBER] + counts[TEXT] + counts[DATE]:
+        return IS_UNDETECTED
     if counts[TEXT] + counts[DATE] and not counts[ERROR]:
         if not counts[NUMBER]:
             return IS_TEXT if counts[TEXT] > counts[DATE] else IS_DATE
@@ -92,7 +115,6 @@ def _worded(frame: Frame, column: int, live: Mask) -> str | None:
         }
         if len(names) > 4 * counts[NUMBER] or names_an_identifier(frame.names[column]):
             return IS_TEXT
-    check_numbers(frame, column, live)
     return None
 
 
@@ -123,11 +145,3 @@ def _numbered(frame: Frame, column: int, live: Mask, asked: bool) -> str | None:
         if counter and counts and frame.from_cells and frame.numbers.shape[1] > 2
         else None
     )
-
-
-def take(frame: Frame, columns: list[int], rows: Mask) -> Array:
-    """These rows and columns, copied only if they are not the whole frame."""
-    numbers = frame.numbers
-    if columns != list(range(numbers.shape[1])):
-        numbers = numbers.take(columns, axis=1)
-    return numbers if rows.all() else numbers[rows]

@@ -1,5 +1,6 @@
 """Columns as compositions: how they split into blocks, and that every part is positive."""
 
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 import numpy as np
@@ -9,7 +10,10 @@ from xlpls.core.simplex import closure, replace_zeros
 from xlpls.language import _
 from xlpls.reading.columns import Variables
 from xlpls.reading.dataset import Dataset
+from xlpls.reading.detection import mostly_replaced
 from xlpls.reading.errors import InputError
+from xlpls.reading.names import listed
+from xlpls.reading.remarks import Remark
 
 
 def block_widths(given: tuple[int, ...], variables: Variables, option: str) -> tuple[int, ...]:
@@ -59,6 +63,24 @@ def positive_parts(
                 )
             values[:, block] = replace_zeros(values[:, block], _smallest_shares(known, block))
     return values
+
+
+def zero_remarks(sides: Iterable[tuple[Variables, tuple[int, ...]]]) -> Iterator[Remark]:
+    """How many zeros are replaced among these parts, each with the widths of its blocks."""
+    counts, rows = dict[str, int](), 0
+    for parts, widths in sides:
+        zeros = (parts.values == 0).sum(axis=0) * np.repeat(np.array(widths) > 1, widths)
+        counts |= dict(zip(parts.names, zeros.tolist(), strict=True))
+        rows = len(parts.values)
+    if any(counts.values()):
+        text = _(
+            "Zeros replaced: {count:,}, in {names}. Each counts as 0.65 times the least share "
+            "that its part has.",
+            count=sum(counts.values()),
+            names=listed([name for name, count in counts.items() if count], 3),
+        )
+        yield Remark(_("Values replaced"), text)
+    yield from mostly_replaced(counts, rows)
 
 
 def _smallest_shares(known: Variables, block: slice) -> Array:

@@ -1,159 +1,185 @@
 """A file's cells, in the places where a spreadsheet would show them."""
 
-import csv
-import io
 import re
-from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
+from typing import TypeAlias, TypeVar
 
 from xlpls.language import _
-from xlpls.reading.cells import Cell, as_number
+from xlpls.reading.cells import Cell
 from xlpls.reading.errors import InputError
+from xlpls.reading.formats.outline import Place, column_letters, column_number
+from xlpls.reading.formats.text import read_text, settle_decimal, split_fields
 from xlpls.reading.frame import Range
-from xlpls.reading.grid import decimal_mark
-from xlpls.reading.limits import MOST_CELLS, check_size
-from xlpls.reading.workbook import column_number, read_sheet
+from xlpls.reading.limits import MOST_COLUMNS, MOST_ROWS, check_size
+from xlpls.reading.names import listed, spans
+from xlpls.reading.remarks import Remark, Weight
+from xlpls.reading.workbook import is_workbook, opened
+
+T = TypeVar("T")
+Lines: TypeAlias = list[list[Cell]]
+Area: TypeAlias = tuple[range, range]  # rows and columns, counted from 1
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
-# A file of numbers has few letters to judge by, so only what spreadsheets save is considered.
-_ENCODINGS = (
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "cp932",
-    "gb18030",
-    "cp1252",
-)
 _ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?(\d{0,7}):\$?([A-Z]{1,3})\$?(\d{0,7})")
+# So few rows below so many empty ones are strays.
+_MOST_STRAYS, _FAR = 5, 1000
 
 
 def read_file(
-    path: Path, sheet: str | None = None, address: str | None = None, decimal: str | None = None
+    path: Path,
+    sheet: str | None = None,
+    address: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    visible: bool = False,
 ) -> Range:
     """A workbook's sheet or a text file, cut down to any `address` such as B3:F50."""
+    area = _area(address) if address else (range(1, MOST_ROWS + 1), range(1, MOST_COLUMNS + 1))
     try:
-        if path.suffix.lower() in WORKBOOKS:
-            cells, delimiter = read_sheet(path, sheet), ","
-        else:
-            cells, delimiter = _read_text(path)
+        if is_workbook(path):
+            cells, remarks = _read_workbook(path, sheet, area, visible)
+            return Range(cells, decimal, remarks)
+        text, name = read_text(path, encoding)
     except OSError as error:
         message = _("{path} cannot be read: {reason}.", path=path, reason=error.strerror or error)
         raise InputError(message) from None
-    if address:
-        cells = _crop(cells, address)
+    if sheet:
+        raise InputError(_("{path} is text, and has no sheets. Leave out --sheet.", path=path))
+    rows, delimiter = split_fields(text, path)
+    cells, remarks = _tidied(rows, area, "")
     if decimal is None and delimiter != ",":
-        decimal = _decimal(cells, "[.,]" if delimiter == ";" else ",", path)
-    return Range(cells, decimal)
+        decimal = settle_decimal(cells, "[.,]" if delimiter == ";" else ",", path)
+    if not text.isascii():
+        note = _("The file was read as {name}. If names look garbled, give --encoding.", name=name)
+        is_sure = encoding or name.startswith("UTF")
+        remarks.append(Remark(_("Encoding"), note, Weight.DETAIL if is_sure else Weight.NOTE))
+    return Range(cells, decimal, remarks)
 
 
-def _read_text(path: Path) -> tuple[list[list[Cell]], str]:
-    import chardet
+def _read_workbook(
+    path: Path, sheet: str | None, area: Area, visible: bool
+) -> tuple[Lines, list[Remark]]:
+    with opened(path) as book:
+        name = book.named(sheet) if sheet else book.only_table()
+        rows, outline = book.cells(name), book.outline(name)
+    formulas = [at for at in outline.uncomputed if at.row in area[0] and at.column in area[1]]
+    of_formulas = list(_clear_uncomputed(rows, formulas, path)) if formulas else []
+    cells, remarks = _tidied(rows, area, None)
+    remarks += of_formulas
+    if not sheet and len(book.names) > 1:
+        note = _("“{name}” was read. For another, give --sheet.", name=name)
+        remarks.insert(0, Remark(_("Sheet"), note, Weight.DETAIL))
+    hidden_rows = [i for i in _among(outline.hidden_rows, len(cells)) if _holds(cells[i - 1])]
+    hidden_columns = [
+        j
+        for j in _among(outline.hidden_columns, len(cells[0]))
+        if _holds([r[j - 1] for r in cells])
+    ]
+    remarks += _hidden_remarks(hidden_rows, hidden_columns, visible)
+    if visible:
+        cells = _without(cells, hidden_rows)
+        cells = [_without(row, hidden_columns) for row in cells] if hidden_columns else cells
+    return cells or [[None]], remarks
 
-    if path.stat().st_size > 40 * MOST_CELLS:
-        raise InputError(
-            _("{path} is past the limit of {most:,} cells.", path=path, most=MOST_CELLS)
+
+def _hidden_remarks(rows: list[int], columns: list[int], visible: bool) -> Iterator[Remark]:
+    found = {
+        _("Hidden rows"): (len(rows), spans(rows, 100)),
+        _("Hidden columns"): (len(columns), listed([column_letters(j) for j in columns], 12)),
+    }
+    if visible:
+        text = _("{count:,} were left out ({places}). Numbers here count only the visible ones.")
+    else:
+        text = _(
+            "{count:,} were read like the others ({places}). To leave them out, add --visible."
         )
-    data = path.read_bytes()
-    encoding = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
-    )["encoding"]
-    try:
-        text = data.decode(encoding or "").removeprefix("\ufeff")
-    except (LookupError, UnicodeError):
+    for topic, (count, places) in found.items():
+        if count:
+            yield Remark(topic, text.format(count=count, places=places))
+
+
+def _clear_uncomputed(rows: Lines, places: list[Place], path: Path) -> Iterator[Remark]:
+    """Blank the formulas that have no value. Among numbers they would pass for gaps."""
+    for row, column in places:
+        if row <= len(rows) and column <= len(rows[0]):
+            rows[row - 1][column - 1] = None
+    numbered = [
+        i for i, row in enumerate(rows, 1) if float in map(type, row) or int in map(type, row)
+    ]
+    # A few rows of them below the numbers are totals, and one among comments began with "=".
+    foot = {place.row for place in places if numbered and place.row > numbered[-1]}
+    foot = foot if len(foot) < len(numbered) / 2 else set()
+    worded = {j for j, cells in enumerate(zip(*rows, strict=True), 1) if _is_worded(cells)}
+    needed = [place for place in places if place.row not in foot and place.column not in worded]
+    shown = listed([str(place) for place in (needed or places)[:4]], 3)
+    if needed:
         raise InputError(
             _(
-                "{path} is not text or a workbook that can be read. Save it as .xlsx, or as CSV "
-                "in UTF-8.",
+                "{path} has formulas that were saved without their values: {cells}. Open it in "
+                "Excel or Calc, recalculate, and save it.",
                 path=path,
+                cells=shown,
             )
-        ) from None
-    declared = re.match(r'"?sep=(.)"?[\r\n]', text)
-    delimiter = (
-        declared[1] if declared else max(",;\t| ", key=lambda d: _regularity(text[:200_000], d))
-    )
-    check_size(max(text.count("\n"), text.count("\r")), 1)
-    rows, width = list[list[str]](), 0
-    try:
-        for row in _reader(text, delimiter):
-            rows.append(row)
-            width = max(width, len(row))
-            check_size(len(rows), width)
-    except csv.Error:
-        raise InputError(
-            _(
-                "{path} has a quotation mark near row {row} that is never closed. Remove it.",
-                path=path,
-                row=len(rows) + 1,
+        )
+    note = _("Formulas saved without their values were read as blank: {cells}.", cells=shown)
+    yield Remark(_("Formulas"), note)
+
+
+def _is_worded(column: Sequence[Cell]) -> bool:
+    """Whether it holds mostly text, and more than a title and a header."""
+    filled = [cell for cell in column if cell is not None]
+    return sum(isinstance(cell, str) for cell in filled) > max(len(filled) / 2, 3)
+
+
+def _tidied(rows: Lines, area: Area, blank: Cell) -> tuple[Lines, list[Remark]]:
+    """The area as a rectangle from A1, so that rows keep their numbers, without far strays."""
+    top, left, right = area[0].start, area[1].start - 1, area[1].stop - 1
+    rows = [[]] * min(top - 1, len(rows)) + rows[top - 1 : area[0].stop - 1]
+    if left or right < max(map(len, rows), default=0):
+        rows = [[blank] * min(left, len(row)) + row[left:right] for row in rows]
+    filled = [i for i, row in enumerate(rows) if row and _holds(row)]
+    remarks = []
+    for above, below in pairwise(filled[-_MOST_STRAYS - 1 :]):
+        if below - above > _FAR:
+            column = next(j for j, cell in enumerate(rows[below], 1) if _holds([cell]))
+            note = _(
+                "What stands in {cell} or below is far from the table, and was not read.",
+                cell=Place(below + 1, column),
             )
-        ) from None
-    if declared:
-        rows[0] = []
-    _shift_short_header(rows, width)
-    return [[*row, *[""] * (width - len(row))] for row in rows], delimiter
+            remarks.append(Remark(_("Stray cells"), note))
+            filled = [above]
+            break
+    rows = rows[: filled[-1] + 1] if filled else [[blank]]
+    width = max(map(len, rows))
+    check_size(len(rows), width)
+    return [
+        row if len(row) == width else row + [blank] * (width - len(row)) for row in rows
+    ], remarks
 
 
-def _reader(text: str, delimiter: str) -> Iterator[list[str]]:
-    if delimiter == " ":
-        text = re.sub(r"(?m)^ +| +(?=\r?$)", "", text)
-    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-
-
-def _regularity(text: str, delimiter: str) -> tuple[float, bool]:
-    """How well the delimiter cuts lines into equal rows. In a tie, commas are decimal marks."""
-    try:
-        widths = Counter(len(row) for row in islice(_reader(text, delimiter), 200) if row)
-    except csv.Error:
-        return 0, False
-    width, count = max(widths.items(), key=lambda item: item[1], default=(1, 0))
-    share = count / widths.total() if width > 1 else 0
-    # Spaces also stand within names and dates, so they must be the only candidate.
-    return (
-        min(share, 0.01) if delimiter == " " and share > 0.8 else share * (delimiter != " ")
-    ), delimiter != ","
-
-
-def _shift_short_header(rows: list[list[str]], width: int) -> None:
-    """R's write.table puts no name over its row names."""
-    filled = [row for row in rows if row]
-    if len(filled) > 2 and len(filled[0]) == width - 1 and all(len(r) == width for r in filled[1:]):
-        names = {row[0] for row in filled[1:]}
-        if len(names) == len(filled) - 1 and any(row[-1] for row in filled[1:]) and width > 2:
-            filled[0].insert(0, "")
-
-
-def _decimal(cells: list[list[Cell]], doubtful: str, path: Path) -> str | None:
-    """Where commas don't part the fields they may be decimal, and 1,234 alone does not tell."""
-    if mark := decimal_mark(map(str, chain.from_iterable(cells))):
-        return mark
-    for text in filter(re.compile(doubtful).search, map(str, chain.from_iterable(cells))):
-        if None not in (as_number(text, "."), as_number(text, ",")):
-            raise InputError(
-                _(
-                    "“{text}” in {path} could have a decimal mark or a thousands separator. "
-                    "Say which mark is decimal: --decimal point or --decimal comma.",
-                    text=text,
-                    path=path,
-                )
-            )
-    return None
-
-
-def _crop(cells: list[list[Cell]], address: str) -> list[list[Cell]]:
-    """Blank what lies above and left of the address, so that rows keep their numbers."""
+def _area(address: str) -> Area:
     match = _ADDRESS.fullmatch(address.strip().upper())
     if not match:
         raise InputError(
             _("“{address}” is not a range. Write it as B3:F50 or B:F.", address=address)
         )
     left, right = sorted(column_number(match[i]) for i in (1, 3))
-    top, bottom = sorted((max(int(match[2] or 1), 1), int(match[4] or len(cells))))
-    width = min(right, len(cells[0]) if cells else 0)
-    margin: list[Cell] = [None] * min(left - 1, width)
-    return [
-        margin + row[left - 1 : right] if number >= top else [None] * width
-        for number, row in enumerate(cells[:bottom], 1)
-    ]
+    top, bottom = sorted((max(int(match[2] or 1), 1), max(int(match[4] or MOST_ROWS), 1)))
+    return range(top, bottom + 1), range(left, right + 1)
+
+
+def _among(runs: list[range], last: int) -> list[int]:
+    return sorted(
+        {number for run in runs for number in range(max(run.start, 1), min(run.stop, last + 1))}
+    )
+
+
+def _holds(cells: list[Cell]) -> bool:
+    return any(cells) or 0 in cells
+
+
+def _without(items: Sequence[T], numbers: list[int]) -> list[T]:
+    skipped = set(numbers)
+    return [item for number, item in enumerate(items, 1) if number not in skipped]

@@ -8,14 +8,17 @@ import numpy as np
 
 from xlpls.core.arrays import Array
 from xlpls.language import N_, _
+from xlpls.reading.axis import match_positions
 from xlpls.reading.cells import Cell, Cells, as_text
+from xlpls.reading.codes import with_codes
 from xlpls.reading.errors import InputError
-from xlpls.reading.grid import NUMBER, Grid, Kinds, Objects, as_objects
+from xlpls.reading.grid import NUMBER, TEXT, Grid, Kinds, Objects, as_objects
 from xlpls.reading.heading import Heading, find_heading, header_names, heading_at
 from xlpls.reading.limits import check_size
-from xlpls.reading.names import distinct, names_a_counter, names_an_identifier
+from xlpls.reading.names import distinct, listed, names_a_counter, names_an_identifier
 from xlpls.reading.options import Options
-from xlpls.reading.totals import rows_aside
+from xlpls.reading.remarks import Remark
+from xlpls.reading.totals import TOTALS, rows_aside
 
 UNITS = N_("units")
 
@@ -32,6 +35,8 @@ class Frame:
     first_row: int = 1  # where row 0 stands in the range
     index: Sequence[Cell] | None = None  # row labels that came with a DataFrame
     from_cells: bool = False
+    decimal: str = "."
+    remarks: tuple[Remark, ...] = ()
 
     @cached_property
     def names(self) -> list[str]:
@@ -65,10 +70,13 @@ def _numbered(letter: str, count: int) -> tuple[str, ...]:
 class Range:
     """Cells as a host hands them over. They are parsed when first needed, and once."""
 
-    def __init__(self, cells: Cells, decimal: str | None = None) -> None:
-        """`decimal` is the mark that the cells' file has been found to use."""
+    def __init__(
+        self, cells: Cells, decimal: str | None = None, remarks: Sequence[Remark] = ()
+    ) -> None:
+        """Cells from a file come with its decimal mark, and with remarks on how it was read."""
         check_size(len(cells), max(map(len, cells), default=0))
         self.cells = cells
+        self.remarks = tuple(remarks)
         self._decimal = decimal
         self._grids: dict[tuple[bool, str | None], Grid] = {}
 
@@ -85,22 +93,47 @@ def read_frame(given: Range | Frame, source: str, options: Options) -> Frame:
         return given
     grid = given.grid(options.samples == "columns", options.decimal)
     heading = _sure(find_heading(grid, options.header), source)
-    return _frame(grid, heading, _end(grid), source)
+    return _frame(given, grid, heading, _end(grid), source, options)
 
 
 def read_new_frame(given: Range | Frame, source: str, options: Options, like: Frame) -> Frame:
     """New samples. They have a header if it holds the model's names, even numeric ones."""
     if isinstance(given, Frame):
         return given
+    grid, heading = _new_heading(given, source, options, like)
+    return _frame(given, grid, heading, _end(grid), source, options)
+
+
+def read_new_pair(
+    y: Range | Frame, x: Range | Frame, options: Options, like: Frame
+) -> tuple[Frame, Frame]:
+    """New samples' responses and predictors, row for row."""
+    if y is x:
+        frame = read_new_frame(x, "new_x", options, like)
+        return frame, frame
+    if isinstance(y, Frame) or isinstance(x, Frame):
+        frames = read_frame(y, "new_y", options), read_new_frame(x, "new_x", options, like)
+        _check_heights(len(frames[0].numbers), len(frames[1].numbers), "new")
+        return frames
+    x_grid, heading = _new_heading(x, "new_x", options, like)
+    return _pair(y, _beside(y, x_grid, options, "new"), x, x_grid, heading, options, "new")
+
+
+def _new_heading(given: Range, source: str, options: Options, like: Frame) -> tuple[Grid, Heading]:
     grid = given.grid(options.samples == "columns", options.decimal)
     heading = find_heading(grid, None)
     if like.headers and heading.top < len(grid.cells):
         named = [name for name in header_names(grid, heading.top) if name]
-        if len(set(named) & set(like.headers)) > len(named) / 2:
+        shared = len(set(named) & set(like.headers))
+        if shared > len(named) / 2 or _is_same_axis(named, like.headers):
             heading = heading.settled(True)
     if heading.unsure and options.header is not None:
         heading = heading.settled(options.header)
-    return _frame(grid, _sure(heading, source), _end(grid), source)
+    return grid, _sure(heading, source)
+
+
+def _is_same_axis(names: list[str], known: Sequence[str]) -> bool:
+    return len(match_positions(known, names)) > max(min(len(names), len(known)) * 0.8, 2)
 
 
 def read_pair(y: Range | Frame, x: Range | Frame, options: Options) -> tuple[Frame, Frame]:
@@ -110,15 +143,30 @@ def read_pair(y: Range | Frame, x: Range | Frame, options: Options) -> tuple[Fra
         return frame, frame
     if isinstance(y, Frame) or isinstance(x, Frame):
         frames = read_frame(y, "known_y", options), read_frame(x, "known_x", options)
-        _check_heights(*(len(frame.numbers) for frame in frames))
+        _check_heights(len(frames[0].numbers), len(frames[1].numbers), "known")
         return frames
-    across = options.samples == "columns"
-    x_grid = x.grid(across, options.decimal)
-    y_across = across and max(map(len, y.cells), default=0) == len(x_grid.cells)
-    y_grid = y.grid(y_across, options.decimal)
-    _check_heights(len(y_grid.cells), len(x_grid.cells))
-    heading, end = _shared_heading(y_grid, x_grid, options.header), max(_end(y_grid), _end(x_grid))
-    return _frame(y_grid, heading, end, "known_y"), _frame(x_grid, heading, end, "known_x")
+    x_grid = x.grid(options.samples == "columns", options.decimal)
+    y_grid = _beside(y, x_grid, options, "known")
+    heading = _shared_heading(y_grid, x_grid, options.header)
+    return _pair(y, y_grid, x, x_grid, heading, options, "known")
+
+
+def _beside(y: Range, x: Grid, options: Options, stem: str) -> Grid:
+    """The responses with a row for each row of x. They may run down where x runs across."""
+    across = options.samples == "columns" and max(map(len, y.cells), default=0) == len(x.cells)
+    grid = y.grid(across, options.decimal)
+    _check_heights(len(grid.cells), len(x.cells), stem)
+    return grid
+
+
+def _pair(
+    y: Range, y_grid: Grid, x: Range, x_grid: Grid, heading: Heading, options: Options, stem: str
+) -> tuple[Frame, Frame]:
+    end = max(_end(y_grid), _end(x_grid))
+    return (
+        _frame(y, y_grid, heading, end, f"{stem}_y", options),
+        _frame(x, x_grid, heading, end, f"{stem}_x", options),
+    )
 
 
 def _shared_heading(y: Grid, x: Grid, header: bool | None) -> Heading:
@@ -155,11 +203,13 @@ def _sure(heading: Heading, source: str) -> Heading:
     return heading
 
 
-def _check_heights(y: int, x: int) -> None:
+def _check_heights(y: int, x: int, stem: str) -> None:
     if y != x:
         raise InputError(
             _(
-                "known_y has {y:,} rows and known_x has {x:,}. Select the same rows for both.",
+                "{y_range} has {y:,} rows and {x_range} has {x:,}. Select the same rows for both.",
+                y_range=f"{stem}_y",
+                x_range=f"{stem}_x",
                 y=y,
                 x=x,
             )
@@ -174,25 +224,53 @@ def _end(grid: Grid) -> int:
     return last + int(written.max(initial=-1)) + 1
 
 
-def _frame(grid: Grid, heading: Heading, end: int, source: str) -> Frame:
-    rows = slice(heading.body, end)
-    body = Grid(grid.cells[rows], grid.numbers[rows], grid.kinds[rows])
+def _frame(
+    given: Range, grid: Grid, heading: Heading, end: int, source: str, options: Options
+) -> Frame:
+    body = grid.part(slice(heading.body, end))
     if not body.kinds.any():
         raise InputError(_("{source} holds no data.", source=source))
-    aside = {row - heading.body: UNITS for row in heading.units}
+    aside = rows_aside(body) | {row - heading.body: UNITS for row in heading.units}
+    if options.totals == "keep":
+        aside = {row: reason for row, reason in aside.items() if reason != TOTALS}
     headers = header_names(grid, heading.top) if heading.is_header else None
-    worded = np.flatnonzero((body.kinds > NUMBER).any(axis=0)).tolist()
     if headers:
         _check_header_length(headers, body, source)
+    remarks = given.remarks
+    if headers and options.header is None:
+        remarks += _numeric_header(grid, heading.top, headers)
     return Frame(
         source,
         body.numbers,
         headers,
-        {j: (body.kinds[:, j], body.cells[:, j]) for j in worded},
-        rows_aside(body) | aside,
+        worded_columns(body, options),
+        aside,
         heading.body + 1,
         from_cells=True,
+        decimal=grid.decimal,
+        remarks=remarks,
     )
+
+
+def worded_columns(body: Grid, options: Options) -> dict[int, tuple[Kinds, Objects]]:
+    worded = np.flatnonzero((body.kinds > NUMBER).any(axis=0)).tolist()
+    columns = {j: (body.kinds[:, j], body.cells[:, j]) for j in worded}
+    if options.na == "missing":
+        return columns
+    return {j: (with_codes(kinds, cells), cells) for j, (kinds, cells) in columns.items()}
+
+
+def _numeric_header(grid: Grid, top: int, headers: list[str]) -> tuple[Remark, ...]:
+    numeric = np.flatnonzero(grid.kinds[top] == NUMBER)
+    if len(numeric) <= np.count_nonzero(grid.kinds[top] == TEXT) or len(numeric) < 2:
+        return ()
+    text = _(
+        "The numbers in row {row} ({names}) were taken as names. If they are data, say "
+        "header=FALSE.",
+        row=top + 1,
+        names=listed([headers[j] for j in numeric[:4]], 3),
+    )
+    return (Remark(_("Header"), text),)
 
 
 def _check_header_length(headers: list[str], body: Grid, source: str) -> None:

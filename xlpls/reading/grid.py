@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 
 from xlpls.core.arrays import Array
 from xlpls.language import _
-from xlpls.reading.cells import Cells, as_number, is_date, is_error, is_missing
+from xlpls.reading.cells import Cells, as_number, is_below_detection, is_date, is_error, is_missing
 from xlpls.reading.errors import InputError
 
 Objects: TypeAlias = NDArray[Any]
 Kinds: TypeAlias = NDArray[np.uint8]
 
-BLANK, NUMBER, TEXT, DATE, ERROR = range(5)
+BLANK, NUMBER, TEXT, DATE, BELOW, ERROR = range(6)  # BELOW is below detection, as <0.5 is
 MARKS = {"point": ".", "comma": ","}
 # The header is looked for in this many rows from the first that holds anything.
 HEAD = 40
@@ -31,11 +31,12 @@ class Grid:
     cells: Objects
     numbers: Array  # NaN where the cell is no number
     kinds: Kinds
+    decimal: str = "."
 
     @classmethod
     def of(cls, cells: Objects, decimal: str | None = None) -> Self:
-        grid = cls(cells, np.empty(cells.shape), np.empty(cells.shape, np.uint8))
         mark = MARKS[decimal or "point"]
+        grid = cls(cells, np.empty(cells.shape), np.empty(cells.shape, np.uint8), mark)
         # Headers differ from their columns, and labels from their rows: part them to go fast.
         texts = {text for i in range(min(HEAD, len(cells))) for text in grid._read(i, mark)}
         worded = (grid.kinds[HEAD // 2 : HEAD] > NUMBER).any(axis=0)
@@ -53,6 +54,9 @@ class Grid:
             if decimal_mark(strings) == "comma" and not grid._has_real_numbers():
                 return cls.of(cells, "comma")
         return grid
+
+    def part(self, rows: slice) -> Self:
+        return type(self)(self.cells[rows], self.numbers[rows], self.kinds[rows], self.decimal)
 
     def _read_numbers(self, where: Any, mark: str) -> bool:
         """Convert cells that are all numbers or blank in one step, if that is what they are."""
@@ -138,4 +142,6 @@ def _meaning(cell: object, mark: str) -> tuple[int, float]:
         return (NUMBER, number) if math.isfinite(number) else (ERROR, math.nan)
     if is_missing(text):
         return BLANK, math.nan
+    if is_below_detection(text, mark):
+        return BELOW, math.nan
     return ERROR if is_error(text) else DATE if is_date(text) else TEXT, math.nan

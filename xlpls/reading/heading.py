@@ -7,7 +7,8 @@ import numpy as np
 
 from xlpls.core.arrays import Array, Indices, Mask
 from xlpls.reading.cells import as_text, tidy
-from xlpls.reading.grid import BLANK, DATE, HEAD, NUMBER, TEXT, Grid
+from xlpls.reading.grid import BELOW, BLANK, DATE, HEAD, NUMBER, TEXT, Grid
+from xlpls.reading.names import names_the_labels
 
 _UNIT = re.compile(
     r"""[(\[].*[)\]] | [-–%‰] | °.? | .{0,6}/.{1,6} | pp[mbt] | a\.?u\.?
@@ -47,8 +48,7 @@ def find_heading(grid: Grid, header: bool | None) -> Heading:
 
 def heading_at(grid: Grid, row: int) -> Heading:
     """What the range looks like if its table starts at `row`, as its neighbour's does."""
-    rest = Grid(grid.cells[row:], grid.numbers[row:], grid.kinds[row:])
-    found = find_heading(rest, None)
+    found = find_heading(grid.part(slice(row, None)), None)
     return Heading(row, found.is_header and found.top == 0, (), found.unsure and found.top == 0)
 
 
@@ -78,6 +78,9 @@ def _look(grid: Grid, filled: Indices) -> Heading:
     width = numeric.sum()
     numbers = (kinds[:, numeric] == NUMBER).sum(axis=1)
     texts = np.isin(kinds[:, numeric], (TEXT, DATE)).sum(axis=1)
+    # "<2" is a value beside numbers, and a name, such as a grain size, in a row with none.
+    below = (kinds[:, numeric] == BELOW).sum(axis=1)
+    texts, numbers = np.where(numbers, texts, texts + below), np.where(numbers, numbers + below, 0)
     data = numbers > width / 2
     first = int(np.argmax(data if data.any() else numbers > texts)) or (
         0 if data[0] else len(kinds)
@@ -90,9 +93,12 @@ def _look(grid: Grid, filled: Indices) -> Heading:
     if first == len(kinds):
         return Heading(start, bool(texts[0]))
     row = int(filled[first])
-    labelled = _has_label_header(grid, row, numeric)
-    if _looks_like_names(grid.numbers[row, numeric], grid.numbers[row + 1 :][:200, numeric]):
-        sure = bool(texts[first]) or labelled
+    corners, names = _corners(grid, row, numeric), grid.numbers[row, numeric]
+    titles = [*corners, *grid.cells[row][numeric & (grid.kinds[row] == TEXT)]]
+    if any(map(names_the_labels, titles)) and len(set(names.tolist())) > len(names) / 2:
+        return Heading(row, True)
+    if _looks_like_names(names, grid.numbers[row + 1 :][:200, numeric]):
+        sure = bool(texts[first] or corners)
         return Heading(row, sure, unsure=not sure)
     if texts[first]:
         return Heading(row, False, unsure=True)
@@ -135,30 +141,46 @@ def _above_text(grid: Grid, filled: Indices) -> Heading:
     return Heading(top, not (cells[1:, named] == cells[0, named]).any())
 
 
-def _has_label_header(grid: Grid, row: int, numeric: Mask) -> bool:
-    """Whether a column of labels has a corner cell in this row that is none of its labels."""
-    labels = np.flatnonzero(~numeric & (grid.kinds[row + 1 :] == TEXT).any(axis=0))
-    return any(grid.cells[row, j] not in grid.cells[row + 1 :, j].tolist() for j in labels)
+def _corners(grid: Grid, row: int, numeric: Mask) -> list[str]:
+    """This row's cells above columns of labels, where they are unlike those labels."""
+    corners = []
+    for j in np.flatnonzero(~numeric & (grid.kinds[row + 1 :] == TEXT).any(axis=0)).tolist():
+        corner, *labels = (re.sub(r"\d+", "0", as_text(c)) for c in grid.cells[row:, j][:2000])
+        if corner not in labels:
+            corners.append(as_text(grid.cells[row, j]))
+    return corners
 
 
 def _looks_like_names(row: Array, below: Array) -> bool:
-    """Wavelengths and years lie far from the numbers below them, or run at even steps."""
+    """Wavelengths, masses and years lie far from the numbers below them, or run in order."""
     known = ~np.isnan(row) & ~np.isnan(below).all(axis=0)
     row, below = row[known], below[:, known]
     if not row.size:
         return False
-    low, high = np.nanmin(below, axis=0), np.nanmax(below, axis=0)
     with np.errstate(over="ignore", invalid="ignore"):
-        steps, outside = np.diff(row), np.maximum(low - row, row - high)
-        far = (outside > 2 * (high - low)).mean() > 0.7 and len(below) > 3
-        very_far = (outside > 10 * (high - low)).all() and len(below) > 3
+        low, high = np.nanmin(below, axis=0), np.nanmax(below, axis=0)
+        # A few rows show little of a column's range, so all the columns' range stands in.
+        is_few = len(below) <= 3
+        if is_few:
+            low, high = low.min(), high.max()
+        outside = np.maximum(low - row, row - high)
+        far = (outside > 2 * (high - low)).mean() > 0.7 and below.size > 3
+        very_far = outside > 10 * (high - low)
         stepped = not _evenly_spaced(below[0]) and (row.size == 2 or _evenly_spaced(row))
-    ordered = row.size > 1 and ((steps > 0).all() or (steps < 0).all())
+        order, below_order = _order(row), max(map(_order, below[:5]))
     whole = (row % 1 == 0).all()
     years = whole and (np.abs(row - 2000) <= 100).all() and not (np.abs(below - 2000) <= 100).all()
-    if far and (ordered or years or (whole and very_far)):
+    masses = very_far.mean() > 0.7 and row.size > 2
+    if far and (order == 1 or years or masses or (whole and very_far.all())):
         return True
-    return bool(ordered and stepped and (years or row.size > 5))
+    runs_alone = row.size >= 10 and below_order < 0.8
+    return bool(order == 1 and (runs_alone or (stepped and (years or row.size > 5))))
+
+
+def _order(row: Array) -> float:
+    """The share of the steps along a row that go the same way."""
+    steps = np.diff(row)
+    return float(max((steps > 0).mean(), (steps < 0).mean())) if steps.size else 0.0
 
 
 def _evenly_spaced(row: Array) -> bool:

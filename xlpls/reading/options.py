@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from xlpls.language import LANGUAGES, N_
 from xlpls.reading.limits import MOST_ROWS
 from xlpls.reading.settings import Heading, OptionSet, option
-from xlpls.reading.values import BOOLEAN, COLUMN, COLUMNS, one_of, several, whole
+from xlpls.reading.values import BOOLEAN, COLUMN, COLUMNS, ROWS, one_of, several, whole
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,13 @@ class Options(Manner):
         N_("Columns to predict"),
         N_("The response columns: headers with commas between, or first:last."),
     )
+    classes: bool | None = option(
+        None,
+        BOOLEAN,
+        Heading.MODEL,
+        N_("The response is classes"),
+        N_("Whether y holds classes, even if they are numbers: auto, TRUE or FALSE."),
+    )
     x: tuple[str, ...] = option(
         (),
         COLUMNS,
@@ -59,6 +66,13 @@ class Options(Manner):
     )
     exclude: tuple[str, ...] = option(
         (), COLUMNS, Heading.COLUMNS, N_("Columns to leave out"), N_("The columns to leave out.")
+    )
+    exclude_rows: tuple[str, ...] = option(
+        (),
+        ROWS,
+        Heading.COLUMNS,
+        N_("Rows to leave out"),
+        N_("The rows to leave out: labels, or numbers counted from below the header."),
     )
     missing: str = option(
         "drop",
@@ -79,6 +93,13 @@ class Options(Manner):
         Heading.VALIDATION,
         N_("Column of folds"),
         N_("The column that names each row's fold."),
+    )
+    test: str | None = option(
+        None,
+        COLUMN,
+        Heading.VALIDATION,
+        N_("Column of test rows"),
+        N_("The column that marks the test rows with TRUE, 1 or test. They shape no model."),
     )
     group: str | None = option(
         None,
@@ -107,4 +128,39 @@ class Options(Manner):
         Heading.READING,
         N_("Decimal mark"),
         N_("The decimal mark in numbers stored as text: auto, point or comma."),
+    )
+    below_detection: str = option(
+        "replace",
+        one_of("replace", "missing"),
+        Heading.READING,
+        N_("Values below detection"),
+        N_("Cells such as <0.5 and n.d.: replace (with 0.65 times the limit) or missing."),
+    )
+    totals: str = option(
+        "auto",
+        one_of("auto", "keep"),
+        Heading.READING,
+        N_("Rows of totals"),
+        N_("Rows that are the others' sum or average: auto sets them aside; keep uses them."),
+    )
+    na: str = option(
+        "auto",
+        one_of("auto", "missing"),
+        Heading.READING,
+        N_("NA among labels"),
+        N_("auto takes NA as a label among codes such as EU and SA; missing, as a gap."),
+    )
+    matrix: bool | None = option(
+        None,
+        BOOLEAN,
+        Heading.READING,
+        N_("Correlation or covariance matrix"),
+        N_("Whether the table is a correlation or covariance matrix: auto, TRUE or FALSE."),
+    )
+    sample_size: int | None = option(
+        None,
+        whole(3, MOST_ROWS),
+        Heading.READING,
+        N_("Rows behind the matrix"),
+        N_("The number of rows that a correlation or covariance matrix was computed from."),
     )

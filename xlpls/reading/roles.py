@@ -1,5 +1,6 @@
 """What each column is for: a predictor, a response, the labels, weights or folds, or nothing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -7,6 +8,8 @@ import numpy as np
 
 from xlpls.core.arrays import Mask
 from xlpls.language import N_, _
+from xlpls.reading import categories
+from xlpls.reading.axis import spectral_columns
 from xlpls.reading.columns import IS_COUNTER, IS_DATE, IS_EMPTY, IS_TEXT, sort_columns
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Frame
@@ -16,11 +19,13 @@ from xlpls.reading.options import Options
 Column: TypeAlias = tuple[Frame, int]
 
 EXCLUDED, IS_RESPONSE = N_("it was not chosen"), N_("it is a response, so no predictor")
+OFF_AXIS = N_("it is no part of the spectrum; to use it, name it in x=")
 _PURPOSES = {
     "id": N_("it labels the rows"),
     "group": N_("it groups the rows"),
     "weights": N_("it holds the weights"),
     "folds": N_("it holds the folds"),
+    "test": N_("it marks the test rows"),
 }
 
 
@@ -28,12 +33,14 @@ _PURPOSES = {
 class Roles:
     x: list[int]
     y: list[int]
-    classify: bool = False  # the one response holds text classes
+    classify: bool = False  # the one response holds classes
     others: dict[Column, str] = field(default_factory=dict)  # why each is no variable
     label: Column | None = None
     group: Column | None = None
     weights: Column | None = None
     folds: Column | None = None
+    test: Column | None = None
+    categories: Sequence[int] = ()  # the columns of x that hold labels
 
 
 def assign_roles(x: Frame, y: Frame | None, options: Options, live: Mask) -> Roles:
@@ -51,7 +58,7 @@ def assign_roles(x: Frame, y: Frame | None, options: Options, live: Mask) -> Rol
     twins = [] if y is None else responses if y is x else _twins(x, y, responses)
     if y is not x:
         others |= {(x, j): IS_RESPONSE for j in twins}
-    predictors = _variables(x, find_columns(x.names, options.x, "x"), set(twins), live, others)
+    predictors, categorical = _predictors(x, options, set(twins), live, others)
     if not predictors:
         raise InputError(
             _(
@@ -77,6 +84,8 @@ def assign_roles(x: Frame, y: Frame | None, options: Options, live: Mask) -> Rol
         named.get("group"),
         named.get("weights"),
         named.get("folds"),
+        named.get("test"),
+        categorical,
     )
 
 
@@ -90,23 +99,35 @@ def _find(frames: list[Frame], wanted: str, option: str) -> Column:
     return columns[find_column(names, wanted, option)]
 
 
-def _variables(
-    frame: Frame, chosen: list[int], taken: set[int], live: Mask, others: dict[Column, str]
-) -> list[int]:
-    """The variables among the `chosen` columns, or among all. The rest are added to `others`."""
-    everything = range(frame.numbers.shape[1])
+def _predictors(
+    frame: Frame, options: Options, taken: set[int], live: Mask, others: dict[Column, str]
+) -> tuple[list[int], list[int]]:
+    """The variables, and which of them hold categories. The rest are added to `others`."""
+    chosen, everything = find_columns(frame.names, options.x, "x"), range(frame.numbers.shape[1])
     busy = taken | {j for owner, j in others if owner is frame}
     free = [j for j in chosen or everything if j not in busy] if busy else chosen or everything
+    # A span may run over the labels, so only a column that is named by itself gives categories.
+    named = find_columns(frame.names, options.x, "x", with_spans=False)
+    categorical = [j for j in named if j not in busy and _holds_categories(frame, j, live)]
     variables, rest = sort_columns(frame, free, live, asked=bool(chosen))
-    others |= {(frame, j): reason for j, reason in rest.items()}
+    if categorical:
+        variables = [j for j in free if j in categorical or j not in rest]
+    others |= {(frame, j): reason for j, reason in rest.items() if j not in categorical}
     if chosen:
-        unchosen = sorted(set(everything) - set(chosen) - busy)
-        others |= {(frame, j): IS_TEXT if _is_text(frame, j, live) else EXCLUDED for j in unchosen}
-    return variables
+        for j in sorted(set(everything) - set(chosen) - busy):
+            others[frame, j] = IS_TEXT if categories.holds_text(frame, j, live) else EXCLUDED
+    elif frame.headers:
+        spectrum = spectral_columns(frame.names, variables, frame.numbers)
+        if len(spectrum) > len(variables) / 2:
+            others |= {(frame, j): OFF_AXIS for j in set(variables) - set(spectrum)}
+            return spectrum, []
+    return variables, categorical
 
 
-def _is_text(frame: Frame, column: int, live: Mask) -> bool:
-    return column in frame.worded and bool(np.isnan(frame.numbers[live, column]).all())
+def _holds_categories(frame: Frame, column: int, live: Mask) -> bool:
+    if categories.holds_text(frame, column, live):
+        return categories.are_few(categories.levels(frame, column, live), int(live.sum()))
+    return categories.holds_mixed_classes(frame, column, live)
 
 
 def _responses(
@@ -124,7 +145,18 @@ def _responses(
     free = [j for j in chosen or range(width) if (y, j) not in others]
     numeric, rest = sort_columns(y, free, live, asked=bool(chosen) or width == 1)
     texts = [j for j, reason in rest.items() if reason == IS_TEXT]
+    if options.classes or (options.classes is None and _are_mixed(y, numeric, live)):
+        # Of a range that holds the rows' names too, the classes are the last column.
+        texts, numeric = numeric or texts, []
+        rest |= dict.fromkeys(texts, IS_TEXT if len(texts) == 1 else EXCLUDED)
     classify = not numeric and bool(texts)
+    if classify and options.classes is False:
+        raise InputError(
+            _(
+                "{name} holds text, so it can only be classes. Leave out classes=FALSE.",
+                name=listed([y.names[texts[-1]]]),
+            )
+        )
     if (chosen and rest and len(chosen) > 1) or not (numeric or classify):
         raise InputError(
             _(
@@ -138,12 +170,19 @@ def _responses(
     return responses, classify
 
 
+def _are_mixed(y: Frame, columns: list[int], live: Mask) -> bool:
+    return len(columns) == 1 and categories.holds_mixed_classes(y, columns[0], live)
+
+
 def _twins(x: Frame, y: Frame, responses: list[int]) -> list[int]:
     """The columns of x that are responses over again, which would predict themselves."""
     if not (x.from_cells or x.headers):
         return []
     twins = []
     for j in responses:
+        if j in y.worded and y.headers:
+            same = [k for k in x.worded if x.names[k] == y.names[j]]
+            twins += [k for k in same if x.texts(k) == y.texts(j)]
         column = y.numbers[:, j]
         row = int(np.argmax(~np.isnan(column)))
         for k in np.flatnonzero(x.numbers[row] == column[row]).tolist():

@@ -1,6 +1,8 @@
 """Which rows are used, what they are called, and why the others were left out."""
 
-from collections.abc import Sequence
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -10,9 +12,15 @@ from xlpls.language import N_, _
 from xlpls.reading.cells import Cell, as_text, folded
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Frame
-from xlpls.reading.limits import LARGEST_VALUE
+from xlpls.reading.names import listed, split_list
 
 BLANK_ROW, INCOMPLETE = N_("blank"), N_("a value is missing")
+NO_WEIGHT, EXCLUDED = N_("its weight is 0"), N_("named in exclude_rows")
+TEST_ROW = N_("kept for the test")
+
+_TEST_MARKS = frozenset(
+    {"1", "true", "yes", "test", "testing", "testset", "テスト", "测试", "测试集"}
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,22 +82,52 @@ def live_rows(*frames: Frame) -> Mask:
     return live
 
 
-def count_gaps(frame: Frame, columns: list[int], values: Array, live: Mask) -> Indices | None:
-    """How many values each row lacks, or None if none does. Refuses numbers past the limit."""
-    flat = values.ravel(order="K")
-    with np.errstate(over="ignore", invalid="ignore"):
-        if flat @ flat < LARGEST_VALUE**2:
-            return None
-    for row, j in np.argwhere((np.abs(values) > LARGEST_VALUE) & live[:, None])[:1]:
+def named_rows(labels: Sequence[Cell], wanted: Sequence[str]) -> Mask:
+    """The rows that exclude_rows names: all with a label, or by number, or as first:last."""
+    named = np.zeros(len(labels), dtype=bool)
+    if not wanted:
+        return named
+    places = defaultdict[str, list[int]](list)
+    for row, label in enumerate(labels):
+        places[folded(as_text(label))].append(row)
+    for part in (part for text in wanted for part in split_list(text, set(places))):
+        ends = re.split("[:：]", part)
+        if len(ends) == 2 and folded(part) not in places:
+            rows = [row for end in ends for row in _rows_called(end, places, len(labels))]
+            named[min(rows) : max(rows) + 1] = True
+        else:
+            named[_rows_called(part, places, len(labels))] = True
+    return named
+
+
+def _rows_called(name: str, places: Mapping[str, list[int]], count: int) -> list[int]:
+    key = folded(name)
+    if key in places:
+        return places[key]
+    if key.isdecimal() and len(key) < 9 and 1 <= int(key) <= count:
+        return [int(key) - 1]
+    raise InputError(
+        _(
+            "exclude_rows: no row is called “{name}”. Give labels, or numbers from 1 to {count} "
+            "counted from below the header, with commas between.",
+            name=listed([name]),
+            count=count,
+        )
+    )
+
+
+def marked_rows(frame: Frame, column: int) -> Mask:
+    """The rows that a column marks as the test set."""
+    texts = frame.texts(column)
+    marks = {text for text in set(texts) if folded(text) in _TEST_MARKS}
+    if not marks:
         raise InputError(
             _(
-                "{where} holds {value:g}, past the limit of {limit:g}. Use a larger unit.",
-                where=frame.where(row, columns[j]),
-                value=values[row, j],
-                limit=LARGEST_VALUE,
+                "test: {name} marks no row. Put TRUE, 1 or “test” in the rows of the test set.",
+                name=listed([frame.names[column]]),
             )
         )
-    return np.asarray(np.count_nonzero(np.isnan(values), axis=1))
+    return np.array([text in marks for text in texts])
 
 
 def label_rows(frame: Frame, column: int | None) -> tuple[str, Sequence[Cell]]:

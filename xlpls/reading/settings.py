@@ -10,7 +10,7 @@ from xlpls.language import N_, _
 from xlpls.reading.cells import folded
 from xlpls.reading.errors import InputError
 from xlpls.reading.setting_text import is_automatic, pairs, setting_text
-from xlpls.reading.values import COLUMNS, Kind
+from xlpls.reading.values import COLUMNS, ROWS, Kind
 
 T = TypeVar("T")
 S = TypeVar("S", bound="OptionSet")
@@ -57,7 +57,7 @@ class Option:
         return not (self.is_argument or self.heading is Heading.TEMPLATES)
 
     def parse(self, value: object) -> Any:
-        if self.kind is COLUMNS and isinstance(value, list | tuple):
+        if self.kind in (COLUMNS, ROWS) and isinstance(value, list | tuple):
             return tuple(map(setting_text, value))
         if is_automatic(value) and not self.kind.is_text:
             return self.default

@@ -1,45 +1,201 @@
-"""Rows in a table that are no samples: totals, averages and footnotes."""
+"""Rows in a table that are no samples: totals, averages and footnotes.
+
+A label only says which statistic to try. South Dakota is "SD" too, so the numbers must agree.
+"""
 
 import re
-from collections.abc import Callable
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from xlpls.core.arrays import Array
+from xlpls.core.arrays import Array, Mask
 from xlpls.language import N_
 from xlpls.reading.cells import tidy
-from xlpls.reading.grid import NUMBER, TEXT, Grid
+from xlpls.reading.grid import BLANK, NUMBER, TEXT, Grid
 
-TOTALS, NOTE = N_("totals or averages"), N_("a note")
+Statistic: TypeAlias = Callable[[Array], Any]
 
-_SUBTOTAL = re.compile(r"sub-?total|.+ total|小計|小计|.+ ?(集計|汇总|合計|合计)", re.IGNORECASE)
-_TOTAL = re.compile(
-    r"""totals? | sum | summe | gesamt | mean | s\.?d\.? | std(\.?\ ?dev)?\.? | stdev | variance
-    | standard\ deviation | [合総总總]?[計计] | 全体 | 平均[値值]
-    | 標準偏差 | 标准差 | 分散 | 方差""",
-    re.VERBOSE | re.IGNORECASE,
-)
-# These are also people's names and rating levels, so the numbers must agree.
-_STATISTICS: dict[re.Pattern[str], Any] = {
-    re.compile(words, re.IGNORECASE): statistic
-    for words, statistic in (
-        (r"average|avg\.?|平均|均值", np.mean),
-        (r"max(imum)?\.?|最大[値值]?", np.max),
-        (r"min(imum)?\.?|最小[値值]?", np.min),
-        (r"median|中央値|中位数", np.median),
-        (r"count|n|件数|個数|计数", len),
-    )
-}
+TOTALS, NOTE = N_("totals or averages, unless totals=keep"), N_("a note")
+
+_FOOT = 8  # the most rows of statistics and notes below a table
+_COLUMNS = 30  # enough to judge a row by
+_MOST_MISSES = 50  # after so many in a row, such labels are what the samples are called
+_LEVELS = 12  # the most subtotals that one subtotal above them gathers
+
+_TOTAL = r"(grand |sub-?)?totals?|sum|summe|gesamt|overall|all|[合総总總小]?[計计]|全体|总和"
+_MEAN = r"mean|average|avg\.?|mittelwert|平均[値值]?|均值"
+_PLAIN_WORD = re.compile(f"{_TOTAL}|{_MEAN}", re.IGNORECASE)
+_TOTALS: list[Statistic] = [np.sum, np.mean, len]
+_SPREADS: list[Statistic] = [partial(np.std, ddof=1), np.std]
+_STATISTICS: list[tuple[str, list[Statistic]]] = [
+    (_TOTAL, _TOTALS),
+    (r".+ (sub-?)?total|(sub-?)?total[ (:].+|.+(集計|汇总|[合小総总][計计])", [np.sum]),
+    (rf"{_MEAN}|.+ (mean|average|平均)|(mean|average)[ (].+", [np.mean]),
+    (r"s\.?d\.?|std?\.? ?dev\.?|std\.?|standard deviation|標準偏差|标准偏?差", _SPREADS),
+    (r"var(iance)?|分散|方差", [partial(np.var, ddof=1), np.var]),
+    (r"max(imum)?\.?|最大[値值]?", [np.max]),
+    (r"min(imum)?\.?|最小[値值]?", [np.min]),
+    (r"median|中央値|中位数", [np.median]),
+    (r"count|n|件数|個数|计数", [len]),
+]
+_ANY_WORD = re.compile("|".join(words for words, _statistics in _STATISTICS), re.IGNORECASE)
+# A sample often holds just these values, so they count only at a table's foot, and in full.
+_COMMON: list[Statistic] = [np.max, np.min, np.median, len]
 
 
 def rows_aside(body: Grid) -> dict[int, str]:
     """Which rows to set aside, and as what."""
-    aside = dict.fromkeys(labelled_totals(body) if body.kinds.shape[1] > 1 else (), TOTALS)
+    if body.kinds.shape[1] == 1:
+        return _footers(body, {})
+    aside = dict.fromkeys(labelled_totals(row_labels(body), body.numbers), TOTALS)
+    return aside | _footers(body, aside)
+
+
+def row_labels(body: Grid) -> dict[int, str]:
+    """The text that each row starts with or, at the table's foot, the first that it holds."""
+    texts = body.kinds == TEXT
+    first = np.argmax(body.kinds != BLANK, axis=1)
+    first[-_FOOT:] = np.argmax(texts[-_FOOT:], axis=1)
+    rows = np.flatnonzero(texts[np.arange(len(first)), first])
+    return dict(zip(rows.tolist(), map(str, body.cells[rows, first[rows]]), strict=True))
+
+
+def is_total_word(label: str) -> bool:
+    """Total, Mean or 合計, which few samples are called."""
+    return bool(_PLAIN_WORD.fullmatch(_word(label)))
+
+
+def labelled_totals(labels: Mapping[int, str], numbers: Array) -> list[int]:
+    """The rows that hold the statistic that their label names, of the table or of their group."""
+    words = {label for label in set(labels.values()) if _ANY_WORD.fullmatch(_word(label))}
+    suspects = {row: label for row, label in labels.items() if label in words}
+    if not suspects:
+        return []
+    table, misses = _Table(numbers, suspects), 0
+    for row, label in suspects.items():
+        if misses > _MOST_MISSES and row < len(numbers) - _FOOT:
+            continue
+        if table.holds(row, _statistics(label)):
+            table.set_aside(row)
+            misses = 0
+        else:
+            misses += 1
+    # Where most rows with a label disagree, it names a brand or a grade, and the rest is chance.
+    agreed, counts = Counter(suspects[row] for row in table.totals), Counter(suspects.values())
+    return [row for row in table.totals if agreed[suspects[row]] >= counts[suspects[row]] / 2]
+
+
+@dataclass(frozen=True)
+class _Group:
+    """Rows that a total may be of: those of `pool` from `start` up to `stop`."""
+
+    pool: int
+    start: int
+    stop: int
+
+
+class _Table:
+    """Numbers with suspects among their rows, which are judged from the top down."""
+
+    def __init__(self, numbers: Array, suspects: Mapping[int, str]) -> None:
+        filled = ~np.isnan(numbers)
+        self.totals: list[int] = []
+        self._numbers, self._suspects = numbers, np.array(sorted(suspects))
+        self._filled = np.asarray(filled.any(axis=1))
+        sure = self._filled.copy()
+        sure[self._suspects] = False
+        rows = np.flatnonzero(sure)
+        self._foot = int(rows.max(initial=0))
+        inner = self._filled.copy()
+        inner[: rows.min(initial=len(sure))] = inner[self._foot + 1 :] = False
+        # A suspect that is not judged yet may be a sample or not, so each reading is tried.
+        self._pools: list[Mask] = [sure, inner, self._filled]
+        self._statistic = lru_cache(4096)(self._compute)
+
+    def set_aside(self, row: int) -> None:
+        self.totals.append(row)
+        for pool in self._pools:
+            pool[row] = False
+
+    def holds(self, row: int, statistics: list[Statistic]) -> bool:
+        columns = np.flatnonzero(~np.isnan(self._numbers[row]))[:_COLUMNS].tolist()
+        if not columns:
+            return np.sum in statistics and row > self._foot
+        if row > self._foot and statistics == _TOTALS and self._towers(row, columns):
+            return True
+        return any(
+            self._agrees(row, columns, statistic, group)
+            for statistic in statistics
+            if row > self._foot or statistic not in _COMMON
+            for group in self._groups(row)
+        )
+
+    def _towers(self, row: int, columns: list[int]) -> bool:
+        """Whether a last row is a sum that also counts rows since deleted, or not those hidden."""
+        samples = _Group(0, 0, row)
+        largest = np.array([self._statistic(np.sum, samples, j)[2] for j in columns])
+        return bool((np.abs(self._numbers[row, columns]) / 2 > largest).mean() > 0.5)
+
+    def _groups(self, row: int) -> Iterator[_Group]:
+        """The rows above as far as an earlier total, those below (as in a pivot table), or all."""
+        end, place = len(self._numbers), int(np.searchsorted(self._suspects, row))
+        for start in (*self.totals[: -_LEVELS - 1 : -1], *[-1] * (len(self.totals) < _LEVELS)):
+            yield _Group(2, start + 1, row)
+        yield _Group(0, row + 1, int(np.append(self._suspects[place + 1 : place + 2], end)[0]))
+        if row > self._foot:
+            yield _Group(2, 0, row)
+        if not self._pools[1][row]:
+            yield _Group(1, 0, end)
+        yield _Group(0, 0, end)
+
+    def _agrees(self, row: int, columns: list[int], statistic: Statistic, group: _Group) -> bool:
+        values = self._numbers[row, columns]
+        found = np.array([self._statistic(statistic, group, j) for j in columns])
+        expected, count, largest, spread = found.T
+        with np.errstate(invalid="ignore"):
+            error = np.abs(values - expected)
+        exact = error <= 1e-9 * np.abs(values)
+        if statistic in _COMMON or count.max() < 2:
+            enough = count.max() > 1 or (statistic is np.sum and len(columns) > 1)
+            return bool(enough and (exact | (error <= _rounding(values))).all())
+        if statistic is not np.sum:
+            # Among whole numbers, many a sample is the rounded mean.
+            rounding = np.fmin(_rounding(values), np.inf if row > self._foot else 0.1 * spread)
+            slack = (0.1 if statistic is np.mean else 0.03) * spread
+            return bool((error <= rounding + slack).mean() > 0.5)
+        # A sum that is no more than its largest part shows nothing, since a sample can be that too.
+        beyond = np.abs(values) > largest
+        near = exact | (beyond & (error <= 0.01 * np.abs(values)))
+        if near.mean() > 0.5 and values[near].any():
+            return True
+        # Beside rates and averages, only the column of counts adds up.
+        whole = _Group(0, 0, len(self._numbers))
+        return any(
+            abs(value) > self._statistic(np.sum, whole, j)[2]
+            for j, value in zip(np.array(columns)[exact].tolist(), values[exact], strict=True)
+        )
+
+    def _compute(self, statistic: Statistic, group: _Group, column: int) -> tuple[float, ...]:
+        """The statistic of a group's values, and their number, largest size and spread."""
+        rows = slice(group.start, group.stop)
+        values = self._numbers[rows, column][self._pools[group.pool][rows]]
+        values = values[~np.isnan(values)]
+        if len(values) < (1 if statistic is np.sum else 2):
+            return np.nan, 0, np.nan, np.nan
+        with np.errstate(over="ignore", invalid="ignore"):
+            return statistic(values), len(values), np.abs(values).max(), values.std()
+
+
+def _footers(body: Grid, aside: Mapping[int, str]) -> dict[int, str]:
+    """Notes, and sums or means with no such label, in the table's last rows."""
     filled = [row for row in np.flatnonzero(body.kinds.any(axis=1)).tolist() if row not in aside]
-    # Statistics can be stacked, so try each of the last rows as the first below the data.
-    for split in range(max(len(filled) - 8, 2), len(filled)):
-        data, below = body.numbers[filled[:split]], filled[split:]
+    # They can be stacked, so try each of the last rows as the first below the data.
+    for split in range(max(len(filled) - _FOOT, 2), len(filled)):
+        data, below = body.numbers[filled[:split], : 4 * _COLUMNS], filled[split:]
         apart = below[0] > filled[split - 1] + 1
         reasons = {}
         for row in below:
@@ -47,56 +203,43 @@ def rows_aside(body: Grid) -> dict[int, str]:
                 break
             reasons[row] = reason
         else:
-            return aside | reasons
-    return aside
-
-
-def labelled_totals(body: Grid) -> list[int]:
-    """The rows that start with a word such as Total or 合計."""
-    first = np.argmax(body.kinds != 0, axis=1)
-    rows = np.flatnonzero(body.kinds[np.arange(len(first)), first] == TEXT)
-    labels = body.cells[rows, first[rows]].tolist()
-    found = {
-        label
-        for label in set(labels)
-        if _SUBTOTAL.fullmatch(word := _word(label))
-        or (_TOTAL.fullmatch(word) and labels.count(label) == 1)
-    }
-    totals = [int(row) for row, label in zip(rows, labels, strict=True) if label in found]
-    # Where most rows have such a label, it is what the samples are called.
-    return totals if len(totals) <= len(first) / 3 else []
+            return reasons
+    return {}
 
 
 def _footer(body: Grid, row: int, data: Array, apart: bool) -> str | None:
     kinds = body.kinds[row]
-    texts = body.cells[row][kinds == TEXT]
-    columns = np.flatnonzero(kinds == NUMBER)
-    if not columns.size:
-        return NOTE if len(texts) == 1 and len(kinds) > 1 else None
-    # A centre point equals the average too, so that needs a label, a gap or a missing name.
-    nameless = (body.kinds[row - 1] == TEXT)[kinds == 0].any()
-    statistics = [
-        found
-        for words, found in _STATISTICS.items()
-        if any(map(words.fullmatch, map(_word, texts)))
-    ]
-    statistics += [np.mean] if (apart or nameless) and not texts.size and len(columns) > 1 else []
-    tolerance = 0.02 if statistics else 1e-4  # an average is usually shown rounded
-    enough = len(data) >= (5 if len(columns) > 1 else 10)
-    statistics += [np.sum] if enough and body.numbers[row, columns].any() else []
-    for statistic in statistics:
-        if all(_agrees(body.numbers[row, j], data[:, j], statistic, tolerance) for j in columns):
-            return TOTALS
-    return None
-
-
-def _agrees(
-    value: float, column: Array, statistic: Callable[[Array], Any], tolerance: float
-) -> bool:
-    column = column[~np.isnan(column)]
+    texts = np.count_nonzero(kinds == TEXT)
+    if NUMBER not in kinds:
+        return NOTE if texts == 1 == np.count_nonzero(kinds) < len(kinds) else None
+    columns = np.flatnonzero(kinds[: data.shape[1]] == NUMBER)
+    values, data = body.numbers[row, columns], data[:, columns]
+    if not columns.size or np.isnan(data).all(axis=0).any():
+        return None
+    # A centre point equals the average too, so that needs a gap above it or a missing name.
+    nameless = (body.kinds[row - 1] == TEXT)[kinds == BLANK].any()
+    may_be_mean = (apart or nameless) and not texts and len(columns) > 1
+    may_be_sum = len(data) >= (5 if len(columns) > 1 else 10) and values.any()
     with np.errstate(over="ignore", invalid="ignore"):
-        return bool(column.size and abs(statistic(column) - value) <= tolerance * abs(value))
+        if may_be_sum and np.allclose(np.nansum(data, axis=0), values, 1e-4, 0):
+            return TOTALS
+        slack = _rounding(values) + 0.03 * np.nanstd(data, axis=0) if may_be_mean else -1
+        return TOTALS if (np.abs(np.nanmean(data, axis=0) - values) <= slack).all() else None
 
 
-def _word(label: object) -> str:
-    return tidy(str(label)).rstrip(":")
+def _rounding(values: Array) -> float:
+    """How far a row's values may have been rounded: half of the last decimal that it shows."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        digits = next((d for d in range(12) if (values.round(d) == values).all()), 12)
+    return 0.4999 if digits == 0 else 0.5001 / 10.0**digits
+
+
+@lru_cache(maxsize=256)
+def _statistics(label: str) -> list[Statistic]:
+    return next(
+        found for words, found in _STATISTICS if re.fullmatch(words, _word(label), re.IGNORECASE)
+    )
+
+
+def _word(label: str) -> str:
+    return (label.strip() if label.isascii() else tidy(label)).rstrip(":")

@@ -35,6 +35,7 @@ TEXT = Kind(str, placeholder="TEXT", is_text=True)
 COLUMN = Kind(str, placeholder="COLUMN", is_text=True)
 # Kept whole: only the data can tell a comma in a header from one between headers.
 COLUMNS = Kind(lambda text: (text,), placeholder="COLUMNS", is_text=True)
+ROWS = replace(COLUMNS, placeholder="ROWS")
 
 
 def one_of(*words: str) -> Kind:

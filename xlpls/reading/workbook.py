@@ -1,136 +1,194 @@
-"""One sheet of a workbook, read by calamine."""
+"""A workbook's sheets, read by calamine once their outlines show that to be safe."""
 
+import io
 import re
-import zipfile
+import struct
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile, ZipFile
 
 from xlpls.language import _
 from xlpls.reading.cells import Cell, folded
 from xlpls.reading.errors import InputError
-from xlpls.reading.limits import MOST_CELLS, MOST_COLUMNS, check_size
+from xlpls.reading.formats import binary, ods, xlsx
+from xlpls.reading.formats.outline import Outline
+from xlpls.reading.limits import MOST_CELLS, check_size
 from xlpls.reading.names import listed
 
-_FILLED_CELL = re.compile(rb'c r="([A-Z]+)(\d+)"[^>/]*>')
+_ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_DAMAGE = (
+    *(BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError),
+    *(struct.error, SyntaxError, LookupError, ValueError),
+)
 
 
-def read_sheet(path: Path, sheet: str | None) -> list[list[Cell]]:
-    """The named sheet or else the one that holds a table, from A1, with error cells as text."""
-    with _opened(path) as book:
-        found = _sheet(book, _named(book, sheet)) if sheet else _only_table(book, path)
-        last_row, last_column = found.end or (0, 0)
-        check_size(last_row + 1, last_column + 1)
-        rows = found.to_python(False, preserve_errors=True, empty_as_none=True)
-    return _with_errors_as_text(rows) or [[None]]
+def is_workbook(path: Path) -> bool:
+    """By its first bytes, since instruments and people give files the wrong suffix."""
+    with path.open("rb") as file:
+        return file.read(4) in (_ZIP, _COMPOUND)
+
+
+def read_sheet(path: Path, sheet: str) -> list[list[Cell]]:
+    with opened(path) as book:
+        return book.cells(book.named(sheet))
 
 
 def sheet_heads(path: Path, rows: int) -> dict[str, list[list[Cell]]]:
-    """The first rows of every sheet, by its name."""
-    with _opened(path) as book:
-        return {name: _sheet(book, name).to_python(nrows=rows) for name in book.sheet_names}
+    """The first rows of every sheet that can be loaded, by its name. A text file has none."""
+    if not is_workbook(path):
+        return {}
+    with opened(path) as book:
+        safe = [name for name in book.names if not book.outline(name).is_too_large]
+        return {name: book.loaded(name).to_python(nrows=rows) for name in safe}
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Any]:
-    from python_calamine import CalamineError, CalamineWorkbook
+def opened(path: Path) -> Iterator["Workbook"]:
+    from python_calamine import CalamineError
 
+    data = path.read_bytes()
     try:
-        _check_extent(path)
-        with CalamineWorkbook.from_path(path) as book:
-            yield book
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise InputError(
-            _(
-                "{path} cannot be read as a workbook ({reason}). Remove any password, and save "
-                "it again as .xlsx.",
-                path=path,
-                reason=error,
+        yield Workbook(path, data)
+    except InputError:
+        raise
+    except BaseException as error:
+        # A fault in calamine's Rust comes as a BaseException of no class that can be imported.
+        if not (isinstance(error, (CalamineError, *_DAMAGE)) or "Panic" in type(error).__name__):
+            raise
+        if _is_locked(data):
+            text = _("{path} cannot be read without its password. Save a copy that has none.")
+        else:
+            text = _(
+                "{path} cannot be read: it is damaged, or is no workbook. Open it in Excel or "
+                "Calc, and save it again as .xlsx."
             )
-        ) from None
+        raise InputError(text.format(path=path)) from None
 
 
-def column_number(letters: str) -> int:
-    """A is 1."""
-    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+class Workbook:
+    def __init__(self, path: Path, data: bytes) -> None:
+        from python_calamine import CalamineWorkbook
 
-
-def _sheet(book: Any, name: str) -> Any:
-    return book.get_sheet_by_name(name, load_merged_cells=False)
-
-
-def _named(book: Any, sheet: str) -> str:
-    names: list[str] = book.sheet_names
-    for name in names:
-        if folded(name) == folded(sheet):
-            return name
-    raise InputError(
-        _(
-            "There is no sheet “{sheet}”. The sheets are: {names}.",
-            sheet=sheet,
-            names=listed(names, 12),
-        )
-    )
-
-
-def _only_table(book: Any, path: Path) -> Any:
-    from python_calamine import SheetTypeEnum, SheetVisibleEnum
-
-    sheets = [
-        _sheet(book, about.name)
-        for about in book.sheets_metadata
-        if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
-    ]
-    # A cover, notes or a key to the columns is much smaller than the data.
-    largest = max((sheet.height * sheet.width for sheet in sheets), default=0)
-    tables = [sheet for sheet in sheets if sheet.height * sheet.width > largest / 10]
-    tables = [sheet for sheet in tables if sheet.height > 2 and sheet.width > 1] or tables
-    if not tables:
-        raise InputError(_("{source} holds no data.", source=path))
-    if len(tables) > 1:
-        raise InputError(
-            _(
-                "{path} has several sheets with data: {names}. Choose one with --sheet.",
-                path=path,
-                names=listed([sheet.name for sheet in tables], 12),
-            )
-        )
-    return tables[0]
-
-
-def _with_errors_as_text(rows: list[list[Any]]) -> list[list[Cell]]:
-    from python_calamine import CellError
-
-    return [
-        [cell.value if type(cell) is CellError else cell for cell in row]
-        if CellError in map(type, row)
-        else row
-        for row in rows
-    ]
-
-
-def _check_extent(path: Path) -> None:
-    """Calamine allocates the whole rectangle, so one far cell in a tiny file could fill memory."""
-    if path.suffix.lower() not in (".xlsx", ".xlsm"):
-        return
-    with zipfile.ZipFile(path) as archive:
-        for part in archive.infolist():
-            if part.file_size > 100 * MOST_CELLS:
+        self.path, self._data = path, data
+        self._archive = ZipFile(io.BytesIO(data)) if data.startswith(_ZIP) else None
+        self._outlines: dict[str, Outline] = {}
+        self._sheets: dict[str, Any] = {}
+        if self._archive:
+            if any(part.file_size > 100 * MOST_CELLS for part in self._archive.infolist()):
                 raise InputError(
                     _("{path} is past the limit of {most:,} cells.", path=path, most=MOST_CELLS)
                 )
-            if re.fullmatch(r"xl/worksheets/[^/]+\.xml", part.filename):
-                _check_sheet(archive.read(part))
+            if "content.xml" in self._archive.namelist():
+                self._outlines = ods.outlines(self._archive)
+                if large := [name for name, found in self._outlines.items() if found.is_too_large]:
+                    data = ods.emptied(self._archive, large)
+        self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        self.names: list[str] = self._book.sheet_names
+
+    def named(self, sheet: str) -> str:
+        for name in self.names:
+            if folded(name) == folded(sheet):
+                return name
+        raise InputError(
+            _(
+                "There is no sheet “{sheet}”. The sheets are: {names}.",
+                sheet=sheet,
+                names=listed(self.names, 12),
+            )
+        )
+
+    def only_table(self) -> str:
+        """The one sheet with a table. A cover, notes or a key to the columns is much smaller."""
+        from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
+        sizes = {
+            about.name: self.outline(about.name).filled
+            for about in self._book.sheets_metadata
+            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
+        }
+        tables = [name for name, size in sizes.items() if size > max(sizes.values()) / 10]
+        if len(tables) > 1:
+            tables = list(filter(self._is_table, tables)) or tables
+        if not tables:
+            raise InputError(_("{source} holds no data.", source=self.path))
+        if len(tables) > 1:
+            raise InputError(
+                _(
+                    "{path} has several sheets with data: {names}. Choose one with --sheet.",
+                    path=self.path,
+                    names=listed(tables, 12),
+                )
+            )
+        return tables[0]
+
+    def cells(self, name: str) -> list[list[Cell]]:
+        """The sheet from A1, with error cells as text."""
+        from python_calamine import CellError
+
+        sheet = self.loaded(name)
+        last_row, last_column = sheet.end or (0, 0)
+        check_size(last_row + 1, last_column + 1)
+        rows = sheet.to_python(False, preserve_errors=True, empty_as_none=True) or [[None]]
+        return [
+            [cell.value if type(cell) is CellError else cell for cell in row]
+            if CellError in map(type, row)
+            else row
+            for row in rows
+        ]
+
+    def loaded(self, name: str) -> Any:
+        if name not in self._sheets:
+            self._check_reach(name)
+            self._sheets[name] = self._book.get_sheet_by_name(name, load_merged_cells=False)
+        return self._sheets[name]
+
+    def outline(self, name: str) -> Outline:
+        if name not in self._outlines:
+            self._outlines[name] = self._find_outline(name)
+        return self._outlines[name]
+
+    def _find_outline(self, name: str) -> Outline:
+        if self._archive is None:
+            import olefile
+
+            with olefile.OleFileIO(io.BytesIO(self._data)) as file:
+                stream = file.openstream("Workbook" if file.exists("Workbook") else "Book").read()
+            return binary.xls_outline(stream, self.names.index(name))
+        if "xl/workbook.bin" in self._archive.namelist():
+            return binary.xlsb_outline(self._archive, name)
+        is_xlsx = "xl/workbook.xml" in self._archive.namelist()
+        return xlsx.outline(self._archive, name) if is_xlsx else Outline(filled=1)
+
+    def _is_table(self, name: str) -> bool:
+        if self.outline(name).is_too_large:
+            return True
+        return bool(self.loaded(name).height > 2 and self.loaded(name).width > 1)
+
+    def _check_reach(self, name: str) -> None:
+        outline = self.outline(name)
+        if not outline.is_too_large:
+            return
+        if outline.filled > MOST_CELLS / 20:
+            check_size(outline.lowest.row, outline.rightmost.column)
+        raise InputError(
+            _(
+                "Sheet “{sheet}” of {path} holds something in {cells}, far from the other cells. "
+                "Clear that and save, or copy the table to a new sheet.",
+                sheet=name,
+                path=self.path,
+                cells=listed([str(place) for place in outline.far_cells]),
+            )
+        )
 
 
-def _check_sheet(xml: bytes) -> None:
-    last = max(xml.rfind(b"</c>"), xml.rfind(b":c>"))
-    final = _FILLED_CELL.match(xml, max(xml.rfind(b'c r="', 0, max(last, 0)), 0))
-    rows = int(final[2]) if final else 0
-    if rows * MOST_COLUMNS <= MOST_CELLS:
-        return
-    # Only columns with this many letters can be past the limit, and most sheets have none.
-    letters = 3 if rows * 702 <= MOST_CELLS else 2 if rows * 26 <= MOST_CELLS else 1
-    far = set(re.findall(rb'c r="([A-Z]{%d,})\d+"[^>/]*>' % letters, xml))
-    check_size(rows, max((column_number(column.decode()) for column in far), default=1))
+def _is_locked(data: bytes) -> bool:
+    if data.startswith(_COMPOUND):
+        # A locked .xlsx is wrapped in such a stream. A locked .xls has a FilePass record.
+        locked_xls = re.search(rb"(?s)\x09\x08\x10\x00\x00\x06.{14}(\x86\0\0\0)?\x2f\x00", data)
+        return "EncryptedPackage".encode("utf-16-le") in data or bool(locked_xls)
+    with suppress(*_DAMAGE), ZipFile(io.BytesIO(data)) as archive:
+        return b"encryption-data" in archive.read("META-INF/manifest.xml")
+    return False

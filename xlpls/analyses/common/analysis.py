@@ -17,11 +17,13 @@ from xlpls.core.block import Block
 from xlpls.core.models import Projection
 from xlpls.core.outliers import Distances
 from xlpls.language import _
-from xlpls.reading.dataset import Dataset, read_dataset, read_new_data
+from xlpls.reading.dataset import Dataset, read_dataset
 from xlpls.reading.errors import InputError
-from xlpls.reading.frame import read_frame, read_new_frame
+from xlpls.reading.frame import read_frame, read_new_frame, read_new_pair
 from xlpls.reading.limits import SMALLEST_SPREAD
+from xlpls.reading.new_samples import read_new_data
 from xlpls.reading.options import Options
+from xlpls.reading.remarks import Remark
 
 # The formulas of every model with outliers, and of every model with scores to plot.
 MODELS, PLANES = Group(), Group()
@@ -36,6 +38,11 @@ class TableAnalysis(Analysis):
     def read(cls, known: Ranges, options: Options) -> Dataset:
         frame = read_frame(known["data"], "data", options)
         return read_dataset(frame, None, options, cls.least_rows)
+
+    @property
+    def remarks(self) -> list[Remark]:
+        """What was guessed or changed on the way from the cells to the model."""
+        return list(self.data.remarks)
 
     def by_row(
         self, columns: Sequence[str], values: NDArray[Any], of: Dataset | None = None
@@ -94,7 +101,8 @@ class ModelAnalysis(TableAnalysis):
 
     @property
     def ddof(self) -> int:
-        return int(self.options.divisor == "n-1")
+        # A covariance matrix has been divided already, and its stand-in rows use n-1.
+        return int(self.options.divisor == "n-1" or self.data.is_matrix)
 
     def components(self, count: int) -> list[str]:
         """Headers for the first components, with the names that the user gave them."""
@@ -110,10 +118,14 @@ class ModelAnalysis(TableAnalysis):
         return self.by_variable(self.components(values.shape[1]), values)
 
     def new_samples(self) -> tuple[Dataset, Array]:
-        """The new samples, and their usable rows ready for the model."""
-        [(name, given)] = self.new.items()
-        frame = read_new_frame(given, name, self.options, self.data.x.frame)
-        new = read_new_data(frame, self.data, self.options)
+        """The new samples, with any responses, and their usable rows ready for the model."""
+        like = self.data.x.frame
+        if "new_y" in self.new:
+            y, x = read_new_pair(self.new["new_y"], self.new["new_x"], self.options, like)
+        else:
+            [(name, given)] = self.new.items()
+            y, x = None, read_new_frame(given, name, self.options, like)
+        new = read_new_data(x, self.data, self.options, y)
         return new, self.treat_new(new) if len(new.rows) else new.x.values
 
     def treat_new(self, new: Dataset) -> Array:

@@ -1,6 +1,6 @@
 """The sentences that several models say: what data was used, and which rows stand out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -13,14 +13,19 @@ from xlpls.core.block import Scaling
 from xlpls.language import N_, _
 from xlpls.reading.names import listed
 from xlpls.reading.options import Options
+from xlpls.reading.remarks import Remark, Weight
 
 FINDINGS_HELP = N_("What the analysis found, in plain sentences.")
 
 
 def scaled_data(a: ModelAnalysis) -> Findings:
     """For a model of columns as they are, standardised or not."""
-    counts = {"rows": len(a.data.rows), "variables": len(a.x.sd)}
-    if a.x.scaling is Scaling.UNIT:
+    counts = {"rows": len(a.x.values), "variables": len(a.x.sd)}
+    if a.data.is_matrix and a.x.scaling is Scaling.UNIT:
+        text = _("The correlations of {variables:,} variables were used.", **counts)
+    elif a.data.is_matrix:
+        text = _("The covariances of {variables:,} variables were used.", **counts)
+    elif a.x.scaling is Scaling.UNIT:
         text = _(
             "{rows:,} rows and {variables:,} variables were used, each standardised.", **counts
         )
@@ -48,10 +53,18 @@ def scaled_data(a: ModelAnalysis) -> Findings:
 def data_used(a: ModelAnalysis, opening: str) -> Findings:
     yield Finding(_("Data"), opening, Rank.NOTE)
     yield from ranked(Rank.NOTE, left_out(a.data))
+    yield from remarked(a.remarks)
     if a.data.gaps:
         text = _("Missing values filled in from the other variables: {count:,}.", count=a.data.gaps)
         yield Finding(_("Gaps"), text, Rank.NOTE)
     yield from ignored_options(a.options)
+
+
+def remarked(remarks: Iterable[Remark]) -> Findings:
+    ranks = {Weight.CAUTION: Rank.CAUTION, Weight.NOTE: Rank.NOTE}
+    return (
+        Finding(topic, text, ranks[weight]) for topic, text, weight in remarks if weight in ranks
+    )
 
 
 def ignored_options(options: Options) -> Findings:

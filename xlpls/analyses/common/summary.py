@@ -1,7 +1,6 @@
 """What went into a model: the rows and columns used and left out, and the settings in force."""
 
 from collections.abc import Iterable, Iterator
-from textwrap import shorten
 from typing import TypeAlias
 
 import numpy as np
@@ -9,10 +8,9 @@ import numpy as np
 from xlpls.analyses.common.analysis import ModelAnalysis
 from xlpls.catalogue.finding import Sentences
 from xlpls.catalogue.table import Table
-from xlpls.core.arrays import Indices
 from xlpls.language import N_, _
 from xlpls.reading.dataset import Dataset
-from xlpls.reading.names import listed
+from xlpls.reading.names import listed, spans
 
 Line: TypeAlias = tuple[str, str | float]
 
@@ -56,7 +54,7 @@ def left_out(data: Dataset) -> Sentences:
             "{count:,} ({reason}): row {rows}, counting any header.",
             count=len(rows),
             reason=_(reason),
-            rows=_spans(rows + data.rows.first_row),
+            rows=spans((rows + data.rows.first_row).tolist()),
         )
         yield _("Rows left out"), text
     for reason in dict.fromkeys(reason for _name, reason in data.left_out):
@@ -69,20 +67,17 @@ def left_out(data: Dataset) -> Sentences:
 
 def _data_lines(a: ModelAnalysis) -> Iterator[Line]:
     data, names = a.data, a.data.x.names
-    yield _("Rows used"), len(data.rows)
-    yield _("Rows dropped"), len(data.rows.used) - len(data.rows)
+    if not data.is_matrix:
+        yield _("Rows used"), len(data.rows)
+        yield _("Rows dropped"), len(data.rows.used) - len(data.rows)
+    elif a.options.sample_size:
+        yield "sample_size", a.options.sample_size
     yield _("Variables"), len(names)
     yield from left_out(data)
+    yield from ((remark.topic, remark.text) for remark in a.remarks)
     if constant := [names[j] for j in np.flatnonzero(~a.x.varies)]:
         yield _("Constant, so with weight 0"), listed(constant, 12)
     if data.gaps:
         yield _("Values imputed"), data.gaps
     if data.weights is not None:
         yield _("Effective number of rows"), round(a.x.effective_rows, 1)
-
-
-def _spans(numbers: Indices) -> str:
-    """3, 4, 5, 9 as "3–5, 9", cut to what a cell can hold."""
-    runs = np.split(numbers, np.flatnonzero(np.diff(numbers) > 1)[:60] + 1)[:60]
-    text = ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return shorten(text, 170, placeholder=" …")

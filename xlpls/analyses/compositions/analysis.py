@@ -12,9 +12,10 @@ from xlpls.core.block import Scaling
 from xlpls.core.methods import SIMPLS
 from xlpls.core.regression import Problem
 from xlpls.language import _
-from xlpls.reading.compositions import block_widths, positive_parts
+from xlpls.reading.compositions import block_widths, positive_parts, zero_remarks
 from xlpls.reading.dataset import Dataset
 from xlpls.reading.errors import InputError
+from xlpls.reading.remarks import Remark
 
 
 class Compositions(TableAnalysis):
@@ -35,6 +36,12 @@ class Compositions(TableAnalysis):
 
 class CodaAnalysis(Compositions, RegressionAnalysis):
     options: CodaOptions
+
+    @property
+    def remarks(self) -> list[Remark]:
+        assert self.data.y
+        sides = [(self.data.y, self.y_widths), (self.data.x, self.x_widths)]
+        return [*super().remarks, *zero_remarks(sides)]
 
     def method_settings(self) -> list[tuple[str, str]]:
         return [("algorithm", "simpls")]

@@ -53,4 +53,13 @@ class CompositionOptions(Options):
 
 @dataclass(frozen=True)
 class CodaOptions(CompositionOptions, RegressionOptions):
-    unused = (*TreatmentOptions.__annotations__, "standardize", "scaling", "alpha", "row", "runs")
+    unused = (
+        *TreatmentOptions.__annotations__,
+        "standardize",
+        "scaling",
+        "alpha",
+        "row",
+        "runs",
+        "classes",
+        "sample_size",
+    )

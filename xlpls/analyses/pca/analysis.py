@@ -13,6 +13,9 @@ from xlpls.core.factors import parallel_count
 from xlpls.core.models import Projection
 from xlpls.core.pca import fit_pca
 from xlpls.core.recipe import Treatment
+from xlpls.language import _
+from xlpls.reading.errors import InputError
+from xlpls.reading.matrices import refuse_rows
 
 DEFAULT_COMPONENTS = 10
 
@@ -40,7 +43,32 @@ class PcaAnalysis(ModelAnalysis):
     @shared
     def parallel(self) -> int:
         """The number of components that parallel analysis keeps."""
+        self.check_size_known()
         return parallel_count(self.complete, self.options.seed)
+
+    @property
+    def above_mean(self) -> int:
+        """The number of components whose eigenvalue is above the mean."""
+        return int((self.complete.x_shares * np.count_nonzero(self.x.sd) > 1 + 1e-12).sum())
+
+    @property
+    def notable(self) -> int:
+        """The number of components that stand out from noise, by the best rule that applies."""
+        return self.parallel if self.is_size_known else self.above_mean
+
+    @property
+    def is_size_known(self) -> bool:
+        """A matrix does not tell how many rows it was computed from."""
+        return not self.data.is_matrix or bool(self.options.sample_size)
+
+    def check_size_known(self) -> None:
+        if not self.is_size_known:
+            raise InputError(
+                _(
+                    "This table is a correlation or covariance matrix, and this needs the number "
+                    "of rows that it was computed from. Give that with sample_size=."
+                )
+            )
 
     @property
     def reaching_threshold(self) -> int:
@@ -56,13 +84,15 @@ class PcaAnalysis(ModelAnalysis):
     @property
     def outlier_model(self) -> Projection:
         """The components that stand out from noise, unless `ncomp` says otherwise."""
-        return self.exactly(self.ncomp or max(self.parallel, 1))
+        return self.exactly(self.ncomp or max(self.notable, 1))
 
     def treat(self, x: Array) -> Array:
         return self._prepared()[0](x)
 
     @shared
     def _prepared(self) -> tuple[Treatment, Block]:
+        if self.data.is_matrix and self.options.pretreat:
+            refuse_rows()
         treatment, rows = fit_treatment(self.data, self.options)
         block = Block.of(rows, self.data.weights, self.options.x_scaling, self.ddof)
         return treatment, self.checked(block, self.data.x.values)

@@ -18,7 +18,8 @@ def summary(a: PcaAnalysis) -> Table:
 
 @formula(PCA, "FINDINGS", Topic.OVERVIEW, FINDINGS_HELP)
 def findings(a: PcaAnalysis) -> Table:
-    return findings_table(scaled_data(a), _structure(a), outlying_rows(a))
+    outliers = () if a.data.is_matrix else outlying_rows(a)
+    return findings_table(scaled_data(a), _structure(a), outliers)
 
 
 def _structure(a: PcaAnalysis) -> Findings:
@@ -32,15 +33,24 @@ def _structure(a: PcaAnalysis) -> Findings:
             both=shares[:2].sum(),
         )
         yield Finding(_("Variance"), text)
-    text = _(
-        "Components that stand out from chance (parallel analysis): {parallel}. Components needed "
-        "for {share:.0%} of the variance: {needed}.",
-        parallel=a.parallel,
-        share=threshold,
-        needed=a.reaching_threshold,
-    )
+    if a.is_size_known:
+        text = _(
+            "Components that stand out from chance (parallel analysis): {parallel}. Components "
+            "needed for {share:.0%} of the variance: {needed}.",
+            parallel=a.parallel,
+            share=threshold,
+            needed=a.reaching_threshold,
+        )
+    else:
+        text = _(
+            "Components with an eigenvalue above the mean: {count}. Components needed for "
+            "{share:.0%} of the variance: {needed}. Parallel analysis needs sample_size=.",
+            count=a.above_mean,
+            share=threshold,
+            needed=a.reaching_threshold,
+        )
     yield Finding(_("Components"), text)
-    model = a.fit(min(max(a.parallel, 2), 5))
+    model = a.fit(min(max(a.notable, 2), 5))
     for name, found in zip(a.components(model.ncomp), model.x_correlations.T, strict=True):
         pairs = leading(a.data.x.names, found, 4, "+.2f", least=np.abs(found).max() / 3)
         yield Finding(name, _("It correlates most with {variables}.", variables=pairs))

@@ -22,19 +22,20 @@ MOST_CORRELATED = 40
 
 
 def sheets(results: Results) -> list[Sheet]:
+    has_rows = results.may(not results.analysis("PCA_SUMMARY").data.is_matrix)
     return [
         summary_sheet("PCA", _("Principal component analysis")),
-        _first_look(results),
+        _first_look(results, has_rows),
         _variance(results),
-        _scores(results),
+        *([_scores(results)] if has_rows else []),
         _loadings(results),
         _contributions(results),
-        outlier_sheet(results, "PCA"),
+        *([outlier_sheet(results, "PCA")] if has_rows else []),
         *([_new_samples(results)] if results.has_new else []),
     ]
 
 
-def _first_look(results: Results) -> Sheet:
+def _first_look(results: Results, has_rows: bool) -> Sheet:
     matrix = Shown(
         Call(
             "PCA_CORRELATION_MATRIX", (MOST_CORRELATED, MOST_CORRELATED), f"most={MOST_CORRELATED}"
@@ -48,7 +49,7 @@ def _first_look(results: Results) -> Sheet:
         formats=[FIXED],
         shade="correlation",
     )
-    return Sheet(_("First look"), [[matrix]], [scatter_matrix(results)])
+    return Sheet(_("First look"), [[matrix]], [scatter_matrix(results)] if has_rows else [])
 
 
 def _variance(results: Results) -> Sheet:

@@ -153,17 +153,15 @@ def biplot(a: PcaAnalysis) -> Table:
     ),
 )
 def ncomp(a: PcaAnalysis) -> Table:
-    shares, threshold = a.complete.x_shares, a.options.threshold
-    above_mean = int((shares * np.count_nonzero(a.x.sd) > 1 + 1e-12).sum())
-    return Table.of(
-        _("Rule"),
-        [_("Components")],
-        [
-            [_("Cumulative ratio of {share:.0%}", share=threshold), a.reaching_threshold],
-            [_("Eigenvalue above the mean"), above_mean],
-            [_("Parallel analysis"), a.parallel],
-        ],
-    )
+    rules: list[tuple[str, int | None]] = [
+        (_("Cumulative ratio of {share:.0%}", share=a.options.threshold), a.reaching_threshold),
+        (_("Eigenvalue above the mean"), a.above_mean),
+    ]
+    if a.is_size_known:
+        rules.append((_("Parallel analysis"), a.parallel))
+    else:
+        rules.append((_("Parallel analysis (needs sample_size=)"), None))
+    return Table.of(_("Rule"), [_("Components")], rules)
 
 
 @formula(
@@ -191,6 +189,7 @@ def rotated(a: PcaAnalysis) -> Table:
     ),
 )
 def adequacy(a: PcaAnalysis) -> Table:
+    a.check_size_known()
     varies = a.x.varies
     if not a.is_factorable:
         raise InputError(

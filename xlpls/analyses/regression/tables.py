@@ -8,7 +8,6 @@ from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array
 from xlpls.core.validation import selection
 from xlpls.language import N_, _
-from xlpls.reading.errors import InputError
 
 
 @formula(
@@ -209,10 +208,9 @@ def vip(a: RegressionAnalysis) -> Table:
         "For a response of text classes (PLS-DA): the true classes in rows, against the "
         "cross-validated ones in columns, and the share that is right."
     ),
+    implies={"classes": True},
 )
 def confusion(a: RegressionAnalysis) -> Table:
-    if not a.data.classes:
-        raise InputError(_("PLS_CONFUSION needs a known_y of one column of text classes."))
     counts = confusion_counts(a)
     values = np.column_stack([counts, np.diag(counts) / counts.sum(axis=1)])
     return Table(_("True class"), [*a.responses, _("Share right")], a.responses, values)

@@ -12,7 +12,20 @@ from xlpls.reading.survey.options import ExportOptions, RatingOptions
 class SurveyOptions(
     AlgorithmOptions, ValidationOptions, ThinningOptions, ComponentOptions, ExportOptions
 ):
-    unused = ("missing", "folds", "group", "samples")
+    unused = (
+        "missing",
+        "folds",
+        "group",
+        "samples",
+        "classes",
+        "test",
+        "exclude_rows",
+        "below_detection",
+        "totals",
+        "na",
+        "matrix",
+        "sample_size",
+    )
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,87 @@
+"""Columns as the numbers of variables: measurements as they are, and categories as 0 and 1."""
+
+from collections.abc import Sequence
+
+from xlpls.core.arrays import Array, Mask
+from xlpls.language import _
+from xlpls.reading import categories
+from xlpls.reading.columns import Variables, check_numbers
+from xlpls.reading.detection import with_undetected
+from xlpls.reading.errors import InputError
+from xlpls.reading.frame import Frame
+from xlpls.reading.limits import check_size
+from xlpls.reading.names import listed
+from xlpls.reading.options import Options
+
+
+def read_variables(
+    frame: Frame,
+    columns: list[int],
+    wanted: Mask,
+    options: Options,
+    training: Mask,
+    categorical: Sequence[int] = (),
+) -> Variables:
+    """The columns for every row. `wanted` rows are checked, and `training` ones learned from."""
+    labels = {j: categories.levels(frame, j, wanted) for j in categorical}
+    for j, found in labels.items():
+        if not categories.are_few(found, int(wanted.sum())):
+            raise InputError(
+                _(
+                    "{name} holds {count:,} different texts, too many to be classes. Choose a "
+                    "column of numbers, or one of a few repeated classes.",
+                    name=frame.names[j],
+                    count=len(found),
+                )
+            )
+    if labels:
+        columns = [j for j in columns for _label in labels.get(j) or [""]]
+        check_size(len(wanted), len(columns))
+    variables = Variables(frame, columns, _values(frame, columns, labels, wanted), labels)
+    if options.below_detection == "missing":
+        return variables
+    return with_undetected(variables, lambda k: variables.values[training, k])
+
+
+def read_like(
+    frame: Frame,
+    columns: list[int],
+    wanted: Mask,
+    options: Options,
+    known: Variables,
+    training: Mask,
+) -> Variables:
+    """New samples' `columns`, one for each `known` variable, read as those were."""
+    pairs = zip(columns, known.columns, strict=True)
+    labels = {j: known.categories[k] for j, k in pairs if k in known.categories}
+    for j, expected in labels.items():
+        _check_labels(frame, j, wanted, expected)
+    variables = Variables(frame, columns, _values(frame, columns, labels, wanted), labels)
+    if options.below_detection == "missing":
+        return variables
+    return with_undetected(variables, lambda k: known.frame.numbers[training, known.columns[k]])
+
+
+def _values(frame: Frame, columns: list[int], labels: dict[int, list[str]], wanted: Mask) -> Array:
+    for j in columns if frame.worded else ():
+        if j not in labels:
+            check_numbers(frame, j, wanted)
+    if not labels and columns == list(range(frame.numbers.shape[1])):
+        return frame.numbers
+    values = frame.numbers.take(columns, axis=1)
+    for j, found in labels.items():
+        first = columns.index(j)
+        values[:, first : first + len(found)] = categories.indicators(frame, j, found)
+    return values
+
+
+def _check_labels(frame: Frame, column: int, wanted: Mask, expected: list[str]) -> None:
+    for label in categories.levels(frame, column, wanted, expected)[len(expected) :]:
+        raise InputError(
+            _(
+                "{where} holds “{label}”, which no known sample has. The model knows: {labels}.",
+                where=frame.where(frame.texts(column).index(label), column),
+                label=listed([label]),
+                labels=listed(expected, 3),
+            )
+        )
