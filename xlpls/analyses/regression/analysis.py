@@ -1,6 +1,7 @@
 """The fit and the cross-validation behind the PLS and PCR formulas."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,9 +24,11 @@ from xlpls.catalogue.table import Table
 from xlpls.core import methods
 from xlpls.core.arrays import Array, Indices
 from xlpls.core.block import Block, Scaling
+from xlpls.core.discriminant import Priors
 from xlpls.core.models import Regression
 from xlpls.core.regression import Problem
 from xlpls.core.validation import selection
+from xlpls.core.validation.classes import judged_classes, validate_classes
 from xlpls.core.validation.cross import Validation, cross_validate
 from xlpls.core.validation.split import Split, random_folds
 from xlpls.language import _
@@ -160,16 +163,32 @@ class RegressionAnalysis(ModelAnalysis):
     def split(self) -> Split:
         return Split(self.problem, self.folds)
 
-    def validate(self, split: Split, count: int) -> Validation:
+    def validate(
+        self, split: Split, count: int, how: Callable[[Split, int], Validation] = cross_validate
+    ) -> Validation:
         """Any problem of these rows, once it is clear that its refits are within the limit."""
         if split.refits_every_fold(count):
             check_refits(split.count, split.problem.x.size)
         with naming_cells(self.data):
-            return cross_validate(split, count)
+            return how(split, count)
 
     @shared
     def validation(self, count: int) -> Validation:
-        return self.validate(self.split, count)
+        """Classes are judged by those that a model misses, so every choice follows from that."""
+        if not self.data.classes:
+            return self.validate(self.split, count)
+        if judged_classes(self.split).sum() < 2:
+            raise InputError(
+                _(
+                    "Cross-validation needs two classes that each have rows in more than one fold. "
+                    "Add samples of each class, or use other folds."
+                )
+            )
+        return self.validate(self.split, count, partial(validate_classes, priors=self.priors))
+
+    @property
+    def priors(self) -> Priors:
+        return Priors.of(self.problem.y, are_equal=self.options.priors == "equal")
 
     @property
     @shared

@@ -73,7 +73,13 @@ class AlgorithmOptions(Options):
 
 @dataclass(frozen=True)
 class RegressionOptions(ValidationOptions, ModelOptions):
-    pass
+    priors: str = option(
+        "equal",
+        one_of("equal", "observed"),
+        Heading.MODEL,
+        N_("Priors of the classes"),
+        N_("equal favours no class; observed favours the classes that have more rows."),
+    )
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Cross-validated errors, as Mevik and Cederkvist (2004) define them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
@@ -9,7 +10,7 @@ import numpy as np
 from xlpls.core.arrays import Array, column_squares
 from xlpls.core.block import Block
 from xlpls.core.models import Regression
-from xlpls.core.validation.folds import fit_folds, fit_folds_by_row
+from xlpls.core.validation.folds import FoldFits, fit_folds, fit_folds_by_row
 from xlpls.core.validation.result import Result, on_training_rows
 from xlpls.core.validation.split import Split
 
@@ -45,13 +46,17 @@ class Validation(Result):
 
 
 def cross_validate(split: Split, ncomp: int) -> Validation:
+    return validation_of(split, ncomp, fit_folds(split, ncomp))
+
+
+def validation_of(split: Split, ncomp: int, every_fold: Iterable[FoldFits]) -> Validation:
     y = split.problem.y_block
     height, responses = y.values.shape
     bias, squares, fold_squares = np.zeros((3, ncomp + 1, responses))
     of_mean, weights = _errors_of_mean(y), np.ones(height) if y.weights is None else y.weights
     bias[0], squares[0] = weights @ of_mean, weights @ of_mean**2
     rank = ncomp
-    for fits in fit_folds(split, ncomp):
+    for fits in every_fold:
         errors, held = fits.errors, np.vecdot(fits.ones, fits.ones)
         press = column_squares(errors.reshape(*fits.ones.shape, -1)).reshape(-1, ncomp, responses)
         bias[1:] += np.tensordot(fits.ones, errors, 2)

@@ -50,6 +50,20 @@ class Result:
         """1 − squared errors / total sum of squares. From cross-validation, this is Q²."""
         return 1 - ratio(self.squares, self.y_variance, np.nan)
 
+    # What models are compared by. Several responses are pooled, each measured in its `units`.
+
+    def pooled_error(self, units: Array) -> Array:
+        return np.asarray(np.sqrt((self.squares / units**2).mean(axis=1)))
+
+    def standard_error(self, units: Array) -> Array:
+        """That of each model's `pooled_error`."""
+        variance = (np.maximum(self.squares - self.bias**2, 0.0) / units**2).mean(axis=1)
+        return np.asarray(np.sqrt(variance / max(self.y.effective_rows - 1, 1.0)))
+
+    def losses(self, units: Array) -> Array:
+        """Rows × models: each row's part in the error."""
+        return np.asarray(self.errors**2 @ units**-2)
+
 
 def on_training_rows(model: Regression) -> Result:
     y = model.y

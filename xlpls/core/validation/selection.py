@@ -13,15 +13,13 @@ ROUNDING = 1e-10
 
 
 def minimum(validation: Result, units: Array) -> int:
-    errors = _pooled_error(validation, units)
+    errors = validation.pooled_error(units)
     return int(np.argmax(errors <= errors.min() + ROUNDING * errors[0]))
 
 
 def one_sigma(validation: Result, units: Array) -> int:
     """The smallest model within one standard error of the best."""
-    y, errors = validation.y, _pooled_error(validation, units)
-    variance = (np.maximum(validation.squares - validation.bias**2, 0.0) / units**2).mean(axis=1)
-    standard_error = np.sqrt(variance / max(y.effective_rows - 1, 1.0))
+    errors, standard_error = validation.pooled_error(units), validation.standard_error(units)
     return int(np.argmax(errors - standard_error <= errors[minimum(validation, units)]))
 
 
@@ -30,7 +28,7 @@ def randomization(
 ) -> int:
     """The smallest model that is not significantly worse than the best (van der Voet 1994)."""
     best = minimum(validation, units)
-    losses = validation.errors[:, : best + 1] ** 2 @ units**-2
+    losses = validation.losses(units)[:, : best + 1]
     excess = losses[:, :best] - losses[:, best:]
     if validation.y.weights is not None:
         excess *= validation.y.weights[:, None]
@@ -41,7 +39,3 @@ def randomization(
         as_large += (flipped.astype(float) @ excess <= 0).sum(axis=0)
     as_good = np.flatnonzero((as_large + 0.5) / (runs + 1) > alpha)
     return int(as_good.min(initial=best))
-
-
-def _pooled_error(validation: Result, units: Array) -> Array:
-    return np.asarray(np.sqrt((validation.squares / units**2).mean(axis=1)))

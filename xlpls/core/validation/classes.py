@@ -1,0 +1,153 @@
+"""How well classes are told apart, and the cross-validation that redoes the discriminant too."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+import numpy as np
+
+from xlpls.core.arrays import Array, Indices, Mask, chunks, ratio
+from xlpls.core.discriminant import Discriminant, Priors, log_odds
+from xlpls.core.validation.cross import Validation, validation_of
+from xlpls.core.validation.folds import FoldFits, fit_folds_by_row
+from xlpls.core.validation.split import Split
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """Rows' true classes beside one model's evidence for each class. Figures are by class."""
+
+    true: Indices
+    evidence: Array  # rows × classes
+    weights: Array
+    judged: Mask  # the classes that have figures
+
+    @cached_property
+    def confusion(self) -> Array:
+        """True classes × predicted ones."""
+        count = len(self.judged)
+        cells = self.true * count + self.evidence.argmax(axis=1)
+        return np.bincount(cells, self.weights, count**2).reshape(count, count).astype(float)
+
+    @property
+    def sizes(self) -> Array:
+        return np.asarray(self.confusion.sum(axis=1))
+
+    @property
+    def sensitivity(self) -> Array:
+        """The share of a class's rows that are found."""
+        return np.where(self.judged, ratio(self.confusion.diagonal(), self.sizes), np.nan)
+
+    @property
+    def specificity(self) -> Array:
+        """The share of the other rows that are not taken for it."""
+        mistaken = self.confusion.sum(axis=0) - self.confusion.diagonal()
+        share = ratio(mistaken, self.sizes.sum() - self.sizes, np.nan)
+        return np.where(self.judged, 1 - share, np.nan)
+
+    @property
+    def auc(self) -> Array:
+        """The chance that a row of a class gets a higher probability of it than another row."""
+        areas = np.full(len(self.judged), np.nan)
+        for k in np.flatnonzero(self.judged).tolist():
+            # Log odds keep apart the probabilities that would all round to 0 or to 1.
+            rank = np.unique(log_odds(self.evidence, k), return_inverse=True)[1]
+            inside = np.bincount(rank, self.weights * (self.true == k))
+            outside = np.bincount(rank, self.weights * (self.true != k))
+            below = outside.cumsum() - outside / 2
+            areas[k] = ratio(inside @ below, inside.sum() * outside.sum(), np.nan)
+        return areas
+
+    @property
+    def accuracy(self) -> float:
+        return float(np.trace(self.confusion) / self.confusion.sum())
+
+    @property
+    def balanced_accuracy(self) -> float:
+        return float(self.sensitivity[self.judged].mean())
+
+    @property
+    def guessing(self) -> float:
+        """The balanced accuracy of any guess that ignores x."""
+        return 1 / int(self.judged.sum())
+
+    def standard_error(self, sensitivity: Array | float) -> float:
+        """That of the balanced accuracy, if the classes are found at this rate."""
+        variances = ratio(sensitivity * (1 - sensitivity), effective_sizes(self))
+        return float(np.sqrt(variances[self.judged].sum()) * self.guessing)
+
+
+def effective_sizes(outcome: Outcome) -> Array:
+    """Kish's effective number of rows in each class."""
+    squares = np.bincount(outcome.true, outcome.weights**2, len(outcome.judged))
+    return ratio(outcome.sizes**2, squares)
+
+
+@dataclass(frozen=True, eq=False)
+class ClassValidation(Validation):
+    """Its models are compared by the classes that they miss, and not by their squared errors."""
+
+    true: Indices
+    evidence: Array  # rows × components × classes, from 1 component on
+    judged: Mask
+    priors: Priors
+
+    def outcome(self, ncomp: int) -> Outcome:
+        weights = np.ones(len(self.true)) if self.y.weights is None else self.y.weights
+        return Outcome(self.true, self.evidence[:, ncomp - 1], weights, self.judged)
+
+    def pooled_error(self, units: Array) -> Array:
+        return np.asarray(self._miss_rates @ self._stakes)
+
+    def standard_error(self, units: Array) -> Array:
+        variances = ratio(
+            self._miss_rates * (1 - self._miss_rates), effective_sizes(self.outcome(1))
+        )
+        return np.asarray(np.sqrt(variances @ self._stakes**2))
+
+    def losses(self, units: Array) -> Array:
+        missed = self.evidence[:, : self.ncomp].argmax(axis=2) != self.true[:, None]
+        losses = np.column_stack([self._miss_rates[0, self.true], missed])
+        return np.asarray(losses * (self._stakes / self.y.mean)[self.true, None])
+
+    @cached_property
+    def _stakes(self) -> Array:
+        """How much each class counts: as its prior."""
+        stakes = self.priors.given(self.y.mean) * self.judged
+        return np.asarray(stakes / stakes.sum())
+
+    @cached_property
+    def _miss_rates(self) -> Array:
+        """Models × classes. With no component, the guess is any of the likeliest classes."""
+        likeliest = self._stakes == self._stakes.max()
+        found = [self.outcome(ncomp).sensitivity for ncomp in range(1, self.ncomp + 1)]
+        return np.asarray(1 - np.nan_to_num(np.vstack([likeliest / likeliest.sum(), *found])))
+
+
+def judged_classes(split: Split) -> Mask:
+    """The classes that lie in several folds. Any other is unknown to the model that meets it."""
+    return np.array([np.ptp(split.folds[column > 0]) > 0 for column in split.problem.y.T])
+
+
+def validate_classes(split: Split, ncomp: int, priors: Priors) -> ClassValidation:
+    height, classes = split.problem.y.shape
+    evidence = np.empty((height, ncomp, classes))
+
+    def classified() -> Iterator[FoldFits]:
+        for rows, fits in fit_folds_by_row(split, ncomp):
+            sizes = fits.y_mean * (height - np.vecdot(fits.ones, fits.ones))[:, None]
+            rule = Discriminant.of(fits.score_squares, fits.y_loadings, sizes, priors)
+            scores = ratio(fits.scores, fits.ones[:, :, None])
+            for part in chunks(rows.shape[1], len(rows) * ncomp * classes):
+                real = rows[:, part] >= 0
+                evidence[rows[:, part][real]] = rule.evidence(scores[:, part])[real]
+            yield fits
+
+    errors = validation_of(split, ncomp, classified())
+    return ClassValidation(
+        **{field.name: getattr(errors, field.name) for field in fields(errors)},
+        true=split.problem.y.argmax(axis=1),
+        evidence=evidence,
+        judged=judged_classes(split),
+        priors=priors,
+    )
