@@ -1,7 +1,8 @@
 """A file's cells, in the places where a spreadsheet would show them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import TypeAlias, TypeVar
@@ -111,7 +112,9 @@ def _clear_uncomputed(rows: Lines, places: list[Place], path: Path) -> Iterator[
     # A few rows of them below the numbers are totals, and one among comments began with "=".
     foot = {place.row for place in places if numbered and place.row > numbered[-1]}
     foot = foot if len(foot) < len(numbered) / 2 else set()
-    worded = {j for j, cells in enumerate(zip(*rows, strict=True), 1) if _is_worded(cells)}
+    counts = Counter(place.column for place in places)
+    columns = enumerate(zip(*rows, strict=True), 1)
+    worded = {j for j, cells in columns if j in counts and _is_worded(cells, counts[j])}
     needed = [place for place in places if place.row not in foot and place.column not in worded]
     shown = listed([str(place) for place in (needed or places)[:4]], 3)
     if needed:
@@ -127,10 +130,11 @@ def _clear_uncomputed(rows: Lines, places: list[Place], path: Path) -> Iterator[
     yield Remark(_("Formulas"), note)
 
 
-def _is_worded(column: Sequence[Cell]) -> bool:
-    """Whether it holds mostly text, and more than a title and a header."""
+def _is_worded(column: Iterable[Cell], formulas: int) -> bool:
+    """Whether the column holds as many texts as numbers and formulas."""
     filled = [cell for cell in column if cell is not None]
-    return sum(isinstance(cell, str) for cell in filled) > max(len(filled) / 2, 3)
+    texts = sum(isinstance(cell, str) for cell in filled)
+    return texts >= len(filled) - texts + formulas
 
 
 def _tidied(rows: Lines, area: Area, blank: Cell) -> tuple[Lines, list[Remark]]:
