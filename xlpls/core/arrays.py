@@ -1,7 +1,6 @@
 """Array types, and the small operations that every method shares."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import reduce
 from math import ceil
 from operator import add
@@ -85,17 +84,33 @@ def is_tall(height: int, width: int) -> bool:
 
 def compress_parts(parts: Callable[[], Iterable[Array]]) -> Array:
     """`compress` for rows that come a few at a time."""
-    products = reduce(add, (part.T @ part for part in parts()))
-    length = np.sqrt(products.diagonal())
-    cosines = ratio(products, length * length[:, None])
-    np.fill_diagonal(cosines, 1.0)
-    with suppress(np.linalg.LinAlgError):
-        triangle = np.linalg.cholesky(cosines, upper=True)
-        if triangle.diagonal().min() > 3e-3:
-            return np.asarray(triangle * length)
-    # Nearly collinear columns lose their digits in X′X. QR is slower, and keeps them.
-    triangle, step = np.zeros_like(products), max(CHUNK // len(length), 4 * len(length))
-    for part in parts():
+    triangle = cholesky_root(reduce(add, (part.T @ part for part in parts())))
+    return qr_root(parts()) if triangle is None else triangle
+
+
+def cholesky_root(products: Array) -> Array | None:
+    """U from U′U, for one matrix or a stack. None if nearly collinear columns have lost digits."""
+    squares, diagonal = products.diagonal(0, -2, -1), np.arange(products.shape[-1])
+    is_empty = squares == 0
+    if has_empty := is_empty.any():
+        products = products.copy()
+        products[..., diagonal, diagonal] = np.where(is_empty, 1.0, squares)
+    try:
+        triangle = np.linalg.cholesky(products).mT
+    except np.linalg.LinAlgError:
+        return None
+    if (triangle.diagonal(0, -2, -1) ** 2 <= 1e-5 * squares).any():
+        return None
+    return np.where(is_empty[..., None], 0.0, triangle) if has_empty else np.asarray(triangle)
+
+
+def qr_root(parts: Iterable[Array]) -> Array:
+    """U from the rows themselves, which is slower than from X′X, and keeps their digits."""
+    triangle = None
+    for part in parts:
+        width = part.shape[1]
+        triangle = np.zeros((width, width)) if triangle is None else triangle
+        step = max(CHUNK // width, 4 * width)
         for start in range(0, len(part), step):
             stacked = np.vstack([triangle, part[start : start + step]])
             triangle = np.asarray(np.linalg.qr(stacked, mode="r"))

@@ -9,14 +9,15 @@ from xlpls.core.methods.training import TrainingSets
 class Components:
     """Arrays of sets × components × …, filled one component at a time.
 
-    A set's state lies among the rows. Its weights, which for wide data are far larger, are kept
-    only where coefficients are wanted.
+    A set's state lies among the rows. Its weights and loadings, which for wide data are far larger,
+    are kept only where coefficients are wanted.
     """
 
-    def __init__(self, sets: TrainingSets, ncomp: int, keep_weights: bool) -> None:
+    def __init__(self, sets: TrainingSets, ncomp: int, keep_vectors: bool) -> None:
         count, responses, variables = sets.cross.shape
         self.sets = sets
-        self.weights = np.empty((count, ncomp, variables)) if keep_weights else None
+        self.keeps_vectors = keep_vectors
+        self.weights, self.products = np.empty((2, count, ncomp, variables if keep_vectors else 0))
         self.scores = np.empty((count, ncomp, sets.height))
         self.covariances = np.empty((count, ncomp, responses))  # Y′t
         self.inverse_squares = np.zeros((count, ncomp))  # 1 / t′t, or 0 where t is only rounding
@@ -41,9 +42,20 @@ class Components:
         squares = np.vecdot(counted, score)
         np.reciprocal(squares, out=self.inverse_squares[:, a], where=squares > self.sets.floor)
         self.scores[:, a], self.covariances[:, a] = score, covariances
-        if self.weights is not None:
+        if self.keeps_vectors:
             self.weights[:, a] = weights
         return counted
+
+    def with_x(self, a: int, counted: Array) -> Array:
+        """X′t for component `a`: its loadings, times its sum of squares."""
+        products = self.sets.loadings(counted)
+        if self.keeps_vectors:
+            self.products[:, a] = products
+        return products
+
+    @property
+    def x_loadings(self) -> Array:
+        return np.asarray(self.products * self.inverse_squares[:, :, None])
 
     @property
     def y_loadings(self) -> Array:
@@ -52,9 +64,8 @@ class Components:
     @property
     def rotations(self) -> Array:
         """The directions that give the scores from X itself."""
-        assert self.weights is not None
         if not self.overlaps.any():
-            return self.weights
+            return np.asarray(self.weights)
         # Transposed to an upper triangle, which is inverted without pivoting.
         unmixing = np.linalg.inv(self.overlaps.mT + np.eye(self.overlaps.shape[1]))
         return np.asarray(unmixing.mT @ self.weights)

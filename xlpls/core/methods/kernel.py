@@ -9,14 +9,14 @@ from xlpls.core.methods.pls import Covariances, Pls
 from xlpls.core.methods.training import TrainingSets
 
 
-def kernel(sets: TrainingSets, ncomp: int, keep_weights: bool) -> Components:
-    found = Components(sets, ncomp, keep_weights)
+def kernel(sets: TrainingSets, ncomp: int, keep_vectors: bool) -> Components:
+    found = Components(sets, ncomp, keep_vectors)
     left = Covariances(found)
     for a in range(ncomp):
         weights, covariances = left.direction(a)
         counted = found.add(a, weights, found.new_score(a, weights), covariances)
-        if a + 1 < ncomp:
-            left.subtract(covariances * found.inverse_squares[:, a, None], sets.loadings(counted))
+        if a + 1 < ncomp or keep_vectors:
+            left.subtract(covariances * found.inverse_squares[:, a, None], found.with_x(a, counted))
     return found
 
 

@@ -10,7 +10,7 @@ from xlpls.core.methods.components import Components
 from xlpls.core.methods.training import TrainingSets
 from xlpls.core.models import Regression
 
-# From training sets, the number of components, and whether to keep the weights.
+# From training sets, the number of components, and whether to keep their vectors.
 Algorithm: TypeAlias = Callable[[TrainingSets, int, bool], Components]
 
 

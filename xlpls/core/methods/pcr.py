@@ -30,7 +30,7 @@ class Pcr(Method):
         return Batched(principal, width) if width <= height else None
 
 
-def principal(sets: TrainingSets, ncomp: int, keep_weights: bool, steps: int = 0) -> Components:
+def principal(sets: TrainingSets, ncomp: int, keep_vectors: bool, steps: int = 0) -> Components:
     """PCR from cross-products, by iteration if `steps` says how long that will take.
 
     Components too small for cross-products to resolve are left out.
@@ -39,7 +39,7 @@ def principal(sets: TrainingSets, ncomp: int, keep_weights: bool, steps: int = 0
         values, axes = leading_axes(sets, ncomp, steps)
     else:
         values, axes = leading_eigen(sets.products(), ncomp)
-    found = Components(sets, ncomp, keep_weights)
+    found = Components(sets, ncomp, keep_vectors)
     covariances = axes @ sets.cross.mT
     for a in range(ncomp):
         found.add(a, axes[:, a], sets.scores(axes[:, a]), covariances[:, a])

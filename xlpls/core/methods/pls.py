@@ -24,16 +24,15 @@ class Pls(Method):
     guided_by_y = True
 
     def fit(self, x: Block, y: Block, ncomp: int) -> Regression:
-        found = self.algorithm(TrainingSets.whole(x, y), min(ncomp, x.largest_rank), True)
-        assert found.weights is not None
+        ncomp = min(ncomp, x.largest_rank)
+        found = self.algorithm(TrainingSets.whole(x, y, ncomp), ncomp, True)
         weights, rotations, scores = found.weights[0], found.rotations[0], found.scores[0]
         squares = np.vecdot(scores, scores)
         rank = int((squares > (weights**2 + rotations**2) @ x.noise).cumprod().sum())
-        x_loadings = scores @ x.root * found.inverse_squares.T
         y_loadings = found.y_loadings[0]
         sign = orientation(y_loadings[:rank].T)
         rotations, x_loadings, weights, y_loadings = (
-            part[:rank].T * sign for part in (rotations, x_loadings, weights, y_loadings)
+            part[:rank].T * sign for part in (rotations, found.x_loadings[0], weights, y_loadings)
         )
         return Regression(x, rotations, x_loadings, squares[:rank], y, weights, y_loadings)
 

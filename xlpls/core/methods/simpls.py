@@ -8,14 +8,14 @@ from xlpls.core.methods.pls import Covariances, Pls
 from xlpls.core.methods.training import TrainingSets
 
 
-def simpls(sets: TrainingSets, ncomp: int, keep_weights: bool) -> Components:
-    found = Components(sets, ncomp, keep_weights)
+def simpls(sets: TrainingSets, ncomp: int, keep_vectors: bool) -> Components:
+    found = Components(sets, ncomp, keep_vectors)
     left = Covariances(found)
     basis = np.empty((len(sets), ncomp, sets.variables))  # orthonormal, spanning the loadings
     for a in range(ncomp):
         weights = _unit_outside(basis[:, :a], left.direction(a)[0])
         counted = found.add(a, weights, sets.scores(weights), np.matvec(left.cross, weights))
-        basis[:, a] = _unit_outside(basis[:, :a], sets.loadings(counted))
+        basis[:, a] = _unit_outside(basis[:, :a], found.with_x(a, counted))
         left.subtract(np.matvec(left.cross, basis[:, a]), basis[:, a])
     return found
 

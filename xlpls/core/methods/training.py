@@ -23,8 +23,12 @@ class TrainingSets:
     floor: float  # the sum of squares below which a score may be only rounding
 
     @staticmethod
-    def whole(x: Block, y: Block) -> "TrainingSets":
-        return TrainingSets(x.root, x.cross(y.values)[None], x.squares[None], y.squares[None], 0.0)
+    def whole(x: Block, y: Block, components: int) -> "TrainingSets":
+        """All the rows as one set. `components` counts those of all the models to be fitted."""
+        # Compressing the rows costs about what a component does for every 12 variables.
+        pays = x.values.size * (12 * components - len(x.sd)) > 4e6
+        rows = x.root if pays else x.weigh(x.values)
+        return TrainingSets(rows, x.cross(y.values)[None], x.squares[None], y.squares[None], 0.0)
 
     def __len__(self) -> int:
         return len(self.cross)

@@ -119,7 +119,7 @@ def _together(
         # A held-out row costs a subtraction about what ten rows cost the shared product.
         subtracts = is_tall(height, width) and height > 2 * width + 10 * size
         length = width + size if subtracts else height
-        vectors = size + responses + batched.vectors + (depth if rotations else 0)
+        vectors = size + responses + batched.vectors + (3 * depth if rotations else 0)
         each = width * vectors + depth * (length + size * responses)
         # A product reads all of a large x however few folds it serves, so those take more at once.
         for chunk in chunks(len(group), each, room=min(2 * height * width, 16 * CHUNK)):
@@ -135,6 +135,9 @@ def _together(
 def _alike(split: Split, ncomp: int) -> Iterator[Indices]:
     """Groups of folds that have room for as many components, and need little padding."""
     sizes = split.members.sizes
+    if split.fewest_training_rows > ncomp and sizes.max() < 2 * sizes.min():
+        yield np.arange(split.count)
+        return
     depths = np.minimum(ncomp, len(split.folds) - sizes - 1)
     kinds = depths * 64 + np.log2(sizes.max() / sizes).astype(int)
     for kind in np.unique(kinds):

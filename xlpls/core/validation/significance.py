@@ -89,7 +89,7 @@ def _press(together: Split, fold: int, runs: int, ncomp: int) -> Array:
 
 def _fit_apart(method: Method, x: Block, y: Block, groups: int, ncomp: int) -> tuple[Array, Array]:
     """The rotations and y loadings of a model for each of some equal groups of responses."""
-    whole, depth = TrainingSets.whole(x, y), min(ncomp, x.largest_rank)
+    whole, depth = TrainingSets.whole(x, y, groups * ncomp), min(ncomp, x.largest_rank)
     cross, y_squares = whole.cross.reshape(groups, -1, len(x.sd)), y.squares.reshape(groups, -1)
     sets = replace(whole, cross=cross, y_squares=y_squares, floor=x.noise.max())
     batched = method.batched(x, depth)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
-from xlpls.core.arrays import Array, Indices, chunks, compress_parts, is_tall
+from xlpls.core.arrays import Array, Indices, cholesky_root, chunks, is_tall, qr_root
 from xlpls.core.block import Block
 from xlpls.core.models import Regression
 from xlpls.core.regression import Problem
@@ -86,7 +86,7 @@ class Split:
     def members(self) -> Members:
         return Members.of(self.folds)
 
-    @property
+    @cached_property
     def count(self) -> int:
         return len(self.members.sizes)
 
@@ -113,7 +113,7 @@ class Split:
             parts = x.weigh(x.values), y.weigh(y.values), np.sqrt(x.weights)
             members = self.members
         else:
-            roots = [self._root(self.members.rows(fold)) for fold in range(self.count)]
+            roots = self._roots()
             rows, width = np.vstack(roots), len(x.sd)
             parts = rows[:, :width].copy(), rows[:, width:-1].copy(), rows[:, -1].copy()
             members = Members(np.arange(len(rows)), np.array([len(root) for root in roots]))
@@ -128,16 +128,40 @@ class Split:
         model = problem.method.fit(self.digest.x, self.digest.y, ncomp)
         return replace(model, x=problem.x_block, y=problem.y_block)
 
-    def _root(self, rows: Indices) -> Array:
-        """These rows of x, y and ones, in no more rows than there are columns."""
-        if len(rows) <= self.problem.x.shape[1]:
-            return np.vstack(list(self._gathered(rows)))
-        return compress_parts(partial(self._gathered, rows))
+    def _roots(self) -> list[Array]:
+        """Each fold's x, y and ones, in no more rows than there are columns."""
+        members = [self.members.rows(fold) for fold in range(self.count)]
+        products = np.stack([self._products(rows) for rows in members])
+        together = cholesky_root(products)
+        if together is not None:
+            return list(together)
+        roots = []
+        for rows, own in zip(members, products, strict=True):
+            root = cholesky_root(own)
+            parts = (np.hstack(pair) for pair in self._gathered(rows))
+            roots.append(qr_root(parts) if root is None else root)
+        return roots
 
-    def _gathered(self, rows: Indices) -> Iterator[Array]:
-        x, y = self.problem.x_block, self.problem.y_block
-        # Small enough to stay in the cache from being gathered until they are multiplied.
-        for chunk in chunks(len(rows), 8 * len(x.sd)):
-            some = rows[chunk]
-            part = np.column_stack([x.values.take(some, 0), y.values[some], np.ones(len(some))])
-            yield part if x.weights is None else part * np.sqrt(x.weights[some, None])
+    def _products(self, rows: Indices) -> Array:
+        width = self.problem.x.shape[1]
+        products = np.zeros((width + self._beside_x.shape[1],) * 2)
+        for x, others in self._gathered(rows):
+            products[:width, :width] += x.T @ x
+            products[width:, :width] += others.T @ x
+            products[width:, width:] += others.T @ others
+        products[:width, width:] = products[width:, :width].T
+        return products
+
+    def _gathered(self, rows: Indices) -> Iterator[tuple[Array, Array]]:
+        """These rows of x and of what is beside it, weighted, a few at a time."""
+        block = self.problem.x_block
+        # Few enough to stay in the cache from being gathered until they are multiplied.
+        for chunk in chunks(len(rows), 8 * len(block.sd)):
+            x, others = block.values.take(rows[chunk], 0), self._beside_x.take(rows[chunk], 0)
+            yield (x if block.weights is None else x * others[:, -1:]), others
+
+    @cached_property
+    def _beside_x(self) -> Array:
+        """y and a column of ones, weighted."""
+        y = self.problem.y_block
+        return y.weigh(np.column_stack([y.values, np.ones(len(y.values))]))
