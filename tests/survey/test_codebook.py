@@ -4,7 +4,7 @@ import pytest
 
 import xlpls
 from tests.survey.helpers import AGREE, coded, export, findings, first_values, sheet
-from xlpls.reading.survey.codebook import is_codebook
+from xlpls.reading.survey.codebook_rows import is_codebook
 from xlpls.reading.survey.stored import read_codebook
 
 ODD = ["Meh", "Yuck", "Wow"]
@@ -56,7 +56,11 @@ def test_edits_take_effect():
         ("Meh", 4, "2"),
         ("Wow", 4, "missing"),
     )
-    assert first_values(CELLS, 3, None, book) == {"Taste": [5, 4, 3], "Soup": [2, 1, None]}
+    assert first_values(CELLS, 3, None, book) == {
+        "Taste": [5, 4, 3],
+        "Soup": [2, 1, None],
+        "Salad": [2, 1, None],
+    }
     assert "Reversed as the codebook says: Taste." in findings(CELLS, None, book)
 
 
@@ -83,8 +87,8 @@ def test_the_codebook_remembers_the_outcome_until_another_is_chosen():
         (("Agree", 3, "Neutral"), "row 6: “Neutral” is listed twice"),
         (("Agree", 3, "Fine"), "has the answer “Agree”, to which the codebook gives no value"),
         (("Taste", 0, "Tast"), "has a column “Tast”, and the data has none"),
-        (("Soup", 1, "item"), "“Meh” of “Soup” has no value"),
-        (("Answer", 0, "Column [xlpls codebook 2]"), "later xlpls"),
+        (("Soup", 1, "item"), "of “Soup” has no value"),
+        (("Answer", 0, "Column [xlpls codebook 3]"), "later xlpls"),
     ],
 )
 def test_a_bad_edit_says_where(change, message):
@@ -96,4 +100,4 @@ def test_a_bad_edit_says_where(change, message):
     "names", [["Ann Lee", "Bo Chen", "Cy O'Neil"], ["佐藤 花子", "鈴木　一郎"], ["王伟", "李小明"]]
 )
 def test_names_under_any_header_are_not_listed(names):
-    assert codebook(sheet({"Q9": names}))[1:] == [["Q9", "category", "", "", "", ""]]
+    assert codebook(sheet({"Q9": names}))[1:] == [["Q9", "category", "", "", "", "", "Q9"]]

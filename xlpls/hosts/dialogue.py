@@ -145,7 +145,7 @@ def _selected_cells() -> Steps[Cells]:
 
 def _codebook(cells: Cells) -> Steps[Cells | None]:
     """The newest Codebook sheet, if the user says that it belongs to this survey."""
-    from xlpls.reading.survey.codebook import is_codebook
+    from xlpls.reading.survey.codebook_rows import is_codebook
 
     if is_codebook(cells[:CODEBOOK_HEAD_ROWS]):
         raise InputError(_("This is the codebook. Select a cell among the answers and try again."))

@@ -43,7 +43,7 @@ class AlphaAnalysis(PcaAnalysis):
     def read(cls, known: Ranges, options: Any) -> Dataset:
         refuse_texts(read_frame(known["data"], "data", options))
         data = super().read(known, options)
-        [(values, _ends)] = rated([data.x], options.best)
+        [(values, _ends)] = rated([data.x], options)
         return replace(data, x=replace(data.x, values=values))
 
 
@@ -58,7 +58,7 @@ class Drivers(PlsAnalysis):
             refuse_texts(read_frame(given, name, replace(options, header=False)))
         data = super().read(known, options)
         assert data.y
-        (x, ends), *y = rated([data.x, *([] if data.classes else [data.y])], options.best)
+        (x, ends), *y = rated([data.x, *([] if data.classes else [data.y])], options)
         outcomes = replace(data.y, values=y[0][0]) if y else data.y
         data = replace(data, x=replace(data.x, values=x), y=outcomes)
         return Ratings(

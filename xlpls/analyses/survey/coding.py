@@ -11,7 +11,7 @@ from xlpls.core.block import Block
 from xlpls.language import N_, _
 from xlpls.reading.errors import InputError
 from xlpls.reading.names import distinct, listed
-from xlpls.reading.survey.codebook import Role, to_rows
+from xlpls.reading.survey.codebook import Role
 from xlpls.reading.survey.coding import Variable
 from xlpls.reading.survey.study import scale_ends, top_two_shares, weighted_means
 
@@ -56,20 +56,6 @@ def no_ratings(a: ExportAnalysis) -> InputError:
             "respondent, or name the items."
         )
     )
-
-
-@formula(
-    SURVEY,
-    "CODEBOOK",
-    Topic.DATA,
-    N_(
-        "How each column of a survey export was read: its role, and its answers' values. Paste it "
-        "as values, edit it, and pass it as scale_labels."
-    ),
-)
-def codebook(a: ExportAnalysis) -> Table:
-    (corner, *header), *lines = to_rows(a.coded.codebook)
-    return Table.of(str(corner), [str(cell) for cell in header], lines)
 
 
 @formula(

@@ -5,7 +5,8 @@ import numpy as np
 from xlpls.analyses.common.findings import ignored_options
 from xlpls.analyses.survey import drivers, structure
 from xlpls.analyses.survey.analysis import SURVEY_ROTATED, Drivers, ExportAnalysis
-from xlpls.analyses.survey.notes import reading_notes, sample_notes, some_of
+from xlpls.analyses.survey.notes import sample_notes, some_of
+from xlpls.analyses.survey.reading_notes import reading_notes
 from xlpls.analyses.survey.segments import segment_means, segment_size
 from xlpls.catalogue.finding import Rank, Sentences, caution, findings_table, ranked
 from xlpls.catalogue.formula import Topic, formula
@@ -25,7 +26,7 @@ MOST_DESCRIBED = 8
     N_("What a survey export shows, and how its answers were read, in plain sentences."),
 )
 def findings(a: ExportAnalysis) -> Table:
-    notes = ranked(Rank.NOTE, [*sample_notes(a), *reading_notes(a)])
+    notes = [*ranked(Rank.NOTE, sample_notes(a)), *reading_notes(a.coded)]
     if a.lacks:
         return findings_table([caution(a.lacks)], notes)
     answers = [*_outcomes(a), *_ratings(a), *_structure(a), *_segments(a), *_odd_items(a)]

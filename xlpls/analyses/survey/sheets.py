@@ -11,6 +11,7 @@ from xlpls.analyses.survey.charts import (
     ranking_chart,
     scree_chart,
 )
+from xlpls.analyses.survey.codebook import codebook_sheet
 from xlpls.analyses.survey.coding import no_ratings
 from xlpls.analyses.survey.plots import CORNERS, CROSS, MOST_RANKED
 from xlpls.analyses.survey.structure import MOST_EIGENVALUES
@@ -21,7 +22,7 @@ from xlpls.catalogue.source import Call, Entry, Given
 from xlpls.language import _
 from xlpls.reading.cells import Cell
 from xlpls.reading.errors import InputError
-from xlpls.reading.survey.codebook import MISSING, NO, YES, Role, said
+from xlpls.reading.survey.codebook import Role
 from xlpls.reading.survey.study import MOST_ITEMS, MOST_SEGMENTS
 
 MOST_CHARTED_OUTCOMES = 6
@@ -38,7 +39,7 @@ def sheets(results: Results) -> list[Sheet]:
         # With unknown scales the codebook is the way on, so it is written all the same.
         if not a.coded.with_role(Role.UNKNOWN_SCALE):
             raise InputError(a.lacks) if a.coded.variables else no_ratings(a)
-        return [summary, _codebook(results)]
+        return [summary, codebook_sheet(results)]
     has_outcomes = results.may(bool(a.study.outcomes))
     return [
         summary,
@@ -49,7 +50,7 @@ def sheets(results: Results) -> list[Sheet]:
         *([_segments(results, has_outcomes)] if results.may(bool(a.options.by)) else []),
         _scores(results),
         _coded(results),
-        _codebook(results),
+        codebook_sheet(results),
     ]
 
 
@@ -237,32 +238,3 @@ def _coded(results: Results) -> Sheet:
         formats=["General"],
     )
     return Sheet(_("Coded"), [[coded]])
-
-
-def _codebook(results: Results) -> Sheet:
-    call = _call(results, "CODEBOOK", (10 * _item_room(results), 5))
-    title = _("How each column was read")
-    if results.live:
-        note = _(
-            "To change it, paste its values into the sheet Your codebook, and edit them there."
-        )
-        return Sheet(_("Codebook"), [[Shown(call, title, note, prose=True)]])
-    header, *body = results.cells(call)
-    roles, answers = [role.word for role in Role], [said(NO), said(YES)]
-    rows: list[list[Cell | Entry]] = [
-        [column, Entry(role, choices=roles), Entry(reverse, choices=answers), "", "", note]
-        if column
-        else ["", "", "", answer, Entry(value), ""]
-        for column, role, reverse, answer, value, note in body
-    ]
-    note = _(
-        "Edit the yellow cells and run again: the macro finds this sheet, and the command takes "
-        "--codebook. Columns whose role is “{item}”, “{outcome}” or “{indicators}” are analysed. "
-        "A value is a number, or “{missing}”.",
-        item=Role.ITEM.word,
-        outcome=Role.OUTCOME.word,
-        indicators=Role.INDICATORS.word,
-        missing=said(MISSING),
-    )
-    table = Shown(Given(call.name, [header, *rows]), title, note, prose=True)
-    return Sheet(_("Codebook"), [[table]])

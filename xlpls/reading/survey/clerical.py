@@ -1,16 +1,16 @@
-"""What one column shows by itself: ids, names, timestamps, ticks and write-ins."""
+"""What one column shows by itself: ids, names, timestamps and write-ins."""
 
 import re
 from collections import Counter
 from itertools import islice
 
-from xlpls.reading.cells import as_text, folded, is_date
+from xlpls.reading.cells import as_text, is_date
 from xlpls.reading.names import names_a_counter, names_an_identifier
+from xlpls.reading.survey.answers import MOST_POINTS, answer_kind, parse
 from xlpls.reading.survey.choices import MOST_CHOICES
 from xlpls.reading.survey.codebook import Role
-from xlpls.reading.survey.scales import MOST_POINTS
 from xlpls.reading.survey.sheet import AnswerColumn
-from xlpls.reading.survey.wording import answer_kind, header_is, parse
+from xlpls.reading.survey.vocabulary import header_is
 
 _EMAIL = re.compile(r"[^@\s]@[^@\s]+\.\w")
 _PERSON = re.compile(
@@ -30,7 +30,7 @@ def are_names(answers: list[str]) -> bool:
 def clerical_role(column: AnswerColumn) -> Role | None:
     """The role of a column that answers no closed question."""
     heading, sample = column.heading, list(islice(column.counts, 40))
-    headers = [text for text in (heading.name, heading.code) if text]
+    headers = [text for text in (heading.text, heading.code) if text]
     if not sample:
         return Role.EMPTY
     kinds = Counter(map(answer_kind, sample))
@@ -54,10 +54,10 @@ def clerical_role(column: AnswerColumn) -> Role | None:
         and is_distinct
     ):
         return Role.ID
-    is_derived = is_service and not (is_rated and header_is("ambiguous", heading.name))
+    is_derived = is_service and not (is_rated and header_is("ambiguous", heading.text))
     if is_derived or 2 * sum(map(is_date, sample)) > len(sample):
         return Role.METADATA
-    if header_is("weight", heading.name) and not is_rated:
+    if header_is("weight", heading.text) and not is_rated:
         return Role.WEIGHT
     is_written = len(column.counts) > 2000 and kinds["other"] > 30 and is_distinct
     return Role.FREE_TEXT if is_written else None
@@ -72,12 +72,3 @@ def is_closed(column: AnswerColumn) -> bool:
     """Whether people chose among a few answers, and did not write their own."""
     repeated = [count for count in column.counts.values() if count > 1]
     return len(repeated) <= 2 * MOST_CHOICES and sum(repeated) >= 0.7 * sum(column.counts.values())
-
-
-def is_tick(column: AnswerColumn) -> bool:
-    """Whether the column is one option of a multi-select: its name or 1, else 0 or blank."""
-    ticked = [folded(answer) for answer in column.counts if answer != "0" and answer[0] != "-"]
-    return len(ticked) == 1 and (
-        ticked[0] in ("1", "x", "○", "✓", "✔", "checked", "selected")
-        or (len(ticked[0]) > 1 and folded(column.heading.name).endswith(ticked[0]))
-    )

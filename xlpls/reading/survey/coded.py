@@ -5,18 +5,22 @@ from functools import cached_property
 
 from xlpls.reading.cells import Cells, as_text, folded
 from xlpls.reading.grid import as_objects
-from xlpls.reading.survey.codebook import ANALYSED, CodebookEntry, Role, is_codebook
+from xlpls.reading.survey.answers import parse
+from xlpls.reading.survey.codebook import ANALYSED, CodebookEntry, Role
+from xlpls.reading.survey.codebook_rows import is_codebook
 from xlpls.reading.survey.coding import Variable, variables
-from xlpls.reading.survey.decisions import choose_one, decide, given_entries, own_scale
-from xlpls.reading.survey.guesses import Evidence
+from xlpls.reading.survey.decisions import decide, given_entries, own_scale, relabelled
+from xlpls.reading.survey.guesses import Guesses
+from xlpls.reading.survey.long import refuse_long
+from xlpls.reading.survey.naming import choose_one
 from xlpls.reading.survey.options import ExportOptions
+from xlpls.reading.survey.questions import ChoiceQuestion, choice_questions
 from xlpls.reading.survey.sheet import AnswerColumn, AnswerSheet, read_answers
-from xlpls.reading.survey.wording import parse
 
 
 @dataclass(frozen=True, eq=False)
 class Coded:
-    evidence: Evidence
+    guesses: Guesses
     options: ExportOptions
     codebook: list[CodebookEntry]  # an entry for each of the sheet's columns
     variables: list[Variable]  # items and outcomes, in the sheet's order
@@ -24,7 +28,7 @@ class Coded:
 
     @property
     def sheet(self) -> AnswerSheet:
-        return self.evidence.sheet
+        return self.guesses.sheet
 
     def with_role(self, *roles: Role) -> list[str]:
         pairs = zip(self.sheet.columns, self.codebook, strict=True)
@@ -38,9 +42,13 @@ class Coded:
         )
 
     @cached_property
+    def choice_questions(self) -> list[ChoiceQuestion]:
+        return list(choice_questions(self.sheet.columns, self.codebook))
+
+    @cached_property
     def bare(self) -> list[int]:
         """The analysed columns in which only the user can say whether 1 is the best answer."""
-        return [j for j in self.evidence.undirected if self.codebook[j].role in ANALYSED]
+        return [j for j in self.guesses.undirected if self.codebook[j].role in ANALYSED]
 
     @property
     def needs_direction(self) -> bool:
@@ -110,17 +118,20 @@ def code_export(cells: Cells, options: ExportOptions, scale_labels: Cells | None
         scale_labels = None
     if len(set(map(len, cells))) > 1:
         cells = as_objects(cells).tolist()
-    evidence = Evidence(read_answers(cells, _has_header(cells, options, scale_labels)))
-    columns = evidence.sheet.columns
-    given = given_entries(evidence.sheet, scale_labels)
-    codebook = decide(evidence, options, given)
+    sheet = read_answers(cells, _has_header(cells, options, scale_labels))
+    given = given_entries(sheet, scale_labels)
+    guesses = Guesses(relabelled(sheet, given), options.scale)
+    columns = guesses.sheet.columns
+    codebook = decide(guesses, options, given)
+    if not (options.items or given):
+        refuse_long(columns, codebook)
     found = [
         variable
         for column, entry in zip(columns, codebook, strict=True)
         if entry.role in ANALYSED
         for variable in variables(column, entry)
     ]
-    return Coded(evidence, options, codebook, found, frozenset(given))
+    return Coded(guesses, options, codebook, found, frozenset(given))
 
 
 def _has_header(cells: Cells, options: ExportOptions, scale_labels: Cells | None) -> bool | None:

@@ -1,6 +1,5 @@
 """Answers as numbers, by the codebook."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,12 +8,12 @@ from xlpls.core.arrays import Array, Indices
 from xlpls.language import _
 from xlpls.reading.cells import folded
 from xlpls.reading.errors import InputError
-from xlpls.reading.survey.choices import MOST_CHOICES, numbers, ticks
-from xlpls.reading.survey.clerical import is_tick
+from xlpls.reading.survey.answers import answer_kind, is_an_answer, parse, tolerated
+from xlpls.reading.survey.choices import MOST_CHOICES, checked, is_checkbox, numbers, option_name
 from xlpls.reading.survey.codebook import CodebookEntry, Role
-from xlpls.reading.survey.ratings import tolerated
+from xlpls.reading.survey.questions import question_in
 from xlpls.reading.survey.sheet import AnswerColumn
-from xlpls.reading.survey.wording import answer_kind, parse
+from xlpls.reading.survey.vocabulary import key, polarity
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,13 +50,13 @@ class Variable:
 
 def variables(column: AnswerColumn, entry: CodebookEntry) -> list[Variable]:
     """One variable or, for a question without an order, one for each choice."""
-    if entry.role is Role.INDICATORS or (not entry.values and is_tick(column)):
+    if entry.role is Role.INDICATORS or (not entry.values and is_checkbox(column)):
         return _indicators(column, entry)
     missing = {folded(answer) for answer in entry.missing}
     given = [answer for answer in column.counts if folded(answer) not in missing]
     found = _listed_values(given, entry) if entry.values else numbers(column)
     values = {answer: found[answer] for answer in given if answer in found}
-    strays = [answer for answer in given if answer not in values and parse(answer)]
+    strays = [answer for answer in given if answer not in values and is_an_answer(answer)]
     if entry.role is Role.OUTCOME and not entry.values and len(strays) > len(values) / 10:
         return _indicators(column, entry)
     _check_strays(column, entry, strays)
@@ -90,7 +89,11 @@ def _listed_values(answers: list[str], entry: CodebookEntry) -> dict[str, float]
 
 def _check_strays(column: AnswerColumn, entry: CodebookEntry, strays: list[str]) -> None:
     """A few write-ins count as missing. An answer that looks like a rating must be listed."""
-    ratings = [answer for answer in strays if answer_kind(answer) in ("wording", "number")]
+    ratings = [
+        answer
+        for answer in strays
+        if answer_kind(answer) == "number" or polarity(key(answer)) is not None
+    ]
     count = sum(column.counts[answer] for answer in strays)
     if ratings or count > max(1, tolerated(sum(column.counts.values()))):
         raise InputError(
@@ -105,18 +108,13 @@ def _check_strays(column: AnswerColumn, entry: CodebookEntry, strays: list[str])
 
 def _indicators(column: AnswerColumn, entry: CodebookEntry) -> list[Variable]:
     """1 for those who made a choice, else 0. In a multi-select question a blank chose none."""
-    given = [answer for answer in column.counts if parse(answer) and answer not in entry.missing]
-    if is_tick(column):
-        ticked = {"": 0.0} | {answer: float(answer != "0") for answer in given if answer[0] != "-"}
-        return [Variable(column.heading.label, column.spread(ticked), entry, is_indicator=True)]
-    several = ticks(column)
-    chosen = {"": [], **several} if several else {answer: [answer] for answer in given}
-    chosen = {answer: made for answer, made in chosen.items() if answer not in entry.missing}
-    counts: Counter[str] = Counter()
-    for answer, made in chosen.items():
-        counts.update(dict.fromkeys(made, column.counts.get(answer, 0)))
-    # What only one person wrote may be private, and no model can learn from it.
-    choices = sorted(choice for choice, count in counts.items() if count > 1 and "@" not in choice)
+    label = column.heading.label
+    if is_checkbox(column):
+        name = option_name(column)
+        label = label if folded(name) in folded(column.heading.name + label) else f"{label}: {name}"
+        return [Variable(label, column.spread(checked(column)), entry, is_indicator=True)]
+    question = question_in(column, entry)
+    choices = sorted(question.choices)
     if not 0 < len(choices) <= MOST_CHOICES:
         raise InputError(
             _(
@@ -127,14 +125,18 @@ def _indicators(column: AnswerColumn, entry: CodebookEntry) -> list[Variable]:
                 most=MOST_CHOICES,
             )
         )
+    asked = question.answered | (question.several & column.among({""}))
+    # Of just two choices, the one says all that the other does.
+    if len(choices) == len(set(column.labels) - set(entry.missing)) == 2 and not question.several:
+        choices = choices[1:]
     return [
         Variable(
-            f"{column.heading.label}: {choice}",
-            column.spread({answer: float(choice in made) for answer, made in chosen.items()}),
+            f"{label}: {choice}",
+            np.where(asked, question.choices[choice], np.nan),
             entry,
             is_indicator=True,
         )
-        for choice in (choices[1:] if len(counts) == len(choices) == 2 and not several else choices)
+        for choice in choices
     ]
 
 

@@ -1,30 +1,32 @@
 """The codebook in force: the first guess, overruled by the user's codebook and options."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections import Counter
 from dataclasses import replace
 
 from xlpls.language import _
 from xlpls.reading.cells import Cells, as_number, as_text, folded
 from xlpls.reading.errors import InputError
-from xlpls.reading.names import find_columns, listed
-from xlpls.reading.survey.codebook import ANALYSED, CodebookEntry, Role, from_rows, is_codebook
-from xlpls.reading.survey.guesses import Evidence
+from xlpls.reading.names import distinct, listed
+from xlpls.reading.survey.answers import MOST_POINTS, answer_kind, is_an_answer, tolerated
+from xlpls.reading.survey.codebook import ANALYSED, CodebookEntry, Role, with_values_from
+from xlpls.reading.survey.codebook_rows import from_rows, is_codebook
+from xlpls.reading.survey.guesses import Guesses
+from xlpls.reading.survey.naming import choose, choose_one
 from xlpls.reading.survey.options import ExportOptions
-from xlpls.reading.survey.ratings import tolerated
-from xlpls.reading.survey.scales import MOST_POINTS
 from xlpls.reading.survey.sheet import AnswerColumn, AnswerSheet
-from xlpls.reading.survey.wording import parse
 
 _NEVER_ANALYSED = (Role.PERSONAL, Role.FREE_TEXT, Role.ID, Role.EMPTY)
 
 
 def decide(
-    evidence: Evidence, options: ExportOptions, given: dict[int, CodebookEntry]
+    guesses: Guesses, options: ExportOptions, given: dict[int, CodebookEntry]
 ) -> list[CodebookEntry]:
     """An entry for each column."""
-    sheet = evidence.sheet
-    entries = [given.get(j) or evidence.entry(j, options.best) for j in range(len(sheet.columns))]
+    sheet = guesses.sheet
+    entries = [
+        given.get(j) or _with_given_values(guesses.entry(j, options.best), given)
+        for j in range(len(sheet.columns))
+    ]
     outcomes, items = (
         choose(sheet, options.y, "y"),
         choose(sheet, options.items or options.x, "items"),
@@ -48,8 +50,39 @@ def decide(
             role = _as_item(entry, sheet.columns[j])
         elif role in ANALYSED and (j in aside or (items and role is not Role.OUTCOME)):
             role = Role.LEFT_OUT
-        entries[j] = replace(entry, role=role)
+        entries[j] = replace(entry, role=role, label=sheet.columns[j].heading.label)
     return entries
+
+
+def _with_given_values(entry: CodebookEntry, given: dict[int, CodebookEntry]) -> CodebookEntry:
+    """A column that the codebook lacks takes the values that it gives to the same answers."""
+    is_unsettled = entry.role is Role.UNKNOWN_SCALE or not entry.direction_known
+    if not is_unsettled:
+        return entry
+    blank = replace(entry, values={}, unvalued=(*entry.values, *entry.unvalued))
+    found = with_values_from(blank, list(given.values()))
+    return replace(found, role=Role.ITEM, note="") if found.values else entry
+
+
+def relabelled(sheet: AnswerSheet, given: dict[int, CodebookEntry]) -> AnswerSheet:
+    """The sheet with the codebook's labels, which then name the columns everywhere."""
+    own = {j: " ".join(entry.label.split()) for j, entry in given.items() if entry.label}
+    for label, count in Counter(map(folded, own.values())).most_common(1):
+        if count > 1:
+            shown = next(text for text in own.values() if folded(text) == label)
+            raise InputError(
+                _("Codebook: two columns have the label “{label}”. Change one.", label=shown)
+            )
+    # The user's come first, so that it is a new column's label that gets a number.
+    labels = own | {j: c.heading.label for j, c in enumerate(sheet.columns) if j not in own}
+    labels = dict(zip(labels, distinct(list(labels.values())), strict=True))
+    columns = [
+        column
+        if column.heading.label == labels[j]
+        else replace(column, heading=replace(column.heading, label=labels[j]))
+        for j, column in enumerate(sheet.columns)
+    ]
+    return replace(sheet, columns=tuple(columns))
 
 
 def given_entries(sheet: AnswerSheet, scale_labels: Cells | None) -> dict[int, CodebookEntry]:
@@ -103,9 +136,9 @@ def _on_own_scale(sheet: AnswerSheet, values: dict[str, float]) -> dict[int, Cod
         if len(column.counts) > len(keys) + MOST_POINTS:
             continue
         others = [answer for answer in column.counts if folded(answer) not in keys]
-        strays = sum(column.counts[answer] for answer in others if parse(answer))
+        strays = sum(column.counts[answer] for answer in others if is_an_answer(answer))
         if len(others) < len(column.counts) and strays <= tolerated(sum(column.counts.values())):
-            missing = tuple(a for a in others if not (label := parse(a)) or not label.words)
+            missing = tuple(a for a in others if not is_an_answer(a) or answer_kind(a) == "number")
             found[j] = CodebookEntry(column.heading.name, Role.ITEM, values, missing)
     if not found:
         raise InputError(
@@ -116,45 +149,6 @@ def _on_own_scale(sheet: AnswerSheet, values: dict[str, float]) -> dict[int, Cod
             )
         )
     return found
-
-
-def choose(sheet: AnswerSheet, wanted: Sequence[str], option: str) -> list[int]:
-    """The columns named by header, short label or code. A grid's question names all its columns."""
-    return [j for text in wanted for j in _named(sheet, text, option)]
-
-
-def choose_one(sheet: AnswerSheet, wanted: str, option: str) -> int:
-    found = _named(sheet, wanted, option)
-    if len(found) != 1:
-        raise InputError(
-            _("{option}: “{wanted}” must name one column.", option=option, wanted=wanted)
-        )
-    return found[0]
-
-
-def _named(sheet: AnswerSheet, text: str, option: str) -> list[int]:
-    headings = [column.heading for column in sheet.columns]
-    labels, names, codes = (
-        [getattr(h, part) for h in headings] for part in ("label", "name", "code")
-    )
-    for spellings in (labels, names, codes):
-        if (
-            len(same := [j for j, name in enumerate(spellings) if folded(name) == folded(text)])
-            == 1
-        ):
-            return same
-    within = [j for j, h in enumerate(headings) if folded(text) in folded(h.name)]
-    grid = {headings[j].question for j in within}
-    if (
-        len(grid) == 1
-        and "" not in grid
-        and not any(folded(text) in folded(headings[j].item) for j in within)
-    ):
-        return within
-    for spellings in (labels, codes):
-        with suppress(InputError):
-            return find_columns(spellings, [text], option)
-    return find_columns(names, [text], option)
 
 
 def _as_item(entry: CodebookEntry, column: AnswerColumn) -> Role:

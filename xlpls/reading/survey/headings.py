@@ -11,7 +11,9 @@ from xlpls.language import _
 from xlpls.reading.cells import Cells, as_text, folded
 from xlpls.reading.errors import InputError
 from xlpls.reading.names import distinct, names_a_counter, names_an_identifier
-from xlpls.reading.survey.wording import answer_kind, header_is
+from xlpls.reading.survey.answers import answer_kind
+from xlpls.reading.survey.labels import short_labels
+from xlpls.reading.survey.vocabulary import header_is
 
 Texts: TypeAlias = Sequence[Sequence[str]]
 
@@ -23,16 +25,23 @@ _GRIDS = (
     re.compile(r"(?P<question>.+?[?？:：。.]) ?(?:[-–] |—+|／)(?P<item>.+)"),
     re.compile(r"(?P<question>.+?)(?: [-–] |—+|／|[:：]|(?<=[?？。])\.?)(?P<item>.+)"),
 )
-_NUMBERED_GRID = re.compile(r"[A-Za-z]{1,3}\d+(?=[_.\-Ss]\d)|\d+(?=、)")
+_NUMBERED_GRID = re.compile(r"[A-Za-z]{1,3}\d+(?=[_.\-Ss]\d)|\w+(?=\[\w+\]$)|\d+(?=、)")
+# LimeSurvey and SPSS files have "code. Question" in one cell.
+_CODED = re.compile(r"(?P<code>[A-Za-z_@][\w.#$]*(?:\[\w+\])*)\. (?P<text>.+)", re.ASCII)
+_WENJUANXING = re.compile(
+    r"\d+、(?:(?P<stem>.*)—+(?P<item>.+)|(?P<asked>.*)[(（](?P<option>.+)[)）]|(?P<alone>.+))"
+)
 
 
 @dataclass(frozen=True)
 class ColumnHeading:
-    name: str  # all that the header says; unique on the sheet
+    name: str  # all that the header says, by which codebooks know it; unique on the sheet
+    code: str  # "Q1_2", where codes stand above or before the questions
+    text: str  # the name without any code
     label: str  # as short as stays clear and unique, for tables and charts
     item: str  # the header's last part: "Taste" in "How did we do? [Taste]"
-    question: str  # shared by the columns of one grid, else empty
-    code: str  # "Q1_2", where a row of such codes stands above the questions
+    stem: str  # the part before that, if other columns have it too
+    question: str  # the number or else the stem that the columns of one grid share, or empty
 
 
 def header_rows(cells: Cells, has_header: bool | None = None) -> tuple[Texts, int]:
@@ -76,6 +85,10 @@ def _tally(rows: Texts) -> tuple[list[tuple[int, int]], int]:
             if count > 2
             or (answer_kind(text) != "other" and kinds[answer_kind(text)] > (len(column) > 4))
         }
+        # "Fair" heads a column, if many rows below it never say so again.
+        everywhere = Counter(row[j] for row in rows)
+        if len(rows) > 20 and 2 * len(everywhere) < len(rows):
+            usual -= {t for t in usual if everywhere[t] == 1 and answer_kind(t) == "wording"}
         # A column of ticks repeats its own header, so it tells nothing.
         is_ticks = len(usual) == 1 and answer_kind(*usual) == "other"
         if usual and not is_ticks and 2 * sum(map(counts.__getitem__, usual)) >= counts.total():
@@ -109,24 +122,35 @@ def headings(header: Texts, width: int) -> list[ColumnHeading]:
         " - ".join(part) or code or _("Column {number}", number=j + 1)
         for j, (part, code) in enumerate(zip(parts, codes, strict=True))
     ]
-    splits = _grid_splits(names, parts)
-    numbered = [_NUMBERED_GRID.match(code or name) for code, name in zip(codes, names, strict=True)]
-    questions = [
-        number[0] if number else question
-        for number, (question, _item) in zip(numbered, splits, strict=True)
+    names, (codes, texts) = _unique(names, codes), _codes_and_texts(names, codes)
+    numbers = [
+        match[0] if (match := _NUMBERED_GRID.match(code or text)) else ""
+        for code, text in zip(codes, texts, strict=True)
     ]
+    splits = _numbered_splits(texts, numbers, _grid_splits(texts, parts))
+    questions = [number or stem for number, (stem, _item) in zip(numbers, splits, strict=True)]
     shared = Counter(questions)
-    items = Counter(folded(item) for _question, item in splits)
-    labels = [
-        _label(name, question, item, items[folded(item)] == 1)
-        for name, (question, item) in zip(names, splits, strict=True)
-    ]
+    labels = _unique(short_labels(texts, splits), codes)
     return [
-        ColumnHeading(name, label, split[1], question if shared[question] > 1 else "", code)
-        for name, label, split, question, code in zip(
-            _unique(names, codes), _unique(labels, codes), splits, questions, codes, strict=True
+        ColumnHeading(
+            names[j],
+            codes[j],
+            texts[j],
+            labels[j],
+            item,
+            stem,
+            question if shared[question] > 1 else "",
         )
+        for j, (question, (stem, item)) in enumerate(zip(questions, splits, strict=True))
     ]
+
+
+def _codes_and_texts(names: list[str], codes: Sequence[str]) -> tuple[list[str], list[str]]:
+    matches = [_CODED.fullmatch(name) for name in names]
+    if any(codes) or 2 * sum(map(bool, matches)) <= len(names):
+        return list(codes), names
+    texts = [match["text"] if match else name for match, name in zip(matches, names, strict=True)]
+    return [match["code"] if match else "" for match in matches], texts
 
 
 def _is_codes(row: Sequence[str]) -> bool:
@@ -165,12 +189,19 @@ def _grid_splits(names: list[str], parts: list[list[str]]) -> list[tuple[str, st
     return [split or ("", name) for split, name in zip(splits, names, strict=True)]
 
 
-def _label(name: str, question: str, item: str, is_unique: bool) -> str:
-    """The item alone, unless the question is a topic ("Food - Price") or tells two items apart."""
-    is_sentence = len(question) > 15 or question.endswith(tuple("?？:：。."))
-    if question and is_unique and is_sentence and not item.isdigit():
-        return item
-    return f"{question[:28].rstrip()}… {item}" if len(question) > 30 else name
+def _numbered_splits(
+    texts: list[str], numbers: list[str], splits: list[tuple[str, str]]
+) -> list[tuple[str, str]]:
+    """问卷星 asks a grid's question once: "5、请评价：—口味", then "5、环境" and "5、服务"."""
+    stems: dict[str, str] = {}
+    splits = list(splits)
+    for j, (text, number) in enumerate(zip(texts, numbers, strict=True)):
+        if numbers.count(number) > 1 and (match := _WENJUANXING.fullmatch(text)):
+            stem = stems.setdefault(number, match["stem"] or match["asked"] or "")
+            is_option = match["option"] and match["asked"] in ("", stem)
+            item = match["item"] or (match["option"] if is_option else text.partition("、")[2])
+            splits[j] = f"{number}、{stem}".rstrip(":：") + "：", item.strip()
+    return splits
 
 
 def _unique(names: list[str], codes: Sequence[str]) -> list[str]:

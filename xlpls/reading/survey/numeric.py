@@ -7,23 +7,22 @@ from xlpls.language import _
 from xlpls.reading.columns import Variables
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Frame
-from xlpls.reading.survey.pools import Candidate, shared_scales, undirected
-from xlpls.reading.survey.ratings import codes
-from xlpls.reading.survey.scales import MOST_POINTS, fit
-from xlpls.reading.survey.wording import Label, answer_kind
+from xlpls.reading.survey.answers import MOST_POINTS, answer_kind
+from xlpls.reading.survey.options import RatingOptions
+from xlpls.reading.survey.scales.ends import Tally, bare_scales, off_scale, undirected
 
 
-def rated(parts: list[Variables], best: str | None) -> list[tuple[Array, Array]]:
+def rated(parts: list[Variables], options: RatingOptions) -> list[tuple[Array, Array]]:
     """For each part: its values with the best answer highest, and its columns' scale ends."""
     columns = [(part.frame, j) for part in parts for j in part.columns]
-    found = [_candidate(place, frame, j) for place, (frame, j) in enumerate(columns)]
-    scales = shared_scales([candidate for candidate in found if candidate])
+    tallies = {place: _tally(frame, j) for place, (frame, j) in enumerate(columns)}
+    scales = bare_scales({place: tally for place, tally in tallies.items() if tally}, options.scale)
     values = np.hstack([part.values for part in parts])
     ends = np.full((len(columns), 2), np.nan)
     for place, scale in scales.items():
         if scale.points > 2:
             ends[place] = scale.low, scale.high
-    if best == "low":
+    if options.best == "low":
         turned = undirected(scales)
         values[:, turned] = ends[turned].sum(axis=1) - values[:, turned]
     cuts = np.cumsum([len(part.columns) for part in parts])[:-1]
@@ -45,12 +44,14 @@ def refuse_texts(frame: Frame) -> None:
             raise InputError(message)
 
 
-def _candidate(place: int, frame: Frame, j: int) -> Candidate | None:
+def _tally(frame: Frame, j: int) -> Tally | None:
     column = frame.numbers[:, j]
     given = column[~np.isnan(column)]
-    numbers = set(np.unique(given)[: 2 * MOST_POINTS].tolist())
-    off = codes(numbers, {8, 10}, len(given))
-    points = numbers - off
+    numbers, counts = (
+        part[: 2 * MOST_POINTS].tolist() for part in np.unique(given, return_counts=True)
+    )
+    off = off_scale(set(numbers), {8, 10}, len(given))
+    points = set(numbers) - off
     if not points or not points <= set(range(-5, 11)):
         return None
     # With two points, -1 and 1 are as likely a yes and a no.
@@ -63,6 +64,4 @@ def _candidate(place: int, frame: Frame, j: int) -> Candidate | None:
                 code=code,
             )
         )
-    labels = frozenset(Label(number, "") for number in numbers)
-    scale = fit(labels)
-    return Candidate(place, "", labels, scale, len(given)) if scale else None
+    return Tally(dict(zip(numbers, counts, strict=True)))

@@ -1,11 +1,22 @@
 """The options of reading a survey."""
 
+import re
 from dataclasses import dataclass
 
-from xlpls.language import N_
+from xlpls.language import N_, _
+from xlpls.reading.cells import folded
 from xlpls.reading.options import Options
 from xlpls.reading.settings import Heading, option
-from xlpls.reading.values import COLUMN, COLUMNS, one_of
+from xlpls.reading.values import COLUMN, COLUMNS, Kind, one_of, several
+
+
+def _ends(text: str) -> tuple[int, int]:
+    """ "1-9" or "1 to 9". A cell would turn the first into a date, so "9" will do too."""
+    match = re.fullmatch(r"(?:(-?\d)(?:[-–~〜:]|to|\.\.))?\+?(\d\d?)", folded(text))
+    low, high = (int(match[1] or 1), int(match[2])) if match else (0, 0)
+    if not (-5 <= low <= high - 2 and high <= min(10, low + 10)):
+        raise ValueError(_("the ends of a scale of 3 to 11 points, such as 1-9 or 0-10"))
+    return low, high
 
 
 @dataclass(frozen=True)
@@ -16,6 +27,13 @@ class RatingOptions(Options):
         Heading.MODEL,
         N_("Best end of the scale"),
         N_("Which end of a bare rating is the best: high or low."),
+    )
+    scale: tuple[tuple[int, int], ...] = option(
+        (),
+        several(Kind(_ends, ("1 to 5", "1 to 7", "1 to 9", "1 to 10", "0 to 10"), "LOW-HIGH")),
+        Heading.MODEL,
+        N_("Ends of the scale"),
+        N_("The ends of bare ratings' scale, such as 1-9. Of several, each takes the shortest."),
     )
 
 

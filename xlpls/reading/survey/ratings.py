@@ -1,104 +1,183 @@
-"""One column's answers as ratings: which are points of a scale, and which are no answer."""
+"""The columns of an export that are ratings, each with its scale."""
 
-import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from xlpls.reading.cells import tidy
-from xlpls.reading.survey.scales import MOST_POINTS, Scale, fit
+import numpy as np
+
+from xlpls.core.arrays import Array, ratio
+from xlpls.reading.survey.answers import MOST_POINTS, Label, tolerated
+from xlpls.reading.survey.choices import numbers
+from xlpls.reading.survey.scales.ends import Ends, Tally, bare_scales, off_scale
+from xlpls.reading.survey.scales.fitting import ColumnGroup
+from xlpls.reading.survey.scales.gist import strengths
+from xlpls.reading.survey.scales.groups import groups
+from xlpls.reading.survey.scales.known import known_scale
+from xlpls.reading.survey.scales.rates import natural_order, sizes
+from xlpls.reading.survey.scales.scale import Direction, Scale
 from xlpls.reading.survey.sheet import AnswerColumn
-from xlpls.reading.survey.wording import Label, parse, polarity
-
-_CODES = frozenset({66, 77, 88, 96, 97, 98, 99, 777, 888, 997, 998, 999, 9998, 9999, 99999})
-_ANCHOR = re.compile(
-    r"(?<![\w.])(\d\d?) ?(?:[=:]|being|is|means|分?(?:表示|代表|为)) ?([^\d,;()\[\]~〜、。/]+)"
-)
+from xlpls.reading.survey.vocabulary import header_is
 
 
-@dataclass(frozen=True)
-class Rating:
-    labels: dict[str, Label]  # the answers that lie on the scale
-    scale: Scale
+@dataclass(frozen=True, eq=False)
+class RatingColumns:
+    columns: dict[int, AnswerColumn]  # the closed questions, by place
+    stated: Sequence[Ends] = ()  # the user's scales for bare numbers
+
+    @cached_property
+    def group_of(self) -> dict[int, ColumnGroup]:
+        """For each worded column, the group that shares its answers."""
+        return {j: group for group in groups(self.columns) for j in group.columns}
+
+    @cached_property
+    def scales(self) -> dict[int, Scale]:
+        """The scale of each rating, by place."""
+        found = self._worded_scales | self._bare_scales
+        for j, scale in found.items():
+            if scale.direction is Direction.NOTHING and self._runs_down(self.group_of[j], scale):
+                found[j] = scale.flipped()
+        return dict(sorted(found.items()))
+
+    def values(self, j: int, scale: Scale) -> dict[str, float]:
+        """The value of each of a column's answers that lies on this scale."""
+        labels = self.columns[j].labels
+        if j not in self.group_of:
+            labels = {answer: Label(number) for answer, number in self._numbers[j].items()}
+        return {answer: scale.values[lb] for answer, lb in labels.items() if lb in scale.values}
+
+    def likeliest_order(self, group: ColumnGroup) -> list[Label]:
+        """The answers of a group that has no scale, for the user to give them values."""
+        labels = list(group.counts)
+        answers = {
+            a: lb
+            for column in group.columns.values()
+            for a, lb in column.labels.items()
+            if lb in labels
+        }
+        if sizes(answers):
+            return list(dict.fromkeys(answers[answer] for answer in natural_order(answers)))
+        gist, moods = strengths(labels), self._moods(group)
+        if 3 * len(gist) > 2 * len(group.offered) > 0:
+            order = sorted(group.offered, key=lambda label: gist.get(label, 0))
+        elif group.pattern and not group.pattern.is_level:
+            order = group.pattern.order
+            order = order[::-1] if self._runs_down(group, Scale.ranking(order)) else order
+        else:
+            order = sorted(group.offered, key=lambda label: moods.get(label, gist.get(label, 0)))
+        return order + [label for label in labels if label not in order]
+
+    @cached_property
+    def _worded_scales(self) -> dict[int, Scale]:
+        """Known wordings make a rating under any header, but rates may describe the respondent."""
+        return {
+            j: group.scale
+            for j, group in self.group_of.items()
+            if group.scale
+            and (not is_background(self.columns[j]) or known_scale(list(group.scale.values)))
+        }
+
+    @cached_property
+    def _numbers(self) -> dict[int, dict[str, float]]:
+        return {j: numbers(column) for j, column in self.columns.items() if j not in self.group_of}
+
+    @cached_property
+    def _bare_scales(self) -> dict[int, Scale]:
+        tallies = {j: tally for j in self._numbers if (tally := self._tally(j))}
+        doubtful = {j for j in tallies if is_background(self.columns[j])}
+        plain = {j: tally for j, tally in tallies.items() if j not in doubtful}
+        found = plain | {j: tallies[j] for j in doubtful if self._is_among(j, tallies[j], plain)}
+        # "Weight" is a rating only if other columns have the same scale.
+        tops = Counter(tally.top for tally in found.values())
+        found = {
+            j: t for j, t in found.items() if tops[t.top] > 1 or not header_is("weight", t.header)
+        }
+        return bare_scales(found, self.stated)
+
+    def _tally(self, j: int) -> Tally | None:
+        """The column's numbers, if all but codes and a few slips could be points of a scale."""
+        column, found = self.columns[j], self._numbers[j]
+        off = off_scale(set(found.values()), self._numbers_around(j), sum(column.counts.values()))
+        counts: Counter[float] = Counter()
+        for answer, number in found.items():
+            if number not in off:
+                counts[number] += column.counts[answer]
+        whole = Tally(counts, column.heading.name, column.heading.question)
+        tally = whole.within(-5, 5) if min(counts, default=0) < 0 else whole.within(0, 10)
+        words = [a for a, lb in column.labels.items() if a not in found and not lb.opts_out]
+        strays = sum(column.counts[answer] for answer in words)
+        # Counts thin out past 10, where a slip such as 44 stands alone.
+        if (
+            any(10 < number < 20 for number in counts)
+            and 200 * whole.outside(0, 10) > whole.answers
+        ):
+            return None
+        strays += whole.answers - tally.answers
+        # Small measurements lie between the points, where a rating has at most halves.
+        uneven = sum(count for number, count in counts.items() if number * 2 % 1)
+        if not tally.counts or strays > tolerated(whole.answers) or 5 * uneven > whole.answers:
+            return None
+        return None if strays and len(tally.counts) < 3 else tally
+
+    def _numbers_around(self, j: int) -> set[float]:
+        question = self.columns[j].heading.question
+        grid = [i for i, c in self.columns.items() if question and c.heading.question == question]
+        near = [self._numbers.get(i, {}) for i in grid or (j - 2, j - 1, j + 1, j + 2) if i != j]
+        return {n for found in near if len(found) <= 2 * MOST_POINTS for n in found.values()}
+
+    def _is_among(self, j: int, tally: Tally, plain: dict[int, Tally]) -> bool:
+        """Whether "Country" is rated like the styles of music around it, and is no code."""
+        alike = [i for i in range(j - 2, j + 3) if i in plain and plain[i].top == tally.top]
+        if len(alike) == 4 or any(
+            tally.question and plain[i].question == tally.question for i in alike
+        ):
+            return True
+        own = self.columns[j].spread(self._numbers[j])
+        beside = [self.columns[i].spread(self._numbers[i]) for i in alike if abs(i - j) == 1]
+        return len(own) >= 50 and any(_correlation(own, other) > 0.3 for other in beside)
+
+    @cached_property
+    def _mood(self) -> Array | None:
+        """Each respondent's average place on the scales whose direction is known or usual."""
+        scales = self._worded_scales | self._bare_scales
+        places = [
+            (self.columns[j].spread(self.values(j, scale)) - scale.low) / (scale.points - 1)
+            for j, scale in list(scales.items())[:40]
+            if scale.points > 2 and scale.direction is not Direction.NOTHING
+        ]
+        if not places:
+            return None
+        return ratio(np.nansum(places, axis=0), np.isfinite(places).sum(axis=0), np.nan)
+
+    def _moods(self, group: ColumnGroup) -> dict[Label, float]:
+        """The mean mood of those who gave each answer, if that differs by more than chance."""
+        if self._mood is None:
+            return {}
+        column, rated = next(iter(group.columns.values())), np.isfinite(self._mood)
+        moods = {lb: self._mood[column.among({a}) & rated] for a, lb in column.labels.items()}
+        means = {label: float(found.mean()) for label, found in moods.items() if found.size}
+        fitted = column.spread({a: means[lb] for a, lb in column.labels.items() if lb in means})
+        explained = _correlation(fitted, self._mood) ** 2
+        return means if explained * column.label_counts.total() > 5 * len(means) else {}
+
+    def _runs_down(self, group: ColumnGroup, scale: Scale) -> bool:
+        """The likelier high end goes with high ratings elsewhere, or else is the commoner."""
+        gist = strengths(list(scale.values))
+        signs = gist or self._moods(group) or group.counts
+        middle, mean = (scale.low + scale.high) / 2, 0 if gist else np.mean([*signs.values()])
+        slopes = [(signs.get(lb, mean) - mean) * (v - middle) for lb, v in scale.values.items()]
+        return bool(sum(slopes) < 0)
 
 
-def tolerated(answers: int) -> int:
-    """How many of a column's answers may be slips that count as missing."""
-    return max(answers // 50, int(answers >= 10))
+def is_background(column: AnswerColumn) -> bool:
+    heading = column.heading
+    return header_is("background", heading.text) or header_is("background", heading.item)
 
 
-def codes(numbers: set[float], around: set[float], answers: int) -> set[float]:
-    """The numbers that lie clearly off a rating scale, given those in the columns around."""
-    off = {number for number in numbers if number in _CODES or number < -5}
-    negative = {number for number in numbers - off if number < 0}
-    both = {number for number in numbers | around if -5 <= number <= 5}
-    reach = -min(both, default=0)
-    is_centred = 0 in both and -1 in both and max(numbers - off, default=0) <= reach + (reach > 1)
-    off |= set() if is_centred else negative
-    top = max(numbers - off - {8, 9}, default=10)
-    if top <= 7 and not (around & {8, 10} - numbers and (answers < 30 or top == 7)):
-        off |= numbers & {8, 9} if top <= 5 else set() if 8 in numbers else numbers & {9}
-    return off
-
-
-def rating(column: AnswerColumn, around: set[float]) -> Rating | None:
-    """The column as ratings, if all but a few of its answers lie on one scale."""
-    if len(column.counts) > 4 * MOST_POINTS:
-        return None
-    labels = {answer: label for answer in column.counts if (label := parse(answer))}
-    answers = sum(column.counts[answer] for answer in labels)
-    bare = {lb.number for lb in labels.values() if lb.number is not None and not lb.words}
-    off = codes(bare, around, answers)
-    labels = {a: lb for a, lb in labels.items() if lb.words or lb.number not in off}
-    labels = _without_slips(column, labels, around)
-    for kept in _attempts(column, labels):
-        scale = fit(frozenset(kept.values()))
-        strays = [column.counts[answer] for answer in labels if answer not in kept]
-        if not scale or (len(kept) < 3 and strays):
-            continue
-        # Beside a whole scale with a middle, one more wording is a way of not answering.
-        is_whole = not scale.unchosen and scale.points in (5, 7, 11)
-        is_opt_out = is_whole and len(strays) == 1 and 2 * strays[0] < answers
-        if sum(strays) <= tolerated(answers) or is_opt_out:
-            return Rating(kept, scale)
-    return None
-
-
-def _without_slips(
-    column: AnswerColumn, labels: dict[str, Label], around: set[float]
-) -> dict[str, Label]:
-    """Where the columns around run from 1 to 5, a very rare 0 or 6 is no point of the scale."""
-    points = {number for number in around if 0 <= number <= 10}
-    if points not in (set(range(1, 6)), set(range(1, 8))):
-        return labels
-    slips = [
-        answer
-        for answer, (number, words) in labels.items()
-        if number is not None and not words and not 1 <= number <= max(points)
-    ]
-    if 100 * sum(column.counts[answer] for answer in slips) > sum(column.counts.values()):
-        return labels
-    return {answer: label for answer, label in labels.items() if answer not in slips}
-
-
-def _attempts(column: AnswerColumn, labels: dict[str, Label]) -> list[dict[str, Label]]:
-    """The answers that may form the scale: all of them, or all but the odd ones."""
-    known = {a: lb for a, lb in labels.items() if not lb.words or polarity(lb.words) is not None}
-    numbered = {a: lb for a, lb in labels.items() if lb.number is not None and lb.number <= 10}
-    common = {a: lb for a, lb in known.items() if column.counts[a] > 1}
-    # In "1. Satisfied" to "5. Dissatisfied", "6. Never been there" is no sixth point.
-    last = max(numbered, key=lambda answer: numbered[answer].number or 0, default="")
-    worded = fit(frozenset(Label(None, lb.words) for lb in known.values()))
-    has_extra = last and last not in known and worded and not worded.unchosen and worded.points > 3
-    return [known] * bool(has_extra) + [labels, known, numbered, common]
-
-
-def stated_direction(header: str, scale: Scale) -> float:
-    """Above zero if the header says that high is best, as in "(1 = poor)"; below if low is."""
-    labels = [(int(number), parse(words)) for number, words in _ANCHOR.findall(_spaced(header))]
-    middle = (scale.low + scale.high) / 2
-    return sum(
-        (number - middle) * (polarity(label.words) or 0) for number, label in labels if label
-    )
-
-
-def _spaced(header: str) -> str:
-    return re.sub(r"\b(and|to|where)\b", ",", re.sub(r"(?<=[^\x00-\x7f])(?=\d)", " ", tidy(header)))
+def _correlation(a: Array, b: Array) -> float:
+    both = np.isfinite(a + b)
+    if not both.any():
+        return 0.0
+    a, b = a[both] - a[both].mean(), b[both] - b[both].mean()
+    return float(ratio(a @ b, np.sqrt((a @ a) * (b @ b))))

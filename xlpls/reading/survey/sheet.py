@@ -1,6 +1,7 @@
 """An export as columns of answers, without its titles, empty rows and totals."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,8 +12,8 @@ from xlpls.language import _
 from xlpls.reading.cells import Cell, Cells, as_text
 from xlpls.reading.errors import InputError
 from xlpls.reading.grid import Grid, Objects, as_objects
+from xlpls.reading.survey.answers import Label, answer_kind, parse, tolerated
 from xlpls.reading.survey.headings import ColumnHeading, Texts, header_rows, headings
-from xlpls.reading.survey.wording import answer_kind
 from xlpls.reading.totals import NOTE, rows_aside
 
 
@@ -29,6 +30,36 @@ class AnswerColumn:
         """How many gave each answer, blanks aside."""
         counts = np.bincount(self.index, minlength=len(self.answers)).tolist()
         return {text: n for text, n in zip(self.answers, counts, strict=True) if text and n}
+
+    @cached_property
+    def labels(self) -> dict[str, Label]:
+        """Each answer taken apart, but for those that say "no answer"."""
+        return {answer: label for answer in self.counts if (label := parse(answer))}
+
+    @cached_property
+    def label_counts(self) -> Counter[Label]:
+        counts: Counter[Label] = Counter()
+        for answer, label in self.labels.items():
+            counts[label] += self.counts[answer]
+        return counts
+
+    @cached_property
+    def is_bare(self) -> bool:
+        """Whether the answers are numbers, but for slips, lists of codes and ways of opting out."""
+        worded = [
+            label
+            for label in self.label_counts
+            if any(map(str.isalpha, label.words)) and not label.opts_out
+        ]
+        if any(lb.number is not None or answer_kind(lb.text) == "wording" for lb in worded):
+            return False
+        has_numbers = any(not label.words for label in self.label_counts)
+        slips = sum(self.label_counts[label] for label in worded)
+        return has_numbers and slips <= tolerated(self.label_counts.total())
+
+    def among(self, answers: Container[str]) -> Mask:
+        """Who gave one of these answers."""
+        return np.array([answer in answers for answer in self.answers])[self.index]
 
     def spread(self, values: Mapping[str, float]) -> Array:
         """Each respondent's value, given each answer's; NaN where there is none."""

@@ -6,7 +6,7 @@ from xlpls.language import _
 from xlpls.reading.cells import Cells
 from xlpls.reading.errors import InputError
 from xlpls.reading.files import WORKBOOKS, read_file
-from xlpls.reading.survey.codebook import is_codebook
+from xlpls.reading.survey.codebook_rows import is_codebook
 from xlpls.reading.workbook import sheet_heads
 
 

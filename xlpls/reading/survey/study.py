@@ -11,7 +11,7 @@ from xlpls.language import N_, _
 from xlpls.reading.errors import InputError
 from xlpls.reading.survey.coded import Coded
 from xlpls.reading.survey.coding import Variable, case_weights
-from xlpls.reading.survey.decisions import choose_one
+from xlpls.reading.survey.naming import choose_one
 
 MOST_ITEMS, MOST_OUTCOMES, MOST_SEGMENTS = 300, 30, 20
 FEWEST_FOR_A_LINE = 5

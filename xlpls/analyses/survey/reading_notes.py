@@ -1,0 +1,171 @@
+"""The findings' account of each choice made in reading an export."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from xlpls.analyses.survey.notes import some_of
+from xlpls.catalogue.finding import Finding, Findings, Rank, Sentences, ranked
+from xlpls.language import N_, _
+from xlpls.reading.names import listed
+from xlpls.reading.survey.answers import parse
+from xlpls.reading.survey.codebook import ANALYSED, Role
+from xlpls.reading.survey.coded import Coded
+from xlpls.reading.survey.scales.scale import Direction
+
+_NOT_ANALYSED = {
+    Role.CATEGORY: N_("Not analysed, because their answers are on no known scale: {names}."),
+    Role.MULTI_SELECT: N_("Not analysed, because they are multi-select questions: {names}."),
+    Role.RANKING: N_("Not analysed, because they are rankings: {names}."),
+    Role.NUMBER: N_("Not analysed, because their numbers lie on no rating scale: {names}."),
+    Role.DEMOGRAPHIC: N_("Not analysed, because they describe the respondent: {names}."),
+    Role.LEFT_OUT: N_("Left out as asked: {names}."),
+}
+_GUESSED_END = N_(
+    "A scale from {low:g} to {high:g} is a guess for these: {names}. If it has other ends, state "
+    "them, as in scale=1-10."
+)
+_UNCHOSEN_END = N_(
+    "Nobody chose an end of these, so a scale from {low:g} to {high:g} is inferred: {names}. Check "
+    "it in the codebook."
+)
+_FROM_ZERO = N_(
+    "These were read as running from 0 to {high:g}: {names}. If 0 means no answer, say "
+    "scale=1-{high:g}."
+)
+_UNLIKE_MOST = N_(
+    "Unlike most, these run from {low:g} to {high:g}, so their means don't compare with the "
+    "others': {names}."
+)
+
+
+def reading_notes(coded: Coded) -> Findings:
+    yield from ranked(Rank.CAUTION, _unknown_scales(coded))
+    yield from ranked(Rank.CAUTION, _unknown_directions(coded))
+    yield from ranked(Rank.NOTE, ((_("Direction"), text) for text in _direction(coded)))
+    yield from _ends(coded)
+    yield from ranked(Rank.NOTE, _missing(coded))
+    for role, sentence in _NOT_ANALYSED.items():
+        if names := _questions(coded, role):
+            yield Finding(_("Other columns"), _(sentence, names=some_of(names, 4)), Rank.NOTE)
+
+
+def _questions(coded: Coded, role: Role) -> list[str]:
+    """The columns of this role. Those of one multi-select or ranking are named once."""
+    pairs = zip(coded.sheet.columns, coded.codebook, strict=True)
+    headings = [column.heading for column, entry in pairs if entry.role is role]
+    if role not in (Role.MULTI_SELECT, Role.RANKING):
+        return [heading.label for heading in headings]
+    return list(dict.fromkeys(h.stem or h.question or h.label for h in headings))
+
+
+def _unknown_scales(coded: Coded) -> Sentences:
+    sentence = N_(
+        "Not analysed, because the order of their answers is unknown: {names}. Give the "
+        "answers values in the codebook and run again."
+    )
+    if names := coded.with_role(Role.UNKNOWN_SCALE):
+        yield _("Unknown scale"), _(sentence, names=some_of(names, 4))
+    if sum(variable.is_outcome and variable.is_indicator for variable in coded.variables) > 2:
+        text = _(
+            "The outcome's answers have no known order, so each is an outcome of its own. If they "
+            "form a scale, give them values in the codebook and run again."
+        )
+        yield _("Unknown scale"), text
+
+
+def _unknown_directions(coded: Coded) -> Sentences:
+    by_high_end = defaultdict(list)
+    for variable in coded.variables:
+        if not variable.direction_known:
+            by_high_end[variable.high_answer].append(variable.label)
+    for answer, names in by_high_end.items():
+        text = _(
+            "Only the data gave the order of the answers to {names}. “{answer}” was taken as the "
+            "high end. Choose the best answer in the codebook.",
+            names=some_of(names, 2),
+            answer=listed([answer]),
+        )
+        yield _("Direction"), text
+
+
+def _direction(coded: Coded) -> Iterator[str]:
+    turned = [j for j in coded.bare if coded.runs_down(j)]
+    if turned:
+        yield _(
+            "Where ratings are bare numbers, 1 was taken as the best answer (best=low). They are "
+            "turned round, so that higher is better throughout."
+        )
+    elif coded.needs_direction and not coded.options.best:
+        yield _(
+            "Where ratings are bare numbers, the highest was assumed to be the best answer "
+            "(best=high). If 1 is the best, run again with best=low."
+        )
+    elif coded.bare:
+        yield _("Where ratings are bare numbers, the highest was taken as the best (best=high).")
+    kept = [
+        coded.sheet.columns[j].heading.label
+        for j, scale in coded.guesses.scales.items()
+        if scale.direction is Direction.NUMBERS
+        and j not in turned
+        and coded.codebook[j].role in ANALYSED
+    ]
+    if kept and coded.options.best == "low":
+        yield _(
+            "best=low was not applied to these, because their scale or the codebook says that "
+            "the highest is best: {names}.",
+            names=some_of(kept, 3),
+        )
+    analysed = [j for j, entry in enumerate(coded.codebook) if entry.role in ANALYSED]
+    overruled = [j for j, s in coded.guesses.scales.items() if s.overrules_codes and j in analysed]
+    if names := [coded.codebook[j].label for j in overruled if j not in coded.settled]:
+        yield _(
+            "The printed codes of these are out of sequence, so the wordings gave the values: "
+            "{names}.",
+            names=some_of(names, 3),
+        )
+    others = [j for j in analysed if j not in turned + overruled]
+    if worded := [coded.codebook[j].label for j in others if coded.runs_down(j)]:
+        yield _(
+            "1 is the best answer in these, so they are turned round: {names}.",
+            names=some_of(worded, 4),
+        )
+    if names := [variable.label for variable in coded.variables if variable.entry.reversed]:
+        yield _("Reversed as the codebook says: {names}.", names=some_of(names, 4))
+
+
+def _ends(coded: Coded) -> Findings:
+    ratings = [variable for variable in coded.variables if variable.ends]
+    ends = Counter(variable.ends for variable in ratings if variable.ends)
+    bare = {coded.codebook[j].column for j in coded.guesses.bare_numbers}
+    for place, ((low, high), _count) in enumerate(ends.most_common()):
+        alike = [variable for variable in ratings if variable.ends == (low, high)]
+        guessed = [variable for variable in alike if variable.end_guessed]
+        numeric = [variable for variable in alike if variable.entry.column in bare]
+        said = {
+            _GUESSED_END: [variable for variable in guessed if variable in numeric],
+            _UNCHOSEN_END: [variable for variable in guessed if variable not in numeric],
+            _FROM_ZERO: numeric if low == 0 and high in (5, 7) and not coded.options.scale else [],
+            _UNLIKE_MOST: alike if place else [],
+        }
+        for sentence, found in said.items():
+            if found:
+                names = some_of([variable.label for variable in found], 3)
+                rank = Rank.CAUTION if sentence in (_GUESSED_END, _FROM_ZERO) else Rank.NOTE
+                yield Finding(_("Scales"), _(sentence, low=low, high=high, names=names), rank)
+
+
+def _missing(coded: Coded) -> Sentences:
+    named: Counter[str] = Counter()
+    others = 0
+    for variable in coded.variables:
+        for answer, count in variable.unread.items():
+            if answer in variable.entry.missing or parse(answer) is None:
+                named[answer] += count
+            else:
+                others += count
+    if named:
+        answers = [f"{listed([answer])} ({count:,})" for answer, count in named.most_common(6)]
+        yield _("No answer"), _("Counted as no answer: {answers}.", answers=", ".join(answers))
+    if others:
+        text = _("Write-ins among the ratings, counted as no answer: {count:,}.", count=others)
+        yield _("No answer"), text

@@ -1,0 +1,86 @@
+"""Short labels for tables and sentences: each column's own words, and no two alike."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import takewhile
+
+from xlpls.reading.cells import folded
+
+_LONG, _SHORTEST_STEM, _TAG = 40, 20, 22  # in widths of a Latin letter
+_PIECE = re.compile(r"[A-Za-zÀ-ÿ0-9'’]+\s*|.\s*")
+_EDGES = ' .,:;?!-–—"“”、。，：；？！…'
+
+
+def short_labels(texts: Sequence[str], splits: Sequence[tuple[str, str]]) -> list[str]:
+    """`splits` holds each header as (question, item), the question empty outside a grid."""
+    labels = _without_stems([_own(text, *split) for text, split in zip(texts, splits, strict=True)])
+    alike = defaultdict(list)
+    for j, label in enumerate(labels):
+        alike[folded(label)].append(j)
+    for places in (places for places in alike.values() if len(places) > 1):
+        questions = [splits[j][0] or texts[j].replace(labels[j], "") for j in places]
+        if len(set(questions)) > 1:
+            for j, tag in zip(places, _tags(questions), strict=True):
+                labels[j] = f"{tag}: {labels[j]}" if _width(texts[j]) > _LONG and tag else texts[j]
+    return labels
+
+
+def _own(text: str, question: str, item: str) -> str:
+    """The item alone, unless the question is a topic, as in "Food - Price"."""
+    is_sentence = _width(question) > 15 or question.endswith(tuple("?？:：。."))
+    return item if is_sentence and item and not item.isdigit() else text
+
+
+def _without_stems(labels: list[str]) -> list[str]:
+    """Long neighbouring labels without the words with which they all start or end."""
+    shortened: list[str] = []
+    while len(shortened) < len(labels):
+        run = _run(labels[len(shortened) :])
+        is_long = len(run) > 1 and max(map(_width, run)) > _LONG
+        own = _differences(run) if is_long else run
+        shortened += own if all(part and not part.isdigit() for part in own) else run
+    return shortened
+
+
+def _run(labels: list[str]) -> list[str]:
+    """The first labels, as far as they share a stem that is a good part of them."""
+    count = 1
+    while count < len(labels) and labels[count] != labels[0]:
+        run = labels[: count + 1]
+        stem = _width(run[0]) - _width(_differences(run)[0])
+        if stem < max(_SHORTEST_STEM, min(map(_width, run)) / 3):
+            break
+        count += 1
+    return labels[:count]
+
+
+def _differences(texts: Sequence[str]) -> list[str]:
+    """Each text without a start or an end that all share, unless that is only a word or two."""
+    pieces = [_PIECE.findall(text) for text in texts]
+    start = _shared_start(pieces)
+    end = _shared_start([own[len(start) :][::-1] for own in pieces])
+    head, tail = (len(stem) if _width("".join(stem)) >= 10 else 0 for stem in (start, end))
+    return ["".join(own[head : len(own) - tail]).strip(_EDGES) for own in pieces]
+
+
+def _tags(questions: Sequence[str]) -> list[str]:
+    """For each question, a few words from where it parts from the one that is most like it."""
+    tags = []
+    for question in questions:
+        own = _PIECE.findall(question)
+        others = [_PIECE.findall(other) for other in questions if other != question]
+        rest = own[max(len(_shared_start([own, other])) for other in others) :]
+        kept = [piece for i, piece in enumerate(rest) if _width("".join(rest[:i])) < _TAG - 5]
+        tags.append("".join(kept).strip(_EDGES) + ("…" if len(kept) < len(rest) else ""))
+    return tags
+
+
+def _shared_start(pieces: list[list[str]]) -> list[str]:
+    columns = takewhile(lambda column: len(set(column)) == 1, zip(*pieces, strict=False))
+    return [column[0] for column in columns]
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)

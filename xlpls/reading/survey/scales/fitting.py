@@ -1,0 +1,157 @@
+"""The scale of a group of worded columns, from the surest evidence that fits its answers."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from xlpls.reading.survey.answers import MOST_POINTS, Label, tolerated
+from xlpls.reading.survey.scales import neighbours
+from xlpls.reading.survey.scales.ends import off_scale
+from xlpls.reading.survey.scales.gist import gist_scale, strengths, trend
+from xlpls.reading.survey.scales.known import known_scale
+from xlpls.reading.survey.scales.printed import printed_scale, with_codes
+from xlpls.reading.survey.scales.rates import amount_scale, rate, rate_scale
+from xlpls.reading.survey.scales.scale import Direction, Scale
+from xlpls.reading.survey.sheet import AnswerColumn
+from xlpls.reading.survey.vocabulary import PLAIN, phrases
+
+
+@dataclass(frozen=True, eq=False)
+class ColumnGroup:
+    """Columns that share their answers, by their places on the sheet."""
+
+    columns: dict[int, AnswerColumn]
+
+    @cached_property
+    def counts(self) -> Counter[Label]:
+        """How many gave each answer, codes such as 99 aside."""
+        counts = sum((column.label_counts for column in self.columns.values()), Counter[Label]())
+        numbers = {label.number for label in counts if label.number is not None}
+        for code in off_scale(numbers, set(), counts.total()):
+            del counts[Label(code)]
+        return counts
+
+    @cached_property
+    def offered(self) -> list[Label]:
+        """The answers without rare write-ins and ways of not answering."""
+        return [label for label in self._without_strays if not _opts_out(label)]
+
+    @cached_property
+    def _without_strays(self) -> list[Label]:
+        known, most = strengths(list(self.counts)), tolerated(self.counts.total())
+        has_codes = sum(n for lb, n in self.counts.items() if lb.number is not None) > most
+        strays = [
+            label
+            for label, count in self.counts.items()
+            if count <= 2 and label not in known and rate(label.text) is None
+            if label.number is None or not has_codes
+        ]
+        if sum(self.counts[label] for label in strays) > most:
+            return list(self.counts)
+        return [label for label in self.counts if label not in strays]
+
+    @cached_property
+    def pattern(self) -> neighbours.Pattern[Label] | None:
+        if len(self.columns) < 2 or len(self.offered) > MOST_POINTS + 1:
+            return None
+        numbers = {label: number for number, label in enumerate(self.offered)}
+        answers = [
+            column.spread({a: numbers[lb] for a, lb in column.labels.items() if lb in numbers})
+            for column in list(self.columns.values())[: neighbours.MOST_COLUMNS]
+        ]
+        return neighbours.pattern(np.column_stack(answers), self.offered)
+
+    @cached_property
+    def scale(self) -> Scale | None:
+        return next(filter(None, self._attempts()), None)
+
+    @cached_property
+    def may_be_ordered(self) -> bool:
+        """Whether, for want of a scale, the user should be asked for one."""
+        if not 2 < len(self.offered) <= MOST_POINTS or amount_scale(self.offered):
+            return False
+        graded = {size for size in strengths(self.offered).values() if size != PLAIN}
+        bare = [label for label in self.offered if not label.words]
+        if 2 * (len(graded) + len(bare)) >= len(self.offered):
+            return True
+        return len(self.columns) > 1 and not (self.pattern and self.pattern.is_level)
+
+    def _attempts(self) -> Iterator[Scale | None]:
+        everything = list(self.counts)
+        yield _worded(everything)
+        # Two wordings that are left once others are set aside are too little to go by.
+        for labels in (self._without_strays, self.offered):
+            if len(labels) > 2 or labels == [lb for lb in everything if not lb.opts_out]:
+                yield _worded(labels)
+        if len(self.offered) > 2:
+            yield self._beside_a_whole_scale()
+            yield self._printed()
+            yield amount_scale(self.offered) if self._is_grid else None
+            yield self._from_neighbours()
+
+    @property
+    def _is_grid(self) -> bool:
+        questions = {column.heading.question for column in self.columns.values()}
+        return len(self.columns) > 2 and "" not in questions
+
+    def _beside_a_whole_scale(self) -> Scale | None:
+        """An answer that is off a complete scale of five or more points is no answer."""
+        related = list(strengths(self.offered))
+        others = [label for label in self.offered if label not in related]
+        if len(others) > 3 or not all(label.words for label in others):
+            return None
+        scale = known_scale(related)
+        if not scale or scale.unchosen or scale.points < 5:
+            return None
+        codes = [label.number for label in related if label.number is not None]
+        within = (min(codes) < lb.number < max(codes) for lb in others if codes and lb.number)
+        return None if any(within) else with_codes(scale)
+
+    def _printed(self) -> Scale | None:
+        """Unordered choices have codes too, so something more must show an order."""
+        order = self.pattern.order if self.pattern else []
+        scale = printed_scale(self.offered, order if self.pattern and self.pattern.holds else [])
+        if scale is None:
+            return None
+        has_bare_numbers = not all(label.words for label in scale.values)
+        is_graded = scale.direction is Direction.WORDS and (
+            2 * len(strengths(list(scale.values))) >= len(scale.values)
+        )
+        if has_bare_numbers or is_graded:
+            return scale
+        if not self.pattern:
+            return None
+        values = [scale.values[label] for label in order if label in scale.values]
+        data_agrees = values in (sorted(values), sorted(values, reverse=True))
+        if self.pattern.is_level:
+            return scale if data_agrees and len(values) > 3 else None
+        return scale if data_agrees or len(self.columns) > 2 else None
+
+    def _from_neighbours(self) -> Scale | None:
+        """The data's order, if it is clear by itself or most wordings bear it out."""
+        pattern = self.pattern
+        if not pattern or not pattern.holds or amount_scale(self.offered):
+            return None
+        scale = Scale.ranking(pattern.order, Direction.NOTHING)
+        scale = scale.directed(trend(scale.values, (scale.low + scale.high) / 2))
+        known = strengths(pattern.order)
+        sizes = [known[label] for label in sorted(known, key=scale.values.__getitem__)]
+        is_borne_out = 3 * len(known) > 2 * scale.points and sizes == sorted(sizes)
+        if is_borne_out and scale.direction is Direction.WORDS:
+            return _worded(pattern.order) or scale
+        return scale if pattern.is_clear else None
+
+
+def _worded(labels: Sequence[Label]) -> Scale | None:
+    """The scale that the wordings give by themselves."""
+    if not 0 < len(labels) <= MOST_POINTS + 2 or not all(label.text for label in labels):
+        return None
+    scale = known_scale(labels) or rate_scale(labels) or gist_scale(labels)
+    return with_codes(scale) if scale else None
+
+
+def _opts_out(label: Label) -> bool:
+    return label.opts_out or label.words in phrases("unsure")

@@ -1,0 +1,155 @@
+"""The gist of wordings that no list holds, from the degrees and negations within them.
+
+"It helped a lot", "It helped a little" and "It did not help" share a stem, so their "a lot",
+"a little" and "not" put them in order, whatever the stem means.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import combinations
+
+from xlpls.reading.survey.answers import Label, readings
+from xlpls.reading.survey.scales.scale import Scale
+from xlpls.reading.survey.scales.spelling import respelled
+from xlpls.reading.survey.vocabulary import (
+    PLAIN,
+    degree_forms,
+    expression,
+    key,
+    opposites,
+    phrases,
+    polarity,
+    spaced,
+)
+
+
+def gist_scale(labels: Sequence[Label]) -> Scale | None:
+    """The scale, if every answer has a strength of its own and some state a degree."""
+    found = strengths(labels)
+    sizes = set(found.values())
+    if len(sizes) < max(len(labels), 3) or not sizes - {PLAIN, -PLAIN}:
+        return None
+    order = sorted(labels, key=found.__getitem__)
+    below, above = sum(size < 0 for size in sizes), sum(size > 0 for size in sizes)
+    if 0 not in sizes or below == above or len(sizes) > 4:
+        return Scale.ranking(order)
+    # The sides of a middle are equally long, so nobody chose the end of the shorter one.
+    reach = max(below, above)
+    values = {label: value for value, label in enumerate(order, 1 + reach - below)}
+    return Scale(values, 1, 2 * reach + 1, end_guessed=True)
+
+
+def strengths(labels: Sequence[Label]) -> dict[Label, float]:
+    """From -3.5 to 3.5, for the answers that are known or share a stem with the others."""
+    worded = [label for label in labels if label.text]
+    found = _strengths(tuple(label.text for label in worded))
+    return {worded[i]: size for i, size in found.items()}
+
+
+def trend(values: Mapping[Label, float], middle: float) -> float:
+    """Above zero if the wordings get better as these values rise, below if worse, else zero."""
+    found = strengths(list(values))
+    if len(found) == 1:
+        [(label, size)] = found.items()
+        return size * (values[label] - middle)
+    slopes = [(found[a] - found[b]) * (values[a] - values[b]) for a, b in combinations(found, 2)]
+    rising, falling = sum(slope > 0 for slope in slopes), sum(slope < 0 for slope in slopes)
+    return rising - falling if max(rising, falling) > 3 * min(rising, falling) else 0
+
+
+@lru_cache(maxsize=1024)
+def _strengths(texts: tuple[str, ...]) -> dict[int, float]:
+    """By the part of the answers that tells most of them apart, the shortest such part first."""
+    parts = list(zip(*map(readings, respelled(texts)), strict=True))
+    found = [_weighed(part) for part in dict.fromkeys(parts[1:] + parts[:1])]
+    return max(found, key=lambda sizes: (len(set(sizes.values())), len(sizes)), default={})
+
+
+def _weighed(parts: Sequence[str]) -> dict[int, float]:
+    texts = [spaced(part) for part in parts]
+    signs = _signs(texts)
+    degrees = [_degree(text, texts) for text in texts]
+    stems = [_stems(rest) for _size, rest in degrees]
+    counts = Counter(stem for found in stems for stem in found)
+    shared = {stem for stem, count in counts.items() if count >= max(2, len(texts) / 2)}
+    found = {}
+    for i, (text, (size, _rest)) in enumerate(zip(texts, degrees, strict=True)):
+        known = polarity(key(text))
+        if known == 0 or expression("middle").search(text):
+            found[i] = 0.0
+        elif i in signs or stems[i] & shared:
+            is_denied = size < 0 or _is_denied(text, texts)
+            found[i] = signs.get(i, 1) * (-abs(size) if is_denied else size)
+        elif known is not None:
+            found[i] = known
+    return found
+
+
+def _signs(texts: list[str]) -> dict[int, int]:
+    """Where the answers hold a word and its opposite: 1 for the one, and -1 for the other."""
+    tokens = {token for text in texts for token in text.split() if len(token) > 3}
+    prefixed = [
+        ([token], [prefix + token])
+        for token in sorted(tokens)
+        for prefix in phrases("negative_prefixes").fixed
+        if prefix + token in tokens
+    ]
+    best: dict[int, int] = {}
+    for positive, negative in [*prefixed, *_two_sided_families()]:
+        found = {i: 1 for i, text in enumerate(texts) if any(_has(text, w) for w in positive)}
+        if found:
+            found |= {i: -1 for i, text in enumerate(texts) if any(_has(text, w) for w in negative)}
+        if len(set(found.values())) == 2 and len(found) > len(best):
+            best = found
+    return best
+
+
+@cache
+def _two_sided_families() -> list[tuple[list[str], list[str]]]:
+    """Opposites such as easy and hard. One that is only a denial is found as a denial."""
+    families = [[[spaced(word) for word in side] for side in family] for family in opposites()]
+    return [
+        (family[0], [word for word in family[1] if not expression("denial").search(word)])
+        for family in families
+        if len(family) == 2
+    ]
+
+
+@cache
+def _degree_words() -> list[tuple[float, list[str]]]:
+    """Each form's strength and the words around its "{}", the longest forms first."""
+    forms = [
+        (size, [spaced(piece) for piece in form.split("{}") if piece.strip()])
+        for size, alternatives in degree_forms()
+        for form in alternatives.split("|")
+        if key(form) not in phrases("ambiguous_degrees").fixed
+    ]
+    return sorted(forms, key=lambda form: -len("".join(form[1])))
+
+
+def _degree(text: str, texts: list[str]) -> tuple[float, str]:
+    """The strength that the text states, and the rest of it. What all texts say is no degree."""
+    for size, pieces in _degree_words():
+        if all(_has(text, piece) for piece in pieces) and not all(
+            _has(other, piece) for other in texts for piece in pieces
+        ):
+            return size, re.sub("|".join(pieces), " ", text)
+    return PLAIN, text
+
+
+def _is_denied(text: str, texts: list[str]) -> bool:
+    """The 不 of 不安 is in every answer, and so denies nothing."""
+    denials = [len(expression("denial").findall(other)) for other in (text, *texts)]
+    return denials[0] > min(denials)
+
+
+def _stems(text: str) -> set[str]:
+    """The first letters of each longer word, or in a script without gaps each pair."""
+    text = expression("denial").sub(" ", text)
+    return {*re.findall(r"\b[a-zа-я]{4}", text), *re.findall(r"(?=([\u3040-\ud7af]{2}))", text)}
+
+
+def _has(text: str, words: str) -> bool:
+    return f" {words} " in f" {text} " if words.isascii() else words in text

@@ -1,0 +1,111 @@
+"""Scales whose wordings are known: a listed ladder, or degrees of a word and of its opposite."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, product
+
+from xlpls.reading.survey.answers import Label, readings
+from xlpls.reading.survey.scales.scale import Scale
+from xlpls.reading.survey.scales.spelling import respelled
+from xlpls.reading.survey.vocabulary import PLAIN, Phrases, key, ladders, leanings, phrases
+
+
+def known_scale(labels: Sequence[Label]) -> Scale | None:
+    """The likeliest scale that has all these wordings, going by the same part of each."""
+    if not labels or not all(label.text for label in labels):
+        return None
+    written = [label.text for label in labels]
+    for texts in (written, respelled(written)):
+        different = len(set(map(key, texts)))
+        for parts in zip(*map(readings, texts), strict=True):
+            words = [key(part) for part in parts]
+            if len(set(words)) == different and (found := _likeliest(frozenset(words))):
+                values, points = found
+                pairs = zip(labels, words, strict=True)
+                placed = {label: values[word] for label, word in pairs if word in values}
+                return Scale(placed, 1, points, end_guessed=not {1, points} <= {*values.values()})
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _likeliest(wordings: frozenset[str]) -> tuple[dict[str, int], int] | None:
+    """Each wording's value, and the number of points. "Not sure" has none beside a true middle."""
+    words = sorted(wordings)
+    sure = [word for word in words if word not in phrases("unsure")]
+    found = [*_two_sided(words), *_listed(words)]
+    if sure and sure != words:
+        found += _listed(sure)
+    return min(found, key=lambda scale: _surprise(*scale), default=None)
+
+
+def _surprise(values: dict[str, int], points: int) -> float:
+    """How unlikely it is that people answering on this scale chose just these points."""
+    chosen = set(values.values())
+    if len(chosen) == points:
+        return 0
+    inner_gaps = max(chosen) - min(chosen) + 1 - len(chosen)
+    return points - len(chosen) + inner_gaps + (0 if points in (5, 7) else 1.5)
+
+
+def _listed(words: list[str]) -> Iterator[tuple[dict[str, int], int]]:
+    """The values of these wordings on each listed scale that has a point for each."""
+    for ladder in ladders():
+        if not all(any(word in point for point in ladder) for word in words):
+            continue
+        stems = {stem for word in words for point in ladder for stem in point.stems(word)}
+        for stem in ["", *sorted(stems)]:
+            places = [_places(word, stem, ladder) for word in words]
+            # "{}" alone matches any one answer, which is no evidence of a scale.
+            if stem and len(words) < 2:
+                continue
+            for choice in product(*places):
+                if len(set(choice)) == len(words):
+                    yield dict(zip(words, choice, strict=True)), len(ladder)
+
+
+def _places(word: str, stem: str, ladder: list[Phrases]) -> list[int]:
+    return [
+        place
+        for place, point in enumerate(ladder, 1)
+        if word in point.fixed or stem in point.stems(word)
+    ]
+
+
+def _two_sided(words: list[str]) -> Iterator[tuple[dict[str, int], int]]:
+    """The values of wordings that are degrees of one word and of its opposite."""
+    unsure = [word for word in words if word in phrases("unsure")]
+    middle = [word for word in words if word in phrases("neutral")]
+    sided = [word for word in words if word not in middle + unsure]
+    if not sided:
+        return
+    shared = set.intersection(*(set(leanings(word)) for word in sided))
+    for family in sorted(shared, key=lambda name: (not name.startswith("="), -len(name), name)):
+        sizes = {word: leanings(word)[family] for word in sided}
+        listed = family.startswith("=")
+        if len(set(sizes.values())) == len(sizes) and (listed or len(sizes) > 1):
+            yield from _mirrored(sizes, middle or unsure)
+            return
+
+
+def _mirrored(sizes: dict[str, float], middle: list[str]) -> Iterator[tuple[dict[str, int], int]]:
+    """Each side has as many points as the fuller one, so an unchosen answer shifts no other."""
+    sides = {sign: sorted(sign * s for s in sizes.values() if sign * s > 0) for sign in (1, -1)}
+    steps = max(sides.values(), key=len)
+    if len(steps) == 1 and (hedged := {abs(size) for size in sizes.values()} - {PLAIN}):
+        # "Very" implies a milder answer, and "somewhat" a stronger one.
+        steps = sorted([PLAIN, max(hedged)])
+    if len(steps) > 4 or (len(steps) == 4 and not all(sides.values())):
+        return
+    reach = len(steps)
+    last_before_positive = reach + 1 if middle or not all(sides.values()) else reach
+    values = dict.fromkeys(middle, reach + 1)
+    for sign, side in sides.items():
+        places = min(
+            combinations(range(reach), len(side)),
+            key=lambda at: sum(abs(steps[i] - size) for i, size in zip(at, side, strict=True)),
+        )
+        for word, size in sizes.items():
+            if sign * size > 0:
+                step = places[side.index(sign * size)]
+                values[word] = last_before_positive + 1 + step if sign > 0 else reach - step
+    yield values, last_before_positive + reach

@@ -1,0 +1,147 @@
+"""Answers that state how often or how much: "twice a month", 週に2～3回, "1-2 hours"."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from statistics import fmean
+
+from xlpls.reading.cells import tidy
+from xlpls.reading.survey.answers import Label, parse
+from xlpls.reading.survey.scales.scale import Scale
+from xlpls.reading.survey.vocabulary import expression, spaced
+
+_DAYS = {
+    "minutes?|mins?|分钟|分": 1 / 1440,
+    "hours?|hourly|hrs?|时间|小时": 1 / 24,
+    "weekdays?": 1.4,
+    "days?|daily|everyday|nights?|nightly|日|天|晩": 1,
+    "weeks?|weekly|weekends?|周间?|星期|礼拜": 7,
+    "fortnight|fortnightly|biweekly|隔周|半个?月": 14,
+    "months?|monthly|[ヶケかカヵ箇个]?月": 30,
+    "quarter|quarterly|季度?": 91,
+    "semester|term|半年|学期": 182,
+    "years?|yearly|annually|yrs?|年|歳|才|岁": 365,
+}
+_COUNTS = {
+    "once|one|single|一": 1,
+    "twice|two|couple|other|二|两": 2,
+    "three|thrice|三": 3,
+    "few|几|数|何": 3.2,
+    "several|multiple|多|复数|複数": 3.6,
+    "four|四": 4,
+    "five|五": 5,
+    "many|most": 5.5,
+    "six|六": 6,
+    "seven|七": 7,
+    "ten|十": 10,
+}
+_THOUSANDS = {"k": 1e3, "千": 1e3, "万": 1e4, "億": 1e8, "亿": 1e8}
+_WORD = r"(?<![a-z])(?:{})(?![a-z])"
+_PERIOD = re.compile(_WORD.format("|".join(_DAYS)))
+_COUNT = re.compile(r"\d+|" + _WORD.format("|".join(_COUNTS)))
+_FIGURE = r"(\d+(?:,\d{3})*(?:\.\d+)?) ?(k\b|[千万億亿])?"
+_RANGE = re.compile(rf"{_FIGURE}(?:\D{{1,8}}{_FIGURE})?")
+
+
+def rate_scale(labels: Sequence[Label]) -> Scale | None:
+    return _scale(labels, rate)
+
+
+def amount_scale(labels: Sequence[Label]) -> Scale | None:
+    return _scale(labels, amount)
+
+
+def _scale(labels: Sequence[Label], measure: Callable[[str], float | None]) -> Scale | None:
+    """The scale, if every answer has a size of its own and two or more state one."""
+    found = {label: size for label in labels if (size := measure(label.text)) is not None}
+    stated = [size for size in found.values() if 0.01 < size < float("inf")]
+    if len(set(found.values())) < max(len(labels), 3) or len(stated) < 2:
+        return None
+    return Scale.ranking(sorted(labels, key=found.__getitem__))
+
+
+def natural_order(answers: Iterable[str]) -> list[str]:
+    """By their codes, rates or amounts where most have one (10歳未満, 10代), else as they came."""
+    answers = list(answers)
+    found = sizes(answers)
+    return sorted(answers, key=lambda answer: found.get(answer, float("inf")))
+
+
+def sizes(answers: Iterable[str]) -> dict[str, float]:
+    """The answers' codes, rates or amounts, whichever most of them have first."""
+    labels = {answer: parse(answer) or Label(None) for answer in answers}
+    for found in (
+        {answer: label.number for answer, label in labels.items()},
+        {answer: rate(label.text) for answer, label in labels.items()},
+        {answer: amount(answer) for answer in labels},
+    ):
+        sized = {answer: size for answer, size in found.items() if size is not None}
+        if 2 * len(set(sized.values())) > len(labels):
+            return sized
+    return {}
+
+
+def rate(text: str) -> float | None:
+    """Times a year, if that is what the answer says."""
+    text = spaced(text)
+    if match := _stated_rate(text):
+        periods = _PERIOD.findall(match["period"])
+        days = _count(match["period"]) * _listed(_DAYS, periods[-1])
+        return 365 * _count(match["times"] or "") / days * _bound(text)
+    for size, name in ((0.0, "never"), (0.01, "seldom"), (float("inf"), "constantly")):
+        if expression(name).search(text):
+            return size
+    return None
+
+
+def _stated_rate(text: str) -> re.Match[str] | None:
+    period, count = _PERIOD.pattern, rf"(?:{_COUNT.pattern})"
+    span = rf"{count}(?: ?(?:to|or|of|至|到|から)? ?{count})?"
+    for pattern in (
+        # "2-3 times a week", "every few months"
+        rf"(?:(?P<times>{span}) ?(?:or \w+ )?(?:of )?(?:times?|x|days?|nights?)? ?(?:or \w+ )?)?"
+        rf"\b(?:an?|per|each|every|in an?|in|/) (?P<period>(?:{span} )?(?:of )?{period})",
+        # "twice daily", "weekly"
+        rf"(?:(?P<times>{span}) (?:times? )?)?(?P<period>(?=\w+ly\b|everyday){period})",
+        # 週に2～3回, 2～3ヶ月に1回, 每月1-2次
+        rf"(?P<period>(?:{span} ?)?{period}) ?(?:に|あたり|内|大约|约|至少|少于|不到|不足|\w\w)?? ?"
+        rf"(?P<times>{span}) ?[回度次日天]",
+        # 毎日, 每周, 週1
+        rf"(?:毎|每|天(?=天)|(?=隔周|周\d))(?P<period>(?:{span})?{period})(?P<times>{span})?",
+    ):
+        if match := re.search(pattern, text):
+            return match
+    return None
+
+
+def amount(text: str) -> float | None:
+    """Where a range such as "$25,000 - $49,999" starts; a length of time counts in days."""
+    match = _RANGE.search(tidy(text).casefold())
+    if not match:
+        return 0.0 if expression("never").search(spaced(text)) else None
+    first, unit, second, later_unit = match.groups()
+    size = float(first.replace(",", ""))
+    if not unit and second and size < float(second.replace(",", "")):
+        unit = later_unit  # "1-2万"
+    period = _PERIOD.search(spaced(match.string[match.end(1) :]))
+    size *= _THOUSANDS.get(unit, 1) * (_listed(_DAYS, period[0]) * 1440 if period else 1)
+    bound = 1.0 if second else _bound(spaced(text.replace("<", "under ").replace(">", "over ")))
+    # Only just below or above, so that "Under 18" follows "10-12".
+    return float((size + 0.1) * bound**0.01)
+
+
+def _bound(text: str) -> float:
+    """A factor for "less than" or "or more"."""
+    if expression("less").search(text):
+        return 0.9
+    return 1.1 if expression("more").search(text) else 1.0
+
+
+def _count(text: str) -> float:
+    """The middle of "2 to 3" or "once or twice"; 1 where there is no number."""
+    words = _COUNT.findall(text)
+    counts = [float(word) if word.isdigit() else _listed(_COUNTS, word) for word in words]
+    return fmean(counts) if any(counts) else 1.0
+
+
+def _listed(table: dict[str, float], word: str) -> float:
+    return next(size for words, size in table.items() if re.fullmatch(words, word))

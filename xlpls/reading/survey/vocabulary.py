@@ -1,0 +1,176 @@
+"""What the words of an answer or a header mean, from the two data files beside this one."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from xlpls.reading.cells import tidy
+
+PLAIN = 2.0  # the strength of a word with no "very" or "somewhat"
+
+_QUESTION_NUMBER = re.compile(
+    r"^(?:(?:q|f|sc|s|d|问|問|设问|設问|第)? ?\d+题?[a-z]? )+|^[qf]\d+(?=\W|[^\x00-\x7f])"
+)
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """Alternative wordings, some of which hold "{}" for any word."""
+
+    fixed: frozenset[str]
+    open: tuple[re.Pattern[str], ...]
+
+    @classmethod
+    def of(cls, alternatives: str) -> "Phrases":
+        parts = [[key(part) for part in phrase.split("{}")] for phrase in alternatives.split("|")]
+        return cls(
+            frozenset(pieces[0] for pieces in parts if len(pieces) == 1),
+            tuple(_compiled("(.+)".join(pieces)) for pieces in parts if len(pieces) > 1),
+        )
+
+    def stems(self, words: str) -> set[str]:
+        """What "{}" stands for in each alternative that matches."""
+        return {match[1] for pattern in self.open if (match := pattern.fullmatch(words))}
+
+    def __contains__(self, words: str) -> bool:
+        return words in self.fixed or bool(self.stems(words))
+
+
+_compiled = cache(re.compile)
+
+
+@cache
+def _data(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text("utf-8"))
+
+
+@cache
+def _plain_letters() -> dict[int, str]:
+    return {ord(old): new for old, new in _data("answers")["characters"].split()}
+
+
+@cache
+def _spellings() -> list[list[str]]:
+    return [pair.split("=") for pair in _data("answers")["spellings"].split()]
+
+
+@lru_cache(maxsize=8192)
+def spaced(text: str) -> str:
+    """The text in one spelling, in lower case, with one space in the place of punctuation."""
+    text = re.sub(r"n['’`?]t\b", " not", tidy(text).casefold().replace("can't", "cannot"))
+    for old, new in _spellings():
+        text = text.replace(old, new)
+    return " ".join(re.sub(r"[\W_]+", " ", text).translate(_plain_letters()).split())
+
+
+def key(text: str) -> str:
+    """The form in which wordings are compared."""
+    return spaced(text).replace(" ", "")
+
+
+@cache
+def phrases(name: str) -> Phrases:
+    """One of the lists in answers.toml, such as missing or neutral."""
+    return Phrases.of(_data("answers")[name])
+
+
+@cache
+def expression(name: str) -> re.Pattern[str]:
+    """One of the regular expressions in answers.toml, for text that is `spaced`."""
+    return re.compile(_data("answers")[name].translate(_plain_letters()), re.VERBOSE)
+
+
+@cache
+def ladders() -> list[list[Phrases]]:
+    return [[Phrases.of(point) for point in ladder] for ladder in _listed_ladders()]
+
+
+def _listed_ladders() -> list[list[str]]:
+    return [ladder for group in _data("answers")["ladders"].values() for ladder in group]
+
+
+def degree_forms() -> list[tuple[float, str]]:
+    """Each strength, with its forms: "very {}|{} a lot"."""
+    return [(float(size), forms) for size, forms in _data("answers")["degrees"].items()]
+
+
+@cache
+def opposites() -> list[list[list[str]]]:
+    """Each family of words: its positive ones, then any negative ones."""
+    entries = _data("answers")["opposites"]
+    return [[side.split("|") for side in entry.split(" / ")] for entry in entries]
+
+
+@cache
+def known_words() -> frozenset[str]:
+    """Every word in Latin letters that a known wording holds."""
+    data = _data("answers")
+    lists = [data[name] for name in ("missing", "neutral", "unsure", "opposites", "degrees")]
+    return frozenset(re.findall("[a-z]+", spaced(str([lists, _listed_ladders()]))))
+
+
+@cache
+def _degrees() -> list[tuple[float, Phrases]]:
+    return [(size, Phrases.of(forms)) for size, forms in degree_forms()]
+
+
+@cache
+def _families() -> dict[str, list[tuple[str, int]]]:
+    """Each listed word's families, with its side in each. A family's name starts with "="."""
+    words: dict[str, list[tuple[str, int]]] = {}
+    for number, family in enumerate(opposites()):
+        for side, alternatives in zip((1, -1), family, strict=False):
+            for word in alternatives:
+                words.setdefault(key(word), []).append((f"={number:03}", side))
+    return words
+
+
+@lru_cache(maxsize=4096)
+def leanings(words: str) -> dict[str, float]:
+    """Each family of words that `words` may belong to, with its signed strength there."""
+    stems = [(PLAIN, words)]
+    stems += [(size, stem) for size, forms in _degrees() for stem in sorted(forms.stems(words))]
+    stems += [
+        (-size, stem.removeprefix(prefix))
+        for size, stem in stems
+        for prefix in sorted(phrases("negative_prefixes").fixed)
+        if stem.startswith(prefix) and stem != prefix
+    ]
+    found: dict[str, float] = {}
+    for size, stem in stems:
+        for family, side in _families().get(stem, [(stem, 1)]):
+            found.setdefault(family, side * size)
+    return found
+
+
+@lru_cache(maxsize=4096)
+def polarity(words: str) -> float | None:
+    """From -3.5 for the most negative or least known wording to 3.5; None for an unknown one."""
+    if words in phrases("neutral") or words in phrases("unsure"):
+        return 0.0
+    for family, size in leanings(words).items():
+        if family.startswith("="):
+            return size
+    heights = [
+        position / (len(ladder) - 1)
+        for ladder in ladders()
+        for position, point in enumerate(ladder)
+        if words in point.fixed
+    ]
+    return 7 * fmean(heights) - 3.5 if heights else None
+
+
+def header_is(kind: str, header: str) -> bool:
+    """Whether the header is of this kind in headers.toml."""
+    text = re.sub(r"[\W_]+", " ", tidy(header).casefold()).translate(_plain_letters()).strip()
+    text = _QUESTION_NUMBER.sub("", text).strip()
+    return bool(_header_pattern(kind).fullmatch(text))
+
+
+@cache
+def _header_pattern(kind: str) -> re.Pattern[str]:
+    return re.compile(_data("headers")[kind].translate(_plain_letters()), re.VERBOSE)
