@@ -39,6 +39,8 @@ class Layer:
     rows: tuple[int, int | None] = (0, None)  # counted from below the header
     colours: Sequence[str] = ()
     values: str = ""  # the number format in which bars show their values, if they do
+    # The columns that say how far each bar's interval reaches below its end, and above it.
+    whiskers: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)

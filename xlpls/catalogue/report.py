@@ -63,6 +63,17 @@ class Template:
 
 
 @dataclass(frozen=True)
+class Handout:
+    """A report for other people, which its macro writes to a file apart from the data."""
+
+    macro: str
+    label: str  # on the ribbon and the menu, and in the file's name
+    tip: str
+    office_icon: str
+    settings: Mapping[str, object]
+
+
+@dataclass(frozen=True)
 class Report:
     name: str  # of its command and its macro
     options: type[Options]
@@ -76,6 +87,7 @@ class Report:
     questions: Callable[[Mapping[str, Range], Mapping[str, object]], Questions] = _no_questions
     flags: Mapping[str, str] = field(default_factory=dict)  # an option's other name on its command
     templates: Sequence[Template] = ()
+    handouts: Sequence[Handout] = ()
 
 
 def settings_of(options: type[Options]) -> list[str]:

@@ -18,7 +18,8 @@ class Shown:
     _: KW_ONLY
     formats: Sequence[str | None] = ()  # of the value columns, repeating; None suits the values
     # Colours from −1 to 1, by sign and size, the same below an intercept, or of flagged rows.
-    shade: Literal["correlation", "signed", "slopes", "flag"] | None = None
+    # "headings" sets off the rows that have a label and no values.
+    shade: Literal["correlation", "signed", "slopes", "flag", "headings"] | None = None
     prose: bool = False  # one wide column of sentences
 
 

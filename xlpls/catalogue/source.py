@@ -50,6 +50,14 @@ class Entry:
     formula: str | None = None  # what fills it until the user does
 
 
+class Higher(float):
+    """A figure that is shown with a mark, as standing out above those beside it."""
+
+
+class Lower(float):
+    """The same, for one that stands out below them."""
+
+
 Lines: TypeAlias = Sequence[Sequence[Cell | Computed | Entry]]
 
 

@@ -14,6 +14,9 @@ class Entry(NamedTuple):
 
 
 ANALYSES = tuple(Entry(r.name, r.label, r.tip, r.office_icon) for r in REPORTS.values())
+HANDOUTS = tuple(
+    Entry(h.macro, h.label, h.tip, h.office_icon) for r in REPORTS.values() for h in r.handouts
+)
 WORKBOOKS = (
     Entry(
         "template",
@@ -29,4 +32,4 @@ WORKBOOKS = (
     ),
     Entry("help", N_("Help"), N_("List every formula with its arguments."), "Help"),
 )
-GROUPS = {N_("Analyses"): ANALYSES, N_("Workbooks"): WORKBOOKS}
+GROUPS = {N_("Analyses"): ANALYSES + HANDOUTS, N_("Workbooks"): WORKBOOKS}

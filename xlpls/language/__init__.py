@@ -1,6 +1,6 @@
 """The language of everything users read, from the gettext catalogues beside this file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -34,6 +34,16 @@ def _(message: str, /, **values: object) -> str:
 def N_(message: str) -> str:  # noqa: N802 (gettext's name for it)
     """Mark a message for the catalogues, to be translated later by `_`."""
     return message
+
+
+def joined(texts: Iterable[str]) -> str:
+    """A list within a sentence, with the language's own commas."""
+    return (", " if _current.get() == "en" else "、").join(texts)
+
+
+def bracketed(text: str, aside: str) -> str:
+    """`text (aside)`, with the language's own brackets."""
+    return f"{text} ({aside})" if _current.get() == "en" else f"{text}（{aside}）"
 
 
 @cache

@@ -135,13 +135,27 @@ class ChartBuilder:
                 "name": self.cells(table, 0, y),
                 "categories": self.cells(table, rows[0], x, rows[-1]),
                 "values": self.cells(table, rows[0], y, rows[-1]),
+                "y_error_bars": self._whiskers(layer, rows),
             } | self._look(layer, colours[k % len(colours)], k, len(rows))
+
+    def _whiskers(self, layer: Layer, rows: range) -> Spec | None:
+        if not layer.whiskers:
+            return None
+        table = self.tables[layer.source]
+        below, above = (
+            self.cells(table, rows[0], self._named(layer.source, name)[0], rows[-1])
+            for name in layer.whiskers
+        )
+        look = {"type": "custom", "line": {"color": INK, "width": 1}}
+        return look | {"minus_values": below, "plus_values": above}
 
     def _look(self, layer: Layer, colour: str, index: int, count: int) -> Spec:
         if layer.style == "spacer":
             return {"fill": _NONE, "border": _NONE, "gap": 50}
         if layer.style == "bars":
             labels = {"value": True, "num_format": layer.values, "font": {"size": 8, "color": INK}}
+            if layer.whiskers:
+                labels["position"] = "inside_base"
             return {"fill": {"color": colour}, "gap": 50, "data_labels": layer.values and labels}
         marker = {
             "type": _MARKERS[index % 4],

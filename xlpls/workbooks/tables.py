@@ -6,8 +6,8 @@ from typing import Any
 
 from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 
-from xlpls.catalogue.looks import NEGATIVE, POSITIVE, WARNING
-from xlpls.catalogue.source import Computed, Entry
+from xlpls.catalogue.looks import NEGATIVE, PALETTE, PAPER, POSITIVE, WARNING
+from xlpls.catalogue.source import Computed, Entry, Higher, Lower
 from xlpls.reading.cells import Cell
 from xlpls.workbooks.placing import Placed, quoted
 from xlpls.workbooks.styles import Styles, number_format
@@ -77,6 +77,10 @@ def _write(
         )
     elif isinstance(cell, Entry):
         _write_entry(sheet, style, place, cell)
+    elif isinstance(cell, Higher | Lower):
+        mark, colour = ("▲", PALETTE[0]) if isinstance(cell, Higher) else ("▼", WARNING)
+        digits = f'"{mark} "{look.num_format}'
+        sheet.write_number(*place, cell, style("value", num_format=digits, font_color=colour))
     elif cell is not None and cell != "":
         write_cell(sheet, *place, cell, look)
     elif keep or cell == "":
@@ -124,6 +128,10 @@ def _shade(sheet: Any, style: Styles, table: Placed, live: bool) -> None:
     if shade == "flag":
         flag = xl_rowcol_to_cell(top + 1, right, col_abs=True)
         where((top + 1, left, bottom, right), f"{flag}=1", font_color=WARNING, bg_color="#FCE8E6")
+    elif shade == "headings":
+        label, first = (xl_rowcol_to_cell(top + 1, j, col_abs=True) for j in (left, left + 1))
+        condition = f'AND({label}<>"",{first}="")'
+        where((top + 1, left, bottom, right), condition, bold=True, bg_color=PAPER)
     elif shade:
         area = top + 1 + (shade == "slopes"), left + 1, bottom, right
         cells = xl_range_abs(*area)
