@@ -32,10 +32,10 @@ from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias, TypeVar
 
 from xlpls.analyses.index import REPORTS, TEMPLATES
-from xlpls.catalogue.report import Ask, Choose, Confirm
+from xlpls.catalogue.report import Ask, Choose, Confirm, Handout, Report
 from xlpls.hosts.help import help_path
 from xlpls.hosts.progress import with_progress
-from xlpls.language import _, current_language
+from xlpls.language import _, bracketed, current_language
 from xlpls.reading.cells import Cells
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Range
@@ -46,6 +46,7 @@ Steps: TypeAlias = Generator[Request, Any, T]
 Dialogue: TypeAlias = Steps[object]
 
 CODEBOOK_HEAD_ROWS = 10
+_HANDOUTS = {each.macro: (report, each) for report in REPORTS.values() for each in report.handouts}
 
 
 def macro_dialogue(macro: str, template_suffix: str) -> Dialogue:
@@ -57,6 +58,8 @@ def macro_dialogue(macro: str, template_suffix: str) -> Dialogue:
             return _cancellable(_values_copy())
         case "help":
             return _open(help_path())
+        case name if name in _HANDOUTS:
+            return _cancellable(_hand_out(*_HANDOUTS[name]))
         case _:
             return analysis_dialogue(macro, {}, {})
 
@@ -89,15 +92,7 @@ def _analyse(
 ) -> Steps[list[str]]:
     from xlpls.workbooks import reports
 
-    cells = yield from _selected_cells()
-    report, inputs = REPORTS[analysis], {"data": Range(cells), **others}
-    lacks_codebook = "codebook" in report.inputs and "codebook" not in inputs
-    if lacks_codebook and (codebook := (yield from _codebook(cells))):
-        inputs["codebook"] = Range(codebook)
-    for question in report.questions(inputs, options):
-        if answer := (yield from _asked(question)):
-            options[question.option] = answer
-
+    inputs = yield from _prepared(REPORTS[analysis], options, others)
     taken = yield ["names"]
     with TemporaryDirectory(prefix="xlpls-", dir=scratch, ignore_cleanup_errors=True) as folder:
         # Excel cannot open two workbooks of one name, so the file takes the folder's unique one.
@@ -114,6 +109,35 @@ def _analyse(
                 )
             )
     return findings
+
+
+def _hand_out(report: Report, handout: Handout) -> Steps[list[str]]:
+    from xlpls.workbooks import reports
+
+    options = {"language": current_language(), **handout.settings}
+    inputs = yield from _prepared(report, options, {})
+    name, *folders = yield ["folders"]
+    path = _fresh_path(folders, bracketed(Path(name).stem, _(handout.label)), ".xlsx")
+    findings = yield from with_progress(
+        lambda: reports.write_report(report.name, inputs, path, options)
+    )
+    yield from _open(path)
+    return findings
+
+
+def _prepared(
+    report: Report, options: dict[str, Any], others: Mapping[str, Range]
+) -> Steps[dict[str, Range]]:
+    """The report's inputs. The answers to its questions are added to `options`."""
+    cells = yield from _selected_cells()
+    inputs = {"data": Range(cells), **others}
+    lacks_codebook = "codebook" in report.inputs and "codebook" not in inputs
+    if lacks_codebook and (codebook := (yield from _codebook(cells))):
+        inputs["codebook"] = Range(codebook)
+    for question in report.questions(inputs, options):
+        if answer := (yield from _asked(question)):
+            options[question.option] = answer
+    return inputs
 
 
 def _selected_cells() -> Steps[Cells]:
