@@ -44,9 +44,9 @@ def clerical_role(column: AnswerColumn) -> Role | None:
     if 4 * sum(bool(_EMAIL.search(answer)) for answer in sample) > len(sample):
         return Role.PERSONAL
     is_distinct = len(column.counts) > 0.9 * sum(column.counts.values())
-    if not kinds["wording"] and any(
-        names_an_identifier(text) or (is_distinct and names_a_counter(text)) for text in headers
-    ):
+    counts_rows = any(names_an_identifier(text) or names_a_counter(text) for text in headers)
+    is_named_id = names_an_identifier(heading.text) or (is_distinct and counts_rows)
+    if is_named_id and not kinds["wording"]:
         return Role.ID
     if (
         len(sample) > MOST_POINTS

@@ -4,18 +4,21 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from xlpls.reading.cells import folded
 
 _LONG, _SHORTEST_STEM, _TAG = 40, 20, 22  # in widths of a Latin letter
 _PIECE = re.compile(r"[A-Za-zÀ-ÿ0-9'’]+\s*|.\s*")
-_EDGES = ' .,:;?!-–—"“”、。，：；？！…'
+_EDGES = ' /.,:;?!-–—"“”、。，：；？！…'
 
 
 def short_labels(texts: Sequence[str], splits: Sequence[tuple[str, str]]) -> list[str]:
     """`splits` holds each header as (question, item), the question empty outside a grid."""
-    labels = _without_stems([_own(text, *split) for text, split in zip(texts, splits, strict=True)])
+    labels: list[str] = []
+    for question, places in groupby(range(len(texts)), key=lambda j: splits[j][0]):
+        own = [_own(texts[j], *splits[j]) for j in places]
+        labels += _shortened(own) if question else _without_stems(own)
     alike = defaultdict(list)
     for j, label in enumerate(labels):
         alike[folded(label)].append(j)
@@ -34,23 +37,27 @@ def _own(text: str, question: str, item: str) -> str:
 
 
 def _without_stems(labels: list[str]) -> list[str]:
-    """Long neighbouring labels without the words with which they all start or end."""
+    """Labels outside a grid, of which neighbours may share a stem all the same."""
     shortened: list[str] = []
     while len(shortened) < len(labels):
         run = _run(labels[len(shortened) :])
-        is_long = len(run) > 1 and max(map(_width, run)) > _LONG
-        own = _differences(run) if is_long else run
-        shortened += own if all(part and not part.isdigit() for part in own) else run
+        shortened += _shortened(run) if len(run) > 2 else run[:1]
     return shortened
+
+
+def _shortened(labels: list[str]) -> list[str]:
+    """Long labels without the words with which they all start or end."""
+    own = _differences(labels) if max(map(_width, labels)) > _LONG else labels
+    return own if all(part and not part.isdigit() for part in own) else labels
 
 
 def _run(labels: list[str]) -> list[str]:
     """The first labels, as far as they share a stem that is a good part of them."""
     count = 1
     while count < len(labels) and labels[count] != labels[0]:
-        run = labels[: count + 1]
-        stem = _width(run[0]) - _width(_differences(run)[0])
-        if stem < max(_SHORTEST_STEM, min(map(_width, run)) / 3):
+        pair = labels[0], labels[count]
+        stem = _width(pair[0]) - _width(_differences(pair)[0])
+        if stem < max(_SHORTEST_STEM, min(map(_width, pair)) / 3):
             break
         count += 1
     return labels[:count]

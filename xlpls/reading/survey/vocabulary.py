@@ -110,7 +110,8 @@ def known_words() -> frozenset[str]:
     """Every word in Latin letters that a known wording holds."""
     data = _data("answers")
     lists = [data[name] for name in ("missing", "neutral", "unsure", "opposites", "degrees")]
-    return frozenset(re.findall("[a-z]+", spaced(str([lists, _listed_ladders()]))))
+    negated = [prefix + family[0][0] for family in opposites() for prefix in ("dis", "un")]
+    return frozenset(re.findall("[a-z]+", spaced(str([lists, negated, _listed_ladders()]))))
 
 
 @cache

@@ -230,7 +230,7 @@ def _stated_ends(tally: Tally, stated: Sequence[Ends], guess: Scale) -> Ends | N
 def _directed(header: str, scale: Scale) -> Scale:
     """The scale with the direction that its header gives, as in "(1 = excellent)"."""
     anchors = {label: label.number or 0.0 for label in _anchors(tidy(header))}
-    return scale.directed(trend(anchors, (scale.low + scale.high) / 2))
+    return scale.directed(trend(anchors, scale.middle))
 
 
 def _anchors(header: str) -> list[Label]:

@@ -1,9 +1,10 @@
 """The scale of a group of worded columns, from the surest evidence that fits its answers."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -77,15 +78,18 @@ class ColumnGroup:
         bare = [label for label in self.offered if not label.words]
         if 2 * (len(graded) + len(bare)) >= len(self.offered):
             return True
-        return len(self.columns) > 1 and not (self.pattern and self.pattern.is_level)
+        is_shared = len(self.columns) > 2 or (len(self.columns) == 2 and self._are_adjacent)
+        return is_shared and not (self.pattern and self.pattern.is_level)
 
     def _attempts(self) -> Iterator[Scale | None]:
         everything = list(self.counts)
-        yield _worded(everything)
-        # Two wordings that are left once others are set aside are too little to go by.
+        yield self._worded(everything)
         for labels in (self._without_strays, self.offered):
-            if len(labels) > 2 or labels == [lb for lb in everything if not lb.opts_out]:
-                yield _worded(labels)
+            scale = self._worded(labels)
+            # Two wordings are too little to set others aside for, unless those plainly opt out.
+            is_sure = labels == [label for label in everything if not label.opts_out]
+            if scale and (len(labels) > 2 or (is_sure and scale.points > 2)):
+                yield scale
         if len(self.offered) > 2:
             yield self._beside_a_whole_scale()
             yield self._printed()
@@ -93,9 +97,35 @@ class ColumnGroup:
             yield self._from_neighbours()
 
     @property
+    def _are_adjacent(self) -> bool:
+        """Two columns that are far apart often hold one fact, twice."""
+        return max(self.columns) - min(self.columns) < len(self.columns)
+
+    @property
     def _is_grid(self) -> bool:
         questions = {column.heading.question for column in self.columns.values()}
         return len(self.columns) > 2 and "" not in questions
+
+    def _worded(self, labels: Sequence[Label]) -> Scale | None:
+        """The scale that the wordings give by themselves."""
+        if not 0 < len(labels) <= MOST_POINTS + 2 or not all(label.text for label in labels):
+            return None
+        if scale := known_scale(labels) or rate_scale(labels):
+            return with_codes(self._without_gaps(scale))
+        scale = gist_scale(labels)
+        # A gist is too loose to overrule codes.
+        return None if not scale or with_codes(scale).overrules_codes else with_codes(scale)
+
+    def _without_gaps(self, scale: Scale) -> Scale:
+        """A point that nobody chose, between two that many did, was never offered."""
+        chosen: dict[float, int] = defaultdict(int)
+        for label, value in scale.values.items():
+            chosen[value] += self.counts[label]
+        points = sorted(chosen)
+        if not any(b - a > 1 and min(chosen[a], chosen[b]) >= 25 for a, b in pairwise(points)):
+            return scale
+        ranks = {label: points.index(value) + 1 for label, value in scale.values.items()}
+        return Scale(ranks, 1, len(points)) if len(points) > 2 else scale
 
     def _beside_a_whole_scale(self) -> Scale | None:
         """An answer that is off a complete scale of five or more points is no answer."""
@@ -136,21 +166,13 @@ class ColumnGroup:
         if not pattern or not pattern.holds or amount_scale(self.offered):
             return None
         scale = Scale.ranking(pattern.order, Direction.NOTHING)
-        scale = scale.directed(trend(scale.values, (scale.low + scale.high) / 2))
+        scale = scale.directed(trend(scale.values, scale.middle))
         known = strengths(pattern.order)
         sizes = [known[label] for label in sorted(known, key=scale.values.__getitem__)]
         is_borne_out = 3 * len(known) > 2 * scale.points and sizes == sorted(sizes)
         if is_borne_out and scale.direction is Direction.WORDS:
-            return _worded(pattern.order) or scale
+            return self._worded(pattern.order) or scale
         return scale if pattern.is_clear else None
-
-
-def _worded(labels: Sequence[Label]) -> Scale | None:
-    """The scale that the wordings give by themselves."""
-    if not 0 < len(labels) <= MOST_POINTS + 2 or not all(label.text for label in labels):
-        return None
-    scale = known_scale(labels) or rate_scale(labels) or gist_scale(labels)
-    return with_codes(scale) if scale else None
 
 
 def _opts_out(label: Label) -> bool:

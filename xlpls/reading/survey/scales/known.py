@@ -19,7 +19,13 @@ def known_scale(labels: Sequence[Label]) -> Scale | None:
         different = len(set(map(key, texts)))
         for parts in zip(*map(readings, texts), strict=True):
             words = [key(part) for part in parts]
-            if len(set(words)) == different and (found := _likeliest(frozenset(words))):
+            # "Yes, by bus" and "No, on foot" say more than their first words.
+            is_cut = parts != tuple(texts) and set(words) <= phrases("yes_or_no").fixed
+            if (
+                len(set(words)) == different
+                and not is_cut
+                and (found := _likeliest(frozenset(words)))
+            ):
                 values, points = found
                 pairs = zip(labels, words, strict=True)
                 placed = {label: values[word] for label, word in pairs if word in values}

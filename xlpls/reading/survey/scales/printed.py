@@ -19,7 +19,15 @@ def with_codes(scale: Scale) -> Scale:
     if order not in (sorted(order), sorted(order, reverse=True)):
         return replace(scale, overrules_codes=True)
     low = min(1, floor(min(order)))
-    high = max(ceil(max(order)), low + scale.points - 1 if scale.unchosen else 0)
+    high = ceil(max(order))
+    # Codes from 1 leave only the far end in doubt, where a middle or the wordings may show more.
+    middles = [label for label in codes if label.words in phrases("neutral")]
+    if middles and scale.values[middles[0]] == scale.middle:
+        high = max(high, round(2 * codes[middles[0]] - low))
+    elif order[0] < order[-1]:
+        high += round(scale.high - max(scale.values.values()))
+    else:
+        high += round(min(scale.values.values()) - scale.low)
     # Codes such as 11 to 15, or 1, 2, 3, 4, 8, only name the answers.
     if high - low + 1 > scale.points + 2 or max(order) - min(order) >= scale.points + 1:
         return scale
@@ -90,4 +98,4 @@ def _scale(values: dict[Label, float], low: int, high: int) -> Scale | None:
         return None
     guessed = not {low, high} <= {value for label, value in values.items() if label.words}
     scale = Scale(values, low, high, Direction.NUMBERS, guessed)
-    return scale.directed(trend(values, (low + high) / 2))
+    return scale.directed(trend(values, scale.middle))

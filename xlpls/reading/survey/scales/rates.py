@@ -25,7 +25,7 @@ _COUNTS = {
     "once|one|single|一": 1,
     "twice|two|couple|other|二|两": 2,
     "three|thrice|三": 3,
-    "few|几|数|何": 3.2,
+    "few|some|几|数|何": 3.2,
     "several|multiple|多|复数|複数": 3.6,
     "four|四": 4,
     "five|五": 5,
@@ -82,7 +82,7 @@ def sizes(answers: Iterable[str]) -> dict[str, float]:
 
 def rate(text: str) -> float | None:
     """Times a year, if that is what the answer says."""
-    text = spaced(text)
+    text = re.sub(r"^(on )?(most|some|several|a few) days$", r"\2 days a week", spaced(text))
     if match := _stated_rate(text):
         periods = _PERIOD.findall(match["period"])
         days = _count(match["period"]) * _listed(_DAYS, periods[-1])

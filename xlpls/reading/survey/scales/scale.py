@@ -36,6 +36,10 @@ class Scale:
         return self.high - self.low + 1
 
     @property
+    def middle(self) -> float:
+        return (self.low + self.high) / 2
+
+    @property
     def unchosen(self) -> list[int]:
         chosen = set(self.values.values())
         return [point for point in range(self.low, self.high + 1) if point not in chosen]
