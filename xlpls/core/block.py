@@ -50,7 +50,7 @@ class Block:
         shares = np.full(rows, 1 / rows) if weights is None else weights / rows
         divisor = max(rows - ddof, 1)
         mean = shares @ data
-        values = data - mean
+        values = np.subtract(data, mean, order="C")  # folds gather whole rows
         sd = _sd(values, weights, divisor)
         offset = np.flatnonzero(sd <= 1e-4 * np.abs(mean))
         if offset.size:

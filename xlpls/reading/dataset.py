@@ -166,7 +166,12 @@ def _weights(column: Column, live: Mask) -> Array:
 
 def _folds(data: Dataset, column: Column) -> Indices:
     frame, j = column
-    labels = [folded(text) for text in data.texts(column)]
+    numbers = frame.numbers[data.rows.used, j]
+    if j not in frame.worded and not np.isnan(numbers).any():
+        return np.unique(numbers, return_inverse=True)[1]
+    texts = data.texts(column)
+    spellings = {text: folded(text) for text in set(texts)}
+    labels = [spellings[text] for text in texts]
     if "" in labels:
         where = frame.where(data.rows.positions[labels.index("")], j)
         raise InputError(_("{where} is blank. Give every row a fold.", where=where))

@@ -66,8 +66,9 @@ def _values(frame: Frame, columns: list[int], labels: dict[int, list[str]], want
     for j in columns if frame.worded else ():
         if j not in labels:
             check_numbers(frame, j, wanted)
-    if not labels and columns == list(range(frame.numbers.shape[1])):
-        return frame.numbers
+    first = columns[0] if columns else 0
+    if not labels and columns == list(range(first, first + len(columns))):
+        return frame.numbers[:, first : first + len(columns)]
     values = frame.numbers.take(columns, axis=1)
     for j, found in labels.items():
         first = columns.index(j)

@@ -116,8 +116,7 @@ def _together(
             delicate.append(group)
             continue
         size = int(sizes[group].max())
-        # A held-out row costs a subtraction about what ten rows cost the shared product.
-        subtracts = is_tall(height, width) and height > 2 * width + 10 * size
+        subtracts = is_tall(height, width) and height > 2 * (width + size)
         length = width + size if subtracts else height
         vectors = size + responses + batched.vectors + (3 * depth if rotations else 0)
         each = width * vectors + depth * (length + size * responses)
