@@ -1,5 +1,7 @@
 """Cross-validation of all folds together equals refitting each fold."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -14,8 +16,9 @@ from xlpls.core.methods import METHODS, PCR
 from xlpls.core.methods.lanczos import steps_needed
 from xlpls.core.regression import Problem
 from xlpls.core.validation.cross import cross_validate
+from xlpls.core.validation.dealing import at_random
 from xlpls.core.validation.significance import permuted_q2
-from xlpls.core.validation.split import Split, random_folds
+from xlpls.core.validation.split import Split
 
 every_method = pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
 every_scaling = pytest.mark.parametrize("scaling", Scaling)
@@ -55,7 +58,7 @@ def test_any_data(method, seed, size, responses, scaling, weighted):
     y, x = made_up(seed, rows, columns, responses)
     weights = np.random.default_rng(seed).uniform(0.2, 3, rows) if weighted else None
     problem = Problem(x, y, weights, method, scaling)
-    assert_equals_refitting(problem, random_folds(rows, count, seed), 4)
+    assert_equals_refitting(problem, at_random(np.arange(rows), count, seed), 4)
 
 
 @every_method
@@ -67,7 +70,7 @@ def test_a_fit_from_the_folds_products_equals_a_direct_one(method, weighted, awk
         x[:, 1], x[:, 2], x[:, 3], y[:, 0] = 7, x[:, 0] - x[:, 4], x[:, 3] + 1e7, x[:, 5] * 2
     weights = np.random.default_rng(4).uniform(0.2, 3, 1501) if weighted else None
     direct, shared = (Problem(x, y, weights, method) for _ in range(2))
-    folds = random_folds(1501, 4, 4)
+    folds = at_random(np.arange(1501), 4, 4)
     split = Split(shared, folds)
     assert split.compresses
     assert split.fit(7).ncomp == direct.fit(7).ncomp == (5 if awkward else 7)
@@ -83,7 +86,7 @@ def test_pcr_by_iteration(scaling, rows, columns, count):
     weights = np.random.default_rng(5).uniform(0.2, 3, rows)
     problem = Problem(x, y, weights, PCR, scaling)
     assert steps_needed(problem.x_block.eigen[0], 3)
-    assert_equals_refitting(problem, random_folds(rows, count, 5), 3)
+    assert_equals_refitting(problem, at_random(np.arange(rows), count, 5), 3)
 
 
 def test_pcr_refits_where_iteration_stops_short(monkeypatch):
@@ -104,20 +107,30 @@ def test_iteration_is_not_trusted_with_a_repeated_eigenvalue():
 def test_shuffles_together_equal_each_alone(monkeypatch, method, scaling, rows, columns, responses):
     monkeypatch.setattr("xlpls.core.arrays.CHUNK", 200)
     y, x = made_up(6, rows, columns, responses)
-    weights, folds = np.linspace(0.5, 2, rows), random_folds(rows, 3, 6)
+    weights, folds = np.linspace(0.5, 2, rows), at_random(np.arange(rows), 3, 6)
     rng, alone = np.random.default_rng(9), []
     for shuffled in [y, *(rng.permutation(y) for _ in range(20))]:
         problem = Problem(x, shuffled, weights, method, scaling)
         alone.append(cross_validate(Split(problem, folds), 3).pooled_q2(problem.y_block.sd).max())
     problem = Problem(x, y, weights, method, scaling)
-    assert_close(permuted_q2(Split(problem, folds), 3, 20, seed=9), alone)
+    assert_close(
+        permuted_q2(
+            Split(problem, folds), 3, 20, partial(np.random.default_rng(9).permutation, problem.y)
+        ),
+        alone,
+    )
 
 
 @every_method
 def test_fewer_shuffles_than_folds_give_the_same_as_more(method):
     y, x = made_up(6, 30, 6, 2)
     problem, folds = Problem(x, y, method=method), np.arange(30)
-    few, many = (permuted_q2(Split(problem, folds), 3, runs, seed=9) for runs in (10, 40))
+    few, many = (
+        permuted_q2(
+            Split(problem, folds), 3, runs, partial(np.random.default_rng(9).permutation, problem.y)
+        )
+        for runs in (10, 40)
+    )
     assert_close(few, many[:11])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from xlpls.analyses.common.summary import Line
 from xlpls.analyses.regression.analysis import RegressionAnalysis
-from xlpls.catalogue.finding import Finding, Findings, caution
+from xlpls.catalogue.finding import Finding, Findings, Rank, caution
 from xlpls.core.validation import selection
 from xlpls.language import _
 from xlpls.reading.errors import InputError
@@ -12,7 +12,7 @@ from xlpls.reading.names import listed
 
 
 def model_size(a: RegressionAnalysis) -> Findings:
-    values = {"count": a.model.ncomp, "validation": _validation_name(a)}
+    values = {"count": a.model.ncomp, "validation": a.folds.description}
     if a.ncomp:
         yield Finding(
             _("Model"),
@@ -26,6 +26,49 @@ def model_size(a: RegressionAnalysis) -> Findings:
         )
         yield Finding(_("Model"), text)
     yield from map(caution, _choice_notes(a))
+    yield from _replicates(a)
+    yield from _drift(a)
+
+
+def _replicates(a: RegressionAnalysis) -> Findings:
+    link = a.dealer.replicates
+    if not link:
+        return
+    counts = {"rows": len(link.units), "samples": link.units.max() + 1}
+    if link.column:
+        text = _(
+            "The {rows:,} rows are {samples:,} samples measured repeatedly, as the column "
+            "{column} shows.",
+            column=listed([link.column]),
+            **counts,
+        )
+    else:
+        text = _(
+            "The {rows:,} rows are {samples:,} samples measured repeatedly: some have the same "
+            "response and nearly the same predictors.",
+            **counts,
+        )
+    if a.folds.keep_together(link.units):
+        more = _("Each sample's rows were validated together. replicates=none parts them.")
+        yield Finding(_("Replicates"), f"{text} {more}", Rank.NOTE)
+    else:
+        more = _("These folds part them, so the model looks better than it is.")
+        yield caution(f"{text} {more}")
+
+
+def _drift(a: RegressionAnalysis) -> Findings:
+    link = a.dealer.drift
+    if not link:
+        return
+    text = _(
+        "The values drift with {column}, and drift can pass for a relation.",
+        column=listed([link.column]),
+    )
+    if a.folds.are_blocks:
+        more = _("The model was therefore validated on whole blocks that it had not seen.")
+    else:
+        more = _("Folds that mix neighbours in time make a model look better than it is.")
+    yield caution(f"{text} {more}")
 
 
 def _choice_notes(a: RegressionAnalysis) -> Iterator[str]:
@@ -47,20 +90,14 @@ def _choice_notes(a: RegressionAnalysis) -> Iterator[str]:
         )
 
 
-def _validation_name(a: RegressionAnalysis) -> str:
-    if a.data.folds is not None:
-        return _("{count} folds from {column}", count=a.fold_count, column=a.options.folds)
-    if a.fold_count == len(a.folds):
-        return _("leave-one-out")
-    return _("{count} random folds", count=a.fold_count)
-
-
 def model_lines(a: RegressionAnalysis) -> Iterator[Line]:
     yield _("Classes") if a.data.classes else _("Responses"), listed(a.responses, 12)
     yield from a.method_settings()
     try:
-        yield "cv", _validation_name(a)
+        yield "cv", a.folds.description
     except InputError:
         yield "cv", _("not possible with these rows")
+    if link := a.dealer.replicates:
+        yield _("Samples"), int(link.units.max()) + 1
     yield _("Components chosen by"), "ncomp" if a.ncomp else _("the one-sigma rule")
     yield from ((_("Note"), note) for note in _choice_notes(a))

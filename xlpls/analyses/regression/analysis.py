@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from xlpls.analyses.common.analysis import MODELS, PLANES, ModelAnalysis, check_spread
 from xlpls.analyses.common.treatments import make_recipe, naming_cells
+from xlpls.analyses.regression.folds import Dealer, Folds
 from xlpls.analyses.regression.options import PlsOptions, RegressionOptions
 from xlpls.catalogue.analysis import Ranges, shared
 from xlpls.catalogue.formula import (
@@ -22,7 +23,7 @@ from xlpls.catalogue.formula import (
 )
 from xlpls.catalogue.table import Table
 from xlpls.core import methods
-from xlpls.core.arrays import Array, Indices
+from xlpls.core.arrays import Array
 from xlpls.core.block import Block, Scaling
 from xlpls.core.discriminant import Priors
 from xlpls.core.models import Regression
@@ -30,7 +31,7 @@ from xlpls.core.regression import Problem
 from xlpls.core.validation import selection
 from xlpls.core.validation.classes import judged_classes, validate_classes
 from xlpls.core.validation.cross import Validation, cross_validate
-from xlpls.core.validation.split import Split, random_folds
+from xlpls.core.validation.split import Split
 from xlpls.language import _
 from xlpls.reading.dataset import Dataset, read_dataset
 from xlpls.reading.errors import InputError
@@ -39,7 +40,7 @@ from xlpls.reading.limits import check_refits
 from xlpls.reading.names import find_column
 from xlpls.reading.options import Options
 
-LEAVE_ONE_OUT_UP_TO = 500
+MOST_SEARCHED = 100  # components
 
 
 class RegressionAnalysis(ModelAnalysis):
@@ -131,37 +132,18 @@ class RegressionAnalysis(ModelAnalysis):
 
     @property
     @shared
-    def folds(self) -> Indices:
-        rows, cv = len(self.data.rows), self.options.cv
-        if self.data.folds is not None:
-            folds = self.data.folds
-        elif cv in ("loo", rows) or (cv == "auto" and rows <= LEAVE_ONE_OUT_UP_TO):
-            folds = np.arange(rows)
-        elif isinstance(cv, int) and cv > rows:
-            raise InputError(
-                _("cv={cv} is more folds than the {rows} rows used. Use cv=loo.", cv=cv, rows=rows)
-            )
-        else:
-            folds = random_folds(rows, cv if isinstance(cv, int) else 10, self.options.seed)
-        if rows - np.bincount(folds).max() < 2:
-            raise InputError(
-                _(
-                    "Cross-validation needs at least 2 rows outside every fold, but one fold "
-                    "holds {size} of the {rows} rows. Use more rows or more folds, or give ncomp.",
-                    size=np.bincount(folds).max(),
-                    rows=rows,
-                )
-            )
-        return folds
+    def dealer(self) -> Dealer:
+        return Dealer(self.data, self.problem, self.options)
 
     @property
-    def fold_count(self) -> int:
-        return int(self.folds.max()) + 1
+    @shared
+    def folds(self) -> Folds:
+        return self.dealer.folds()
 
     @property
     @shared
     def split(self) -> Split:
-        return Split(self.problem, self.folds)
+        return Split(self.problem, self.folds.of_rows)
 
     def validate(
         self, split: Split, count: int, how: Callable[[Split, int], Validation] = cross_validate
@@ -191,11 +173,21 @@ class RegressionAnalysis(ModelAnalysis):
         return Priors.of(self.problem.y, are_equal=self.options.priors == "equal")
 
     @property
-    @shared
     def default_validation(self) -> Validation:
-        most = min(self._default_fit.ncomp, self.split.fewest_training_rows - 1)
-        validation = self.validation(most)
-        return validation.first(max(validation.rank, 1))
+        return self._search()[1]
+
+    @shared
+    def _search(self) -> tuple[Regression, Validation]:
+        """Every model up to a usual size, which grows for as long as the largest is the best."""
+        most = 20 if np.count_nonzero(self.x.sd) > 100 else 10
+        while True:
+            model = self._fit_beside_folds(most)
+            validation = self.validation(min(model.ncomp, self.split.fewest_training_rows - 1))
+            validation = validation.first(max(validation.rank, 1))
+            can_grow = most < min(self.x.largest_rank, MOST_SEARCHED)
+            if not (can_grow and selection.minimum(validation, self.units) == most):
+                return model, validation
+            most = min(2 * most, MOST_SEARCHED)
 
     @property
     def validated(self) -> Validation:
@@ -216,13 +208,9 @@ class RegressionAnalysis(ModelAnalysis):
         """`fit`, from the work of the folds where they save a pass over the data."""
         return self.split.fit(count) if self.split.compresses else self.fit(count)
 
-    @property
-    def _default_fit(self) -> Regression:
-        return self._fit_beside_folds(20 if np.count_nonzero(self.x.sd) > 100 else 10)
-
     @shared
     def _leading(self, count: int) -> Regression:
-        return self._default_fit.first(count)
+        return self._search()[0].first(count)
 
     @property
     def cross_validated(self) -> Array:

@@ -62,7 +62,7 @@ def _selected_validation(a: PlsAnalysis, ncomp: int, vip: float) -> Validation:
 
 
 def _validate(a: PlsAnalysis, problem: Problem, most: int) -> Validation:
-    return a.validate(Split(problem, a.folds), problem.fit(most).ncomp)
+    return a.validate(Split(problem, a.split.folds), problem.fit(most).ncomp)
 
 
 def _chosen(a: PlsAnalysis, validation: Validation) -> int:

@@ -32,6 +32,16 @@ class ValidationOptions(Options):
         N_("Cross-validation folds"),
         N_("Cross-validation: auto (leave-one-out up to 500 rows, else 10 folds), loo or folds."),
     )
+    split: str | None = option(
+        None,
+        one_of("random", "blocks", "interleaved"),
+        Heading.VALIDATION,
+        N_("How rows go to folds"),
+        N_(
+            "How rows are dealt to folds: random, blocks or interleaved. auto keeps replicates "
+            "together, and takes blocks of time where the values drift."
+        ),
+    )
     runs: int | None = option(
         None,
         whole(2, MOST_RUNS),

@@ -4,10 +4,11 @@ import numpy as np
 
 from xlpls.analyses.common.treatments import naming_cells
 from xlpls.analyses.regression.analysis import EQUATIONS, REGRESSIONS, RegressionAnalysis
+from xlpls.analyses.regression.folds import RANDOM_FOLDS
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.validation.significance import jackknife, permutation_passes, permuted_q2
-from xlpls.core.validation.split import Split, random_folds
+from xlpls.core.validation.split import Split
 from xlpls.language import N_, _
 from xlpls.reading.limits import check_refits
 
@@ -43,13 +44,11 @@ def coef_test(a: RegressionAnalysis) -> Table:
 def permutation(a: RegressionAnalysis) -> Table:
     runs, problem = a.options.runs or 199, a.problem
     # Leave-one-out would multiply the work, and a test is as valid on any folds.
-    folds, rows = a.folds, len(a.folds)
-    if a.options.cv == "auto" and a.data.folds is None:
-        folds = random_folds(rows, min(rows, 10), a.options.seed)
+    folds = a.dealer.folds(singly_up_to=RANDOM_FOLDS).of_rows
     split, ncomp = Split(problem, folds), a.validated.ncomp
     check_refits(permutation_passes(split, ncomp, runs), problem.x.size)
     with naming_cells(a.data):
-        found = permuted_q2(split, ncomp, runs, a.options.seed)
+        found = permuted_q2(split, ncomp, runs, a.dealer.shuffler())
     observed, shuffled = found[0], found[1:]
     measures = {
         _("Best Q²"): observed,

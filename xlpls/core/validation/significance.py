@@ -1,5 +1,6 @@
 """Tests of a regression: the jackknife for its coefficients, y-permutation for the whole."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
 
@@ -31,13 +32,13 @@ def jackknife(split: Split, model: Regression) -> tuple[Array, Array, Array]:
     return error, t, 2 * stdtr(count - 1, -np.abs(t))
 
 
-def permuted_q2(split: Split, ncomp: int, runs: int, seed: int) -> Array:
+def permuted_q2(split: Split, ncomp: int, runs: int, shuffle: Callable[[], Array]) -> Array:
     """The best Q² within `ncomp` components: first of the data, then of each shuffle of y.
 
     Taking the best in every run repeats the choice of components, which keeps the test fair.
     """
-    problem, rng, best = split.problem, np.random.default_rng(seed), []
-    ys = (rng.permutation(problem.y) if run else problem.y for run in range(runs + 1))
+    problem, best = split.problem, []
+    ys = (shuffle() if run else problem.y for run in range(runs + 1))
     for chunk in _batches_of_runs(split, ncomp, runs):
         count = chunk.stop - chunk.start
         # Side by side, the shuffles are the responses of one problem.

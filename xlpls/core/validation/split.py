@@ -13,11 +13,6 @@ from xlpls.core.regression import Problem
 from xlpls.core.validation import narrowing
 
 
-def random_folds(rows: int, count: int, seed: int) -> Indices:
-    """Each row's fold, with the folds as equal in size as they can be."""
-    return np.random.default_rng(seed).permutation(rows) % count
-
-
 @dataclass(frozen=True, eq=False)
 class Members:
     """Which rows each fold holds."""

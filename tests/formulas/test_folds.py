@@ -1,0 +1,152 @@
+"""Which rows share a fold. The expected errors come from scikit-learn's own splitters."""
+
+from datetime import date, timedelta
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.cross_decomposition import PLSRegression
+from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
+
+import xlpls
+from tests.support import assert_close, cells, made_up, numbers, sample
+
+
+def left_out_in(groups, y, x):
+    return cross_val_predict(PLSRegression(2), x, y, groups=groups, cv=LeaveOneGroupOut())
+
+
+def validated(y, x, options=""):
+    return numbers("PLS_CV_FITTED", cells(y, "y"), x, 2, None, options).ravel()
+
+
+def beside(header, column, x):
+    return [[cell, *row] for cell, row in zip([header, *column], cells(x), strict=True)]
+
+
+def findings(y, x, options=""):
+    return " ".join(
+        row[1] for row in xlpls.call("PLS_FINDINGS", cells(y, "y"), x, 2, None, options)
+    )
+
+
+def scans(seed, repeats=(2, 3, 4) * 6, width=12):
+    """Each sample's rows, in no order, with a y that its x does not predict."""
+    rng = np.random.default_rng(seed)
+    of_rows = rng.permutation(np.repeat(np.arange(len(repeats)), repeats))
+    x = rng.normal(size=(len(repeats), width))[of_rows] + rng.normal(0, 0.08, (len(of_rows), width))
+    return rng.normal(size=len(repeats))[of_rows], x, of_rows
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("names", ["repeated", "numbered", "none"])
+def test_replicates_are_left_out_together(seed, names):
+    y, x, samples = scans(seed)
+    labels = [f"wheat {k}" if names == "repeated" else f"scan {i}" for i, k in enumerate(samples)]
+    table = cells(x) if names == "none" else beside("Name", labels, x)
+    assert_close(validated(y, table), left_out_in(samples, y, x))
+    assert "18 samples measured repeatedly" in findings(y, table)
+
+
+def test_replicates_each_with_a_reference_value_of_its_own():
+    y, x, samples = scans(3)
+    y += np.random.default_rng(3).normal(0, 0.1, len(y))
+    table = beside("Sample", [f"s{k}" for k in samples], x)
+    assert_close(validated(y, table), left_out_in(samples, y, x))
+
+
+def test_a_few_repeated_samples_among_single_ones():
+    y, x, samples = scans(4, repeats=(1, 1, 2) * 15)
+    assert_close(validated(y, cells(x)), left_out_in(samples, y, x))
+
+
+@pytest.mark.parametrize("named", [True, False])
+def test_replicates_do_not_make_classes_of_noise(named):
+    _y, x, samples = scans(5, repeats=(3,) * 24, width=60)
+    classes = [["Class"], *[["ab"[k % 2]] for k in samples]]
+    table = beside("Name", [f"s{k}" for k in samples], x) if named else cells(x)
+    assert np.trace(numbers("PLS_CONFUSION", classes, table, 5)) < 0.75 * len(x)
+    assert np.trace(numbers("PLS_CONFUSION", classes, table, 5, None, "cv=loo")) > 0.9 * len(x)
+
+
+def test_a_count_of_folds_keeps_them_together_and_leave_one_out_warns():
+    y, x, _samples = scans(6, width=40)
+    assert "validated together" in findings(y, cells(x), "cv=4")
+    assert_close(validated(y, cells(x), "cv=loo"), left_out_in(np.arange(len(y)), y, x))
+    assert "looks better than it is" in findings(y, cells(x), "cv=loo")
+
+
+@pytest.mark.parametrize("response", ["Species", "Petal.Width"])
+def test_species_and_ties_are_no_replicates(response):
+    summary = xlpls.call("PLS_SUMMARY", sample("iris"), sample("iris"), 2, None, f"y={response}")
+    assert ["cv", "leave-one-out"] in summary
+
+
+@pytest.mark.parametrize("width", [2, 3, 8])
+@pytest.mark.parametrize("seed", range(4))
+def test_sites_and_a_rounded_response_are_no_replicates(seed, width):
+    y, x = made_up(seed, 80, width)
+    sites = np.arange(80) % 16
+    x += np.random.default_rng(seed).normal(0, 4, (16, width))[sites]
+    assert "repeatedly" not in findings(y.round(), beside("Site", [f"s{k}" for k in sites], x))
+
+
+def test_a_permutation_test_of_replicated_noise_holds_its_level():
+    found = [
+        numbers("PLS_PERMUTATION", cells(y, "y"), cells(x), 2, None, "runs=39")[3, 0]
+        for y, x, _samples in map(scans, range(40))
+    ]
+    assert np.mean(np.array(found) <= 0.1) <= 0.25
+
+
+DAYS = [date(2025, 11, 20) + timedelta(days) for days in range(100)]
+
+
+@pytest.mark.parametrize("spelling", [None, "%Y/%m/%d", "%d.%m.%Y", "%m/%d/%Y", "%d %b %Y"])
+def test_drifting_rows_are_validated_in_blocks_of_time_however_they_are_sorted(spelling):
+    rng = np.random.default_rng(7)
+    order = rng.permutation(100)
+    walks = rng.normal(size=(100, 5)).cumsum(axis=0)[order]
+    days = [DAYS[i].strftime(spelling) if spelling else DAYS[i] for i in order]
+    y, table = walks[:, 0], beside("Sampled", days, walks[:, 1:])
+    assert_close(validated(y, table), left_out_in(order // 20, y, walks[:, 1:]))
+    assert "drift can pass for a relation" in findings(y, table)
+
+
+def test_a_dataframes_index_of_dates_shows_drift_too():
+    walks = pd.DataFrame(np.random.default_rng(8).normal(size=(100, 4)).cumsum(axis=0))
+    walks.index = pd.to_datetime(DAYS)
+    found = xlpls.pls(walks[0], walks[[1, 2, 3]], 2).cv_fitted().to_numpy().ravel()
+    assert_close(found, left_out_in(np.arange(100) // 20, walks[0], walks[[1, 2, 3]]))
+
+
+def test_dates_beside_rows_that_do_not_drift_change_nothing():
+    y, x = made_up(9, 100, 4)
+    assert_close(validated(y, beside("Date", DAYS, x)), left_out_in(np.arange(100), y.ravel(), x))
+
+
+@pytest.mark.parametrize(
+    ("split", "folds"), [("blocks", np.arange(31) * 4 // 31), ("interleaved", np.arange(31) % 4)]
+)
+def test_a_split_deals_the_rows_as_it_says(split, folds):
+    y, x = made_up(10, 31, 5)
+    assert_close(validated(y, cells(x), f"cv=4; split={split}"), left_out_in(folds, y.ravel(), x))
+
+
+@pytest.mark.parametrize("decimals", [0, 9])
+def test_random_folds_follow_the_rows_and_not_their_order(decimals):
+    y, x = made_up(11, 600, 6)
+    y, order = y.round(decimals), np.random.default_rng(0).permutation(600)
+    assert_close(validated(y[order], cells(x[order])), validated(y, cells(x))[order])
+    assert not np.allclose(validated(y, cells(x), "seed=2"), validated(y, cells(x)))
+
+
+@pytest.mark.parametrize(("factors", "tried"), [(3, 10), (14, 20), (25, 40)])
+def test_the_search_widens_only_while_the_best_is_the_last(factors, tried):
+    rng = np.random.default_rng(12)
+    hidden = rng.normal(size=(150, factors))
+    x = hidden * np.geomspace(1, 1e-3, factors) @ rng.normal(size=(factors, 70))
+    x += rng.normal(0, 1e-5, x.shape)
+    y = cells(hidden.sum(axis=1) + rng.normal(0, 0.1, 150), "y")
+    assert len(numbers("PLS_Q2", y, cells(x))) == tried
+    assert numbers("PLS_SCORES", y, cells(x)).shape[1] >= factors - 1

@@ -1,0 +1,119 @@
+"""How a regression's rows are dealt out to folds, so that no fold knows what it is to predict."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from xlpls.analyses.regression.links import Link, find_drift, find_replicates, named_replicates
+from xlpls.analyses.regression.options import RegressionOptions
+from xlpls.core.arrays import Indices
+from xlpls.core.regression import Problem
+from xlpls.core.validation import dealing
+from xlpls.language import _
+from xlpls.reading.dataset import Dataset
+from xlpls.reading.errors import InputError
+
+LEAVE_ONE_OUT_UP_TO, RANDOM_FOLDS = 500, 10
+# Few and long, since the rows at a block's ends still have their neighbours in the training set.
+BLOCKS_OF_TIME = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Folds:
+    of_rows: Indices  # each row's fold, numbered from 0
+    description: str
+    are_blocks: bool = False
+
+    def keep_together(self, units: Indices) -> bool:
+        """Whether every unit lies within one fold."""
+        one_of_its_folds = np.empty(units.max() + 1, dtype=np.intp)
+        one_of_its_folds[units] = self.of_rows
+        return bool((one_of_its_folds[units] == self.of_rows).all())
+
+
+@dataclass(frozen=True, eq=False)
+class Dealer:
+    data: Dataset
+    problem: Problem
+    options: RegressionOptions
+
+    @cached_property
+    def replicates(self) -> Link | None:
+        if self.data.roles and self.data.roles.replicates:
+            return named_replicates(self.data, self.data.roles.replicates)
+        if self.options.replicates is None:
+            return find_replicates(self.data, self.problem, self._ranks)
+        return None
+
+    @cached_property
+    def drift(self) -> Link | None:
+        return find_drift(self.data, self.problem, self.replicates)
+
+    def folds(self, singly_up_to: int = LEAVE_ONE_OUT_UP_TO) -> Folds:
+        """With cv=auto, up to so many rows or samples are left out one at a time."""
+        folds = self._deal(singly_up_to)
+        rows, largest = len(folds.of_rows), np.bincount(folds.of_rows).max()
+        if rows - largest < 2:
+            raise InputError(
+                _(
+                    "Cross-validation needs at least 2 rows outside every fold, but one fold "
+                    "holds {size} of the {rows} rows. Use more rows or more folds, or give ncomp.",
+                    size=largest,
+                    rows=rows,
+                )
+            )
+        return folds
+
+    def shuffler(self) -> dealing.Shuffler:
+        """For a permutation test."""
+        y, seed = self.problem.y, self.options.seed
+        if self.drift:
+            return dealing.Shuffler(y, self.drift.units, True, seed)
+        return dealing.Shuffler(y, self._by_content(self.replicates), False, seed)
+
+    def _deal(self, singly_up_to: int) -> Folds:
+        options, cv = self.options, self.options.cv
+        if self.data.folds is not None:
+            count = self.data.folds.max() + 1
+            text = _("{count} folds from {column}", count=count, column=options.folds)
+            return Folds(self.data.folds, text)
+        # Guesses steer the folds only where the user has not said how they are to be made.
+        may_guess = cv != "loo" and options.split is None
+        if may_guess and self.drift:
+            count = self._count(self.drift.units, BLOCKS_OF_TIME)
+            text = _("{count} blocks of time", count=count)
+            return Folds(dealing.in_blocks(self.drift.units, count), text, are_blocks=True)
+        link = self.replicates if may_guess or options.replicates else None
+        units = link.units if link else np.arange(len(self.data.rows))
+        size = units.max() + 1
+        if cv in ("loo", size) or (cv == "auto" and may_guess and size <= singly_up_to):
+            return Folds(units, _("leave-one-sample-out") if link else _("leave-one-out"))
+        count = self._count(units, RANDOM_FOLDS)
+        if options.split == "blocks":
+            text = _("{count} blocks of rows", count=count)
+            return Folds(dealing.in_blocks(units, count), text, are_blocks=True)
+        if options.split == "interleaved":
+            text = _("{count} interleaved folds", count=count)
+            return Folds(dealing.interleaved(units, count), text)
+        folds = dealing.at_random(self._by_content(link), count, options.seed)
+        return Folds(folds, _("{count} random folds", count=count))
+
+    def _count(self, units: Indices, usual: int) -> int:
+        cv, size = self.options.cv, int(units.max()) + 1
+        if not isinstance(cv, int):
+            return min(usual, size)
+        if cv <= size:
+            return cv
+        if size == len(units):
+            text = _("cv={cv} is more folds than the {rows} rows used. Use cv=loo.")
+        else:
+            text = _("cv={cv} is more folds than the {rows} samples or dates. Use {rows} or fewer.")
+        raise InputError(text.format(cv=cv, rows=size))
+
+    def _by_content(self, link: Link | None) -> Indices:
+        return dealing.ordered(link.units, self._ranks) if link else self._ranks
+
+    @cached_property
+    def _ranks(self) -> Indices:
+        return dealing.ranks_by_content(self.problem.x_block, self.problem.y)

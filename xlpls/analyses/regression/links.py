@@ -1,0 +1,116 @@
+"""What ties rows together, so that a model could predict one by remembering another."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from xlpls.core.arrays import Indices
+from xlpls.core.regression import Problem
+from xlpls.core.validation import dealing
+from xlpls.core.validation.replicates import are_replicates, find_twins
+from xlpls.reading.cells import folded
+from xlpls.reading.columns import IS_COUNTER, IS_DATE, IS_TEXT
+from xlpls.reading.dataset import Dataset
+from xlpls.reading.grid import DATE
+from xlpls.reading.names import names_a_counter, names_an_identifier
+from xlpls.reading.roles import Column
+from xlpls.reading.times import moments, names_a_time
+
+FEWEST_MOMENTS = 10
+_SAMPLE = re.compile("sample|specimen|subject|patient|試料|検体|サンプル|样品|样本", re.IGNORECASE)
+
+
+class Link(NamedTuple):
+    column: str | None  # the one that shows it, if any does
+    units: Indices  # each row's sample, or its moment in order of time
+
+
+def named_replicates(data: Dataset, column: Column) -> Link:
+    """The rows of one name. A row with none is a sample of its own."""
+    names = [folded(text) or row for row, text in enumerate(data.texts(column))]
+    numbers: dict[str | int, int] = {}
+    units = np.array([numbers.setdefault(name, len(numbers)) for name in names], dtype=np.intp)
+    return Link(_header(column), units)
+
+
+def find_replicates(data: Dataset, problem: Problem, ranks: Indices) -> Link | None:
+    """By a repeated name or, failing that, by equal y and near-twin x."""
+    x, y, of_classes = problem.x_block, problem.y, bool(data.classes)
+    found = [
+        link
+        for link in (named_replicates(data, column) for column in _columns_of_names(data))
+        if are_replicates(link.units, x, y, of_classes, _names_samples(link.column or ""))
+    ]
+    if found:
+        return min(found, key=lambda link: link.units.max())
+    twins = find_twins(x, y, ranks, of_classes)
+    return None if twins is None else Link(None, twins)
+
+
+def find_drift(data: Dataset, problem: Problem, replicates: Link | None) -> Link | None:
+    """An order in time in which neighbours are alike, both in y and in some other column."""
+    for name, units in _orders_in_time(data):
+        if replicates:
+            units = dealing.ordered(replicates.units, units)
+        others = problem.x_block.values[:, [each != name for each in data.x.names]]
+        if (
+            units.max() + 1 >= FEWEST_MOMENTS
+            and dealing.neighbours_alike(units, problem.y)
+            and dealing.neighbours_alike(units, others)
+        ):
+            return Link(name, units)
+    return None
+
+
+def _columns_of_names(data: Dataset) -> list[Column]:
+    if not data.roles:
+        return []
+    unused = [c for c, reason in data.roles.others.items() if reason in (IS_TEXT, IS_COUNTER)]
+    return list(dict.fromkeys(filter(None, [data.roles.label, data.roles.folds, *unused])))
+
+
+def _orders_in_time(data: Dataset) -> Iterator[tuple[str, Indices]]:
+    if not data.roles:
+        return
+    frame, used = data.x.frame, data.rows.used
+    others = data.roles.others
+    if dated := [c for c in others if others[c] == IS_DATE or _holds_dates(c)]:
+        # A date and a clock time may each have a column, in either order.
+        ranks = [_moments(data, column) for column in dated[:2]]
+        ranks.sort(key=lambda each: np.count_nonzero(np.diff(each)))
+        yield _header(dated[0]), _ranked(np.column_stack(ranks))
+    if getattr(getattr(frame.index, "dtype", None), "kind", "") == "M":
+        yield data.rows.title, _ranked(np.asarray(frame.index, "datetime64[ns]")[used, None])
+    for j, name in enumerate(frame.headers or ()):
+        if not name[:1].isdigit() and names_a_time(name) and (frame, j) not in dated:
+            values = frame.numbers[used, j, None]
+            # A few levels of time, each with many rows, are a factor of an experiment.
+            if not np.isnan(values).any() and (units := _ranked(values)).max() >= len(units) / 2:
+                yield frame.names[j], units
+
+
+def _moments(data: Dataset, column: Column) -> Indices:
+    frame, j = column
+    if j in frame.worded:
+        return moments(data.texts(column))
+    return _ranked(np.nan_to_num(frame.numbers[data.rows.used, j, None]))
+
+
+def _ranked(keys: np.ndarray) -> Indices:
+    return np.unique(keys, axis=0, return_inverse=True)[1]
+
+
+def _header(column: Column) -> str:
+    frame, j = column
+    return frame.names[j]
+
+
+def _names_samples(header: str) -> bool:
+    return names_a_counter(header) or names_an_identifier(header) or bool(_SAMPLE.search(header))
+
+
+def _holds_dates(column: Column) -> bool:
+    frame, j = column
+    return j in frame.worded and bool((frame.worded[j][0] == DATE).mean() > 0.5)

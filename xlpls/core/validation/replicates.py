@@ -1,0 +1,118 @@
+"""Whether rows are repeated measurements of one sample, judged by their numbers."""
+
+import numpy as np
+
+from xlpls.core.arrays import Array, Indices, column_squares, ratio
+from xlpls.core.block import Block
+from xlpls.core.validation.dealing import unit_means
+
+FEWEST_SAMPLES = 5
+# Twins are looked for around this many rows, among this many of each one's nearest neighbours.
+PROBES, NEIGHBOURS = 48, 40
+
+
+def are_replicates(groups: Indices, x: Block, y: Array, of_classes: bool, named_so: bool) -> bool:
+    """Whether rows that share a name are one sample, and not one site or species.
+
+    `named_so` is a header such as Sample, beside which weaker evidence will do.
+    """
+    if not _enough_samples(groups, y, of_classes):
+        return False
+    y_within = _share_within(groups, Block.of(y).values)
+    # A reference value is measured once, and copied. A class is shared by many samples anyway.
+    if y_within < 1e-12 and not of_classes:
+        return True
+    count = groups.max() + 1
+    are_many_and_small = count >= len(groups) / count
+    values = _comparable(x)
+    if of_classes:
+        classes = y.argmax(axis=1)
+        values = values - unit_means(classes, values)[classes]
+    x_within = _share_within(groups, values)
+    if named_so:
+        return bool(x_within < 0.7 and y_within < 0.5)
+    return bool(are_many_and_small and x_within < (0.4 if of_classes else 0.1) and y_within < 0.1)
+
+
+def find_twins(x: Block, y: Array, ranks: Indices, of_classes: bool) -> Indices | None:
+    """Each row's sample, where many rows have twins: others of the same y and nearly the same x.
+
+    `ranks` order the rows by their content, so that sorting the sheet changes nothing.
+    """
+    in_order = np.empty_like(y)
+    in_order[ranks] = y
+    changes = np.diff(in_order, axis=0).any(axis=1)
+    if changes.mean() > 0.9 or len(y) < 2 * FEWEST_SAMPLES:
+        return None
+    levels = np.append(0, np.cumsum(changes))[ranks]  # rows of equal y share one
+    values = _comparable(x)
+    radius = _twin_radius(values, levels, np.flatnonzero(ranks % (len(y) // PROBES + 1) == 0))
+    if radius is None:
+        return None
+    samples = _linked(values, levels, radius)
+    return samples if _enough_samples(samples, y, of_classes) else None
+
+
+def _enough_samples(groups: Indices, y: Array, of_classes: bool) -> bool:
+    """Every fold must leave samples of each class behind, and some rows must be repeats."""
+    fewest = max(FEWEST_SAMPLES, 2 * y.shape[1] if of_classes else 0)
+    return bool(fewest <= groups.max() + 1 < len(groups))
+
+
+def _comparable(x: Block) -> Array:
+    """Standardised columns. Among many, a row's overall level is scatter, which replicates vary in."""
+    values = x.values * ratio(x.scale, x.sd)
+    if values.shape[1] >= 20:
+        values -= values.mean(axis=1, keepdims=True)
+    return values
+
+
+def _share_within(groups: Indices, centred: Array) -> float:
+    """The variance within groups over the whole variance: about 1 where the groups mean nothing."""
+    within = column_squares(centred - unit_means(groups, centred)[groups]).sum()
+    freedom = (len(groups) - 1) / (len(groups) - groups.max() - 1)
+    return float(ratio(within * freedom, column_squares(centred).sum(), 1.0))
+
+
+def _twin_radius(values: Array, levels: Indices, probes: Indices) -> float | None:
+    """A distance between that of twins and that of other neighbours, if the probes have twins."""
+    distances, nearest = _nearest(values, probes)
+    same_y = levels[nearest] == levels[probes, None]
+    # Twins are the first neighbours, all of the same y, and the next row is over twice as far.
+    last_twin = same_y.cumprod(axis=1, dtype=bool)[:, :-1]
+    last_twin &= distances[:, :-1] < distances[:, 1:] / 2
+    found = np.flatnonzero(last_twin.any(axis=1))
+    # The more often neighbours share a y anyway, as classes do, the more twins chance will bring.
+    by_chance = same_y[:, same_y.shape[1] // 2 :].mean()
+    if len(found) < (0.2 + 0.7 * by_chance) * len(probes):
+        return None
+    place = last_twin[found].argmax(axis=1)
+    twin, other = np.median(distances[found, place]), np.median(distances[found, place + 1])
+    return float(max(np.sqrt(twin * other), 1e-3 * other))
+
+
+def _nearest(values: Array, probes: Indices) -> tuple[Array, Indices]:
+    """The distances to each probe's nearest other rows, from the nearest on, and those rows."""
+    lengths = np.vecdot(values, values)
+    squares = -2 * values[probes] @ values.T
+    squares += lengths
+    squares[np.arange(len(probes)), probes] = np.inf
+    count = min(NEIGHBOURS, len(values) // 3)
+    nearest = np.argpartition(squares, count)[:, :count]
+    squares = np.take_along_axis(squares, nearest, axis=1) + lengths[probes, None]
+    order = np.argsort(squares, axis=1)
+    # Below this, a distance is only the rounding of the subtraction.
+    distances = np.sqrt(np.take_along_axis(squares, order, axis=1).clip(1e-12 * lengths.mean()))
+    return distances, np.take_along_axis(nearest, order, axis=1)
+
+
+def _linked(values: Array, levels: Indices, radius: float) -> Indices:
+    """Each row's group, of rows of one level that lie within `radius` of one another."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+    from scipy.spatial import KDTree
+
+    points = np.column_stack([values, 2 * radius * levels])
+    pairs = KDTree(points).query_pairs(radius, output_type="ndarray")
+    links = coo_array((np.ones(len(pairs)), tuple(pairs.T)), shape=(len(points), len(points)))
+    return np.asarray(connected_components(links, directed=False)[1], dtype=np.intp)
