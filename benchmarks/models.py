@@ -17,7 +17,8 @@ from sklearn.preprocessing import StandardScaler
 
 import xlpls
 from benchmarks.measuring import Comparison, as_cells, problem
-from xlpls.core.validation.split import random_folds
+from xlpls.core.block import Block
+from xlpls.core.validation.dealing import at_random, ranks_by_content
 
 NCOMP = 10
 VALIDATIONS = [(60, 401, "loo"), (300, 1000, "loo"), (5000, 60, "loo")]
@@ -27,10 +28,11 @@ FITS = [(150, 4), (60, 401), (1000, 30), (5000, 60), (300, 5000), (100_000, 100)
 
 def _validations():
     for rows, columns, cv in VALIDATIONS:
-        folds = np.arange(rows) if cv == "loo" else random_folds(rows, cv, seed=1)
         for responses in (1, 5):
             name = f"{rows:,}×{columns:,}, {responses} y, " + (cv if cv == "loo" else f"{cv} folds")
-            yield name, *problem(rows, columns, responses), cv, folds
+            y, x = problem(rows, columns, responses)
+            ranks = ranks_by_content(Block.of(x), y)
+            yield name, y, x, cv, np.arange(rows) if cv == "loo" else at_random(ranks, cv, seed=1)
 
 
 def _our_rmsep(method, y, x, cv, first):

@@ -76,6 +76,20 @@ def test_a_count_of_folds_keeps_them_together_and_leave_one_out_warns():
     assert "looks better than it is" in findings(y, cells(x), "cv=loo")
 
 
+def test_the_user_has_the_last_word_on_replicates():
+    y, x, samples = scans(6)
+    sites = samples % 6
+    table = beside("Site", sites.tolist(), x)
+    assert_close(validated(y, table, "replicates=Site"), left_out_in(sites, y, x))
+    assert_close(validated(y, cells(x), "replicates=none"), left_out_in(np.arange(len(y)), y, x))
+
+
+def test_a_samples_repeated_number_is_no_predictor():
+    y, x, samples = scans(6)
+    table = beside("Sample", (samples + 1).tolist(), x)
+    assert_close(validated(y, table), left_out_in(samples, y, x))
+
+
 @pytest.mark.parametrize("response", ["Species", "Petal.Width"])
 def test_species_and_ties_are_no_replicates(response):
     summary = xlpls.call("PLS_SUMMARY", sample("iris"), sample("iris"), 2, None, f"y={response}")

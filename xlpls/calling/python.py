@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # From Python these options may hold a value for each row, in place of a header.
-_COLUMNS = ("weights", "folds", "group", "id", "test")
+_COLUMNS = ("weights", "folds", "replicates", "group", "id", "test")
 
 
 def pca(data: Any, ncomp: int | None = None, standardize: bool = True, **options: Any) -> "Model":

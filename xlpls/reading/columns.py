@@ -13,7 +13,7 @@ from xlpls.reading.cells import as_text
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Frame
 from xlpls.reading.grid import BELOW, DATE, ERROR, NUMBER, TEXT
-from xlpls.reading.names import names_a_counter, names_a_date, names_an_identifier
+from xlpls.reading.names import names_a_counter, names_a_date, names_a_sample, names_an_identifier
 
 IS_TEXT, IS_DATE = N_("it holds text"), N_("it holds dates")
 IS_COUNTER, IS_EMPTY = N_("it numbers the rows"), N_("it is empty")
@@ -122,7 +122,7 @@ def _numbered(frame: Frame, column: int, live: Mask, asked: bool) -> str | None:
     values = frame.numbers[:, column]
     name = frame.headers[column] if frame.headers else ""
     counter = names_a_counter(name) and (frame.headers or column == 0)
-    identifier, dated = names_an_identifier(name), names_a_date(name)
+    identifier, dated = names_a_sample(name), names_a_date(name)
     if not (counter or identifier or dated or np.isnan(values[np.argmax(live)])):
         return None
     values = values[live & ~np.isnan(values)]

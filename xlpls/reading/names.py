@@ -21,6 +21,11 @@ _COUNTER = re.compile(
     | 試料 | サンプル | 回答者 | 被験者 | 样本 | 样品 | 行号?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_SAMPLE = re.compile(
+    r"""(sample|specimen|subject|patient|試料|検体|サンプル|被験者|样品|样本)
+    [\W_]* (name|no|nr|number|code|\#|名称?|番号|编号)? \.?""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _LABELS = re.compile(
     r"""(sample|specimen|file|spectrum|product|compound)?[\W_]*(names?|labels?|id|no\.?)
     | samples? | specimen | file | class | group | type | species | probe | m/z | mass | nm | cm-1
@@ -42,6 +47,11 @@ def names_an_identifier(name: str) -> bool:
 def names_a_counter(name: str) -> bool:
     """No., Row, 番号, 序号, or nothing: distinct whole numbers under these count the rows."""
     return not name or bool(_COUNTER.fullmatch(tidy(name)))
+
+
+def names_a_sample(name: str) -> bool:
+    """Sample, Subject no., 試料番号: what repeats under these is one sample, measured again."""
+    return bool(_SAMPLE.fullmatch(tidy(name))) or names_an_identifier(name)
 
 
 def names_the_labels(name: str) -> bool:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from xlpls.language import LANGUAGES, N_
+from xlpls.reading.cells import folded
 from xlpls.reading.limits import MOST_ROWS
 from xlpls.reading.settings import Heading, OptionSet, option
-from xlpls.reading.values import BOOLEAN, COLUMN, COLUMNS, ROWS, one_of, several, whole
+from xlpls.reading.values import BOOLEAN, COLUMN, COLUMNS, ROWS, Kind, one_of, several, whole
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,10 @@ class Manner(OptionSet):
         N_("What fills the room: blank, or na for charts."),
         affects_fit=False,
     )
+
+
+def _column_or_none(text: str) -> str:
+    return "" if folded(text) == "none" else text
 
 
 @dataclass(frozen=True)
@@ -93,6 +98,13 @@ class Options(Manner):
         Heading.VALIDATION,
         N_("Column of folds"),
         N_("The column that names each row's fold."),
+    )
+    replicates: str | None = option(
+        None,
+        Kind(_column_or_none, ("auto", "none"), "auto|none|COLUMN"),
+        Heading.VALIDATION,
+        N_("Column naming each sample"),
+        N_("Replicates share a fold: auto finds them; or none, or the column that names samples."),
     )
     test: str | None = option(
         None,

@@ -25,6 +25,7 @@ _PURPOSES = {
     "group": N_("it groups the rows"),
     "weights": N_("it holds the weights"),
     "folds": N_("it holds the folds"),
+    "replicates": N_("it names each row's sample"),
     "test": N_("it marks the test rows"),
 }
 
@@ -41,6 +42,7 @@ class Roles:
     folds: Column | None = None
     test: Column | None = None
     categories: Sequence[int] = ()  # the columns of x that hold labels
+    replicates: Column | None = None
 
 
 def assign_roles(x: Frame, y: Frame | None, options: Options, live: Mask) -> Roles:
@@ -86,6 +88,7 @@ def assign_roles(x: Frame, y: Frame | None, options: Options, live: Mask) -> Rol
         named.get("folds"),
         named.get("test"),
         categorical,
+        named.get("replicates"),
     )
 
 

@@ -25,7 +25,7 @@ class FactorOptions(Options):
 
 @dataclass(frozen=True)
 class PcaOptions(FactorOptions, ThinningOptions, ModelOptions):
-    unused = ("y", "folds", "classes")
+    unused = ("y", "folds", "replicates", "classes")
 
     threshold: float = option(
         0.95,

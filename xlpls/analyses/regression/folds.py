@@ -40,9 +40,10 @@ class Dealer:
 
     @cached_property
     def replicates(self) -> Link | None:
-        if self.data.roles and self.data.roles.replicates:
-            return named_replicates(self.data, self.data.roles.replicates)
-        if self.options.replicates is None:
+        roles = self.data.roles
+        if roles and roles.replicates:
+            return named_replicates(self.data, roles.replicates)
+        if roles and self.options.replicates is None:
             return find_replicates(self.data, self.problem, self._ranks)
         return None
 

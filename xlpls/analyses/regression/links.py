@@ -1,6 +1,5 @@
 """What ties rows together, so that a model could predict one by remembering another."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,12 +13,11 @@ from xlpls.reading.cells import folded
 from xlpls.reading.columns import IS_COUNTER, IS_DATE, IS_TEXT
 from xlpls.reading.dataset import Dataset
 from xlpls.reading.grid import DATE
-from xlpls.reading.names import names_a_counter, names_an_identifier
+from xlpls.reading.names import names_a_sample
 from xlpls.reading.roles import Column
 from xlpls.reading.times import moments, names_a_time
 
 FEWEST_MOMENTS = 10
-_SAMPLE = re.compile("sample|specimen|subject|patient|試料|検体|サンプル|样品|样本", re.IGNORECASE)
 
 
 class Link(NamedTuple):
@@ -41,7 +39,7 @@ def find_replicates(data: Dataset, problem: Problem, ranks: Indices) -> Link | N
     found = [
         link
         for link in (named_replicates(data, column) for column in _columns_of_names(data))
-        if are_replicates(link.units, x, y, of_classes, _names_samples(link.column or ""))
+        if are_replicates(link.units, x, y, of_classes, names_a_sample(link.column or ""))
     ]
     if found:
         return min(found, key=lambda link: link.units.max())
@@ -105,10 +103,6 @@ def _ranked(keys: np.ndarray) -> Indices:
 def _header(column: Column) -> str:
     frame, j = column
     return frame.names[j]
-
-
-def _names_samples(header: str) -> bool:
-    return names_a_counter(header) or names_an_identifier(header) or bool(_SAMPLE.search(header))
 
 
 def _holds_dates(column: Column) -> bool:

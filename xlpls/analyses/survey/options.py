@@ -15,6 +15,7 @@ class SurveyOptions(
     unused = (
         "missing",
         "folds",
+        "replicates",
         "group",
         "samples",
         "classes",

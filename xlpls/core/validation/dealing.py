@@ -12,7 +12,7 @@ from xlpls.core.block import Block
 
 def at_random(units: Indices, count: int, seed: int) -> Indices:
     """Each row's fold, with the folds as equal in units as they can be."""
-    return (np.random.default_rng(seed).permutation(units.max() + 1) % count)[units]
+    return np.asarray(np.random.default_rng(seed).permutation(units.max() + 1) % count)[units]
 
 
 def in_blocks(units: Indices, count: int) -> Indices:
@@ -59,7 +59,7 @@ def neighbours_alike(units: Indices, values: Array) -> bool:
 
 
 class Shuffler:
-    """Gives each unit another's y, which cuts the link to x and keeps the rows' links to each other.
+    """Gives each unit another's y, which cuts its link to x and keeps its rows together.
 
     Units in order of time are turned round like a wheel, so that neighbours stay alike.
     """

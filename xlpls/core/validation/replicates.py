@@ -60,7 +60,7 @@ def _enough_samples(groups: Indices, y: Array, of_classes: bool) -> bool:
 
 
 def _comparable(x: Block) -> Array:
-    """Standardised columns. Among many, a row's overall level is scatter, which replicates vary in."""
+    """Standardised columns. Among many, a row's overall level is mostly scatter, and is removed."""
     values = x.values * ratio(x.scale, x.sd)
     if values.shape[1] >= 20:
         values -= values.mean(axis=1, keepdims=True)
