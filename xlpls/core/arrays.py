@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import reduce
-from math import ceil
 from operator import add
 from typing import TypeAlias
 
@@ -118,7 +117,6 @@ def qr_root(parts: Iterable[Array]) -> Array:
 
 
 def chunks(count: int, size_of_each: int, room: int = 0) -> list[slice]:
-    """`count` jobs as even slices that each hold about CHUNK numbers, or `room` if that is more."""
-    most = max(1, max(CHUNK, room) // max(1, size_of_each))
-    step = max(1, ceil(count / ceil(max(count, 1) / most)))
+    """`count` jobs as slices that each hold about CHUNK numbers, or `room` if that is more."""
+    step = max(1, max(CHUNK, room) // max(1, size_of_each))
     return [slice(start, min(start + step, count)) for start in range(0, count, step)]

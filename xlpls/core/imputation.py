@@ -29,17 +29,21 @@ class Imputer:
         """Set the gaps in these rows to the model's own reconstruction; return the largest move."""
         width, ncomp = self.axes.shape
         outer = (self.axes[:, :, None] * self.axes[:, None]).reshape(width, ncomp**2)
-        largest = 0.0
-        for chunk in chunks(len(rows), width + ncomp**2):
-            old, missing = data[rows[chunk]], gaps[rows[chunk]]
-            known = np.where(missing, 0.0, ratio(old - self.mean, self.sd))
+        per_sd, largest_move = ratio(1.0, self.sd), 0.0
+        for chunk in chunks(len(rows), 4 * width + ncomp**2):
+            known, missing = data[rows[chunk]], gaps[rows[chunk]]
+            row, column = np.divmod(np.flatnonzero(missing), width)
+            known -= self.mean
+            known[row, column] = 0.0
             # Solving for each row's scores reaches at once what repeated filling would creep to.
-            system = np.diag(1 / self.shrinkage) - (missing @ outer).reshape(len(old), ncomp, ncomp)
-            scores = np.linalg.solve(system, (known @ self.axes)[:, :, None])[:, :, 0]
-            new = np.where(missing, self.mean + scores @ self.axes.T * self.sd, old)
-            largest = max(largest, float(np.abs(ratio(new - old, self.sd)).max()))
-            data[rows[chunk]] = new
-        return largest
+            unseen = (missing.astype(float) @ outer).reshape(len(known), ncomp, ncomp)
+            seen = known @ (self.axes * per_sd[:, None])
+            scores = np.linalg.solve(np.diag(1 / self.shrinkage) - unseen, seen[:, :, None])[..., 0]
+            new = self.mean[column] + (scores @ self.axes.T)[row, column] * self.sd[column]
+            places = rows[chunk][row], column
+            moves = np.abs(new - data[places]) * per_sd[column]
+            largest_move, data[places] = max(largest_move, float(moves.max())), new
+        return largest_move
 
 
 def fit_imputer(data: Array, weights: Array | None) -> Imputer:

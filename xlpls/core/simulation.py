@@ -1,10 +1,13 @@
 """What noise in x and y does to each method's coefficients."""
 
+from functools import partial
+
 import numpy as np
 
 from xlpls.core.arrays import Array, chunks, compress, leading_eigen, orientation
 from xlpls.core.block import Block
 from xlpls.core.covariance import cross_svd
+from xlpls.core.methods.lanczos import leading_axes, steps_needed
 from xlpls.core.pca import fit_pca
 
 
@@ -18,13 +21,17 @@ def simulate(x: Block, y: Block, ncomp: int, noise: float, runs: int, seed: int)
     u, v, _ = cross_svd(x, y)
     axes, rows, width = fit_pca(x, ncomp).rotations, _turned_rows(x, y), len(x.sd)
     guides = rows[:, :width] @ axes, axes, u[:, :ncomp], v[:, :ncomp]
-    exact = _coefficients(x, y, rows[None], *guides)
+    exact = _coefficients(x, y, rows[None], *guides, steps=None)
     sums = [np.zeros((2, *part.shape[1:])) for part in exact]
     spread = noise * np.concatenate([block.varies / block.scale for block in (x, y)])
+    typical = rows[:, :width].T @ rows[:, :width] + np.diag(spread[:width] ** 2 * x.divisor)
+    steps = steps_needed(np.linalg.eigvalsh(typical)[::-1], axes.shape[1])
     rng = np.random.default_rng(seed)
     for chunk in chunks(runs, rows.size):
         errors = _turned_noise(chunk.stop - chunk.start, rows, len(x.values) - 1, rng)
-        found = _coefficients(x, y, rows + errors * spread, *guides)
+        errors *= spread
+        errors += rows
+        found = _coefficients(x, y, errors, *guides, steps=steps)
         for total, part, true in zip(sums, found, exact, strict=True):
             total += (part - true).sum(axis=0), ((part - true) ** 2).sum(axis=0)
     return [
@@ -64,19 +71,37 @@ def _turned_noise(count: int, rows: Array, freedom: int, rng: np.random.Generato
 
 
 def _coefficients(
-    x: Block, y: Block, rows: Array, fixed: Array, axes: Array, u: Array, v: Array
+    x: Block,
+    y: Block,
+    rows: Array,
+    fixed: Array,
+    axes: Array,
+    u: Array,
+    v: Array,
+    steps: int | None,
 ) -> list[Array]:
     """Each method's coefficients, for a stack of data sets. `fixed` are the noise-free scores."""
     xs, ys = np.split(rows, [len(x.sd)], axis=-1)
     products, cross = xs.mT @ xs, xs.mT @ ys
     ols = np.linalg.solve(products + np.diag(~x.varies), cross) * y.scale / x.scale[:, None]
     on_fixed = np.linalg.solve(fixed.T @ fixed, fixed.T @ ys)
-    new_axes = _like(axes, leading_eigen(products)[1].mT)
+    new_axes = _like(axes, _leading_axes(products, axes.shape[1], steps).mT)
     left, _, right = np.linalg.svd(cross, full_matrices=False)
     new_u, new_v = _like(u, left), _like(v, right.mT)
     on_refitted = np.linalg.solve(new_axes.mT @ products @ new_axes, new_axes.mT @ cross)
     between = np.linalg.solve(new_u.mT @ products @ new_u, new_u.mT @ cross @ new_v)
     return [np.asarray(part) for part in (ols, on_fixed, on_refitted, between)]
+
+
+def _leading_axes(products: Array, count: int, steps: int | None) -> Array:
+    """The first eigenvectors of each run's X′X as rows, by iteration if it takes so many `steps`."""
+    if not steps:
+        return leading_eigen(products, count)[1]
+    shape = len(products), products.shape[1]
+    values, axes = leading_axes(partial(np.matvec, products), shape, count, steps)
+    unsettled = ~values.all(axis=1)
+    axes[unsettled] = leading_eigen(products[unsettled], count)[1]
+    return axes
 
 
 def _like(guide: Array, vectors: Array) -> Array:

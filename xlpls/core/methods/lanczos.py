@@ -1,9 +1,10 @@
-"""The leading eigenvectors of many training sets' X′X, by the iteration of Lanczos (1950)."""
+"""The leading eigenvectors of many matrices X′X, by the iteration of Lanczos (1950)."""
+
+from collections.abc import Callable
 
 import numpy as np
 
 from xlpls.core.arrays import Array, leading_eigen, orthogonal_part, ratio
-from xlpls.core.methods.training import TrainingSets
 
 TOLERANCE = 1e-12
 # Past this many steps, or half the matrix's size, a full decomposition is quicker.
@@ -28,17 +29,22 @@ def steps_needed(spectrum: Array, count: int) -> int | None:
     return steps if steps <= min(len(spectrum) // 2, MOST_STEPS) else None
 
 
-def leading_axes(sets: TrainingSets, count: int, steps: int) -> tuple[Array, Array]:
-    """Sets × `count` eigenvalues, with 0 for any that has not settled, and their vectors."""
-    width, most = sets.variables, 2 * steps
-    basis, reduced = np.empty((len(sets), most, width)), np.zeros((len(sets), most + 1, most))
+def leading_axes(
+    times: Callable[[Array], Array], shape: tuple[int, int], count: int, steps: int
+) -> tuple[Array, Array]:
+    """Matrices × `count` eigenvalues, with 0 for any that has not settled, and their vectors.
+
+    `times` multiplies each matrix by its own row of an array of this `shape`.
+    """
+    (matrices, width), most = shape, 2 * steps
+    basis, reduced = np.empty((matrices, most, width)), np.zeros((matrices, most + 1, most))
     start = np.random.default_rng(0).standard_normal(width)
-    vector = sets.times(np.broadcast_to(start, (len(sets), width)))
+    vector = times(np.broadcast_to(start, shape))
     length = np.sqrt(np.vecdot(vector, vector))
     for done in range(1, most + 1):
         last = done - 1
         basis[:, last] = vector * ratio(1.0, length)[:, None]
-        vector = sets.times(basis[:, last])
+        vector = times(basis[:, last])
         reduced[:, last, last] = np.vecdot(vector, basis[:, last])
         # Against the last two, as in exact arithmetic, and then against all for the rounding.
         for known in (basis[:, max(done - 2, 0) : done], basis[:, :done]):

@@ -36,7 +36,7 @@ def principal(sets: TrainingSets, ncomp: int, keep_vectors: bool, steps: int = 0
     Components too small for cross-products to resolve are left out.
     """
     if steps:
-        values, axes = leading_axes(sets, ncomp, steps)
+        values, axes = leading_axes(sets.times, (len(sets), sets.variables), ncomp, steps)
     else:
         values, axes = leading_eigen(sets.products(), ncomp)
     found = Components(sets, ncomp, keep_vectors)
