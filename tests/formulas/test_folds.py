@@ -24,9 +24,9 @@ def beside(header, column, x):
     return [[cell, *row] for cell, row in zip([header, *column], cells(x), strict=True)]
 
 
-def findings(y, x, options=""):
+def findings(y, x, options="", ncomp=2):
     return " ".join(
-        row[1] for row in xlpls.call("PLS_FINDINGS", cells(y, "y"), x, 2, None, options)
+        row[1] for row in xlpls.call("PLS_FINDINGS", cells(y, "y"), x, ncomp, None, options)
     )
 
 
@@ -103,6 +103,13 @@ def test_sites_and_a_rounded_response_are_no_replicates(seed, width):
     sites = np.arange(80) % 16
     x += np.random.default_rng(seed).normal(0, 4, (16, width))[sites]
     assert "repeatedly" not in findings(y.round(), beside("Site", [f"s{k}" for k in sites], x))
+
+
+@pytest.mark.parametrize(("rows", "width"), [(15, 1), (40, 2), (200, 4)])
+def test_equal_ratings_are_no_replicates(rows, width):
+    for seed in range(10):
+        x = np.random.default_rng(seed).normal(3, 1, (rows, width)).round().clip(1, 5)
+        assert "repeatedly" not in findings(x[:, 0] + x[:, -1], cells(x), ncomp=1)
 
 
 def test_a_permutation_test_of_replicated_noise_holds_its_level():

@@ -44,6 +44,8 @@ def find_twins(x: Block, y: Array, ranks: Indices, of_classes: bool) -> Indices 
     changes = np.diff(in_order, axis=0).any(axis=1)
     if changes.mean() > 0.9 or len(y) < 2 * FEWEST_SAMPLES:
         return None
+    if _can_coincide(x.values[ranks % (len(y) // 1000 + 1) == 0][:, x.varies][:, :30], len(y)):
+        return None
     levels = np.append(0, np.cumsum(changes))[ranks]  # rows of equal y share one
     values = _comparable(x)
     radius = _twin_radius(values, levels, np.flatnonzero(ranks % (len(y) // PROBES + 1) == 0))
@@ -57,6 +59,12 @@ def _enough_samples(groups: Indices, y: Array, of_classes: bool) -> bool:
     """Every fold must leave samples of each class behind, and some rows must be repeats."""
     fewest = max(FEWEST_SAMPLES, 2 * y.shape[1] if of_classes else 0)
     return bool(fewest <= groups.max() + 1 < len(groups))
+
+
+def _can_coincide(some: Array, rows: int) -> bool:
+    """Whether the columns are so few or so coarse that unrelated rows could well be alike."""
+    distinct = 1 + np.count_nonzero(np.diff(np.sort(some, axis=0), axis=0), axis=0)
+    return bool(np.log(distinct).sum() < np.log(5 * rows**2))
 
 
 def _comparable(x: Block) -> Array:
