@@ -4,6 +4,7 @@ from pathlib import Path
 import xlpls
 from xlpls.analyses.survey.options import SurveyOptions
 from xlpls.reading.files import read_file
+from xlpls.reading.frame import Range
 from xlpls.reading.survey.coded import code_export
 
 EXPORTS = Path(__file__).with_name("exports")
@@ -22,7 +23,7 @@ def sheet(columns, rows=60):
 
 
 def coded(cells, options=None, scale_labels=None):
-    return code_export(cells, SurveyOptions.read(options), scale_labels)
+    return code_export(Range(cells), SurveyOptions.read(options), scale_labels)
 
 
 def roles(cells, options=None):

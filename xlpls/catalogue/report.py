@@ -88,6 +88,7 @@ class Report:
     flags: Mapping[str, str] = field(default_factory=dict)  # an option's other name on its command
     templates: Sequence[Template] = ()
     handouts: Sequence[Handout] = ()
+    reads_labels: bool = False  # those of an SPSS file, beside its codes
 
 
 def settings_of(options: type[Options]) -> list[str]:

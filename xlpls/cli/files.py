@@ -21,12 +21,13 @@ class Reader:
     decimal: str | None
     encoding: str | None
     visible: bool
+    labelled: bool = False
 
     def __call__(self, path: Path, sheet: str | None = None, address: str | None = None) -> "Range":
         from xlpls.reading.files import read_file
 
         decimal = Options.read({"decimal": self.decimal}).decimal
-        return read_file(path, sheet, address, decimal, self.encoding, self.visible)
+        return read_file(path, sheet, address, decimal, self.encoding, self.visible, self.labelled)
 
 
 def required(file: Path | None) -> Path:

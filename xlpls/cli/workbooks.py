@@ -64,7 +64,7 @@ def _report_command(report: Report) -> Callable[..., None]:
     ) -> None:
         others = {name: path for name in report.inputs if (path := options.pop(name))}
         with session(options) as settings:
-            read = Reader(settings.get("decimal"), encoding, visible)
+            read = Reader(settings.get("decimal"), encoding, visible, report.reads_labels)
             if active:
                 from xlpls.hosts.excel import active as excel
 
@@ -123,8 +123,10 @@ def _template(
         stem = f"{data.stem}_{name or 'template'}" if data else name or "template"
         path = output or Path(data.parent if data else "", stem + suffixes[0])
         check_output(path, [data, new], force, suffixes)
-        read = Reader(settings.get("decimal"), encoding, visible)
-        picked = sheet or address or read.decimal or encoding or visible
+        labelled = any(report.name == name and report.reads_labels for report in REPORTS.values())
+        read = Reader(settings.get("decimal"), encoding, visible, labelled)
+        is_spss = data and data.suffix.lower() in (".sav", ".zsav")
+        picked = sheet or address or read.decimal or encoding or visible or is_spss
         with progress():
             found = write_template(
                 name,

@@ -11,6 +11,7 @@ from xlpls.language import _
 from xlpls.reading.cells import Cell
 from xlpls.reading.errors import InputError
 from xlpls.reading.formats.outline import Place, column_letters, column_number
+from xlpls.reading.formats.spss import is_spss, read_spss
 from xlpls.reading.formats.text import read_text, settle_decimal, split_fields
 from xlpls.reading.frame import Range
 from xlpls.reading.limits import MOST_COLUMNS, MOST_ROWS, check_size
@@ -35,12 +36,21 @@ def read_file(
     decimal: str | None = None,
     encoding: str | None = None,
     visible: bool = False,
+    labelled: bool = False,
 ) -> Range:
-    """A workbook's sheet or a text file, cut down to any `address` such as B3:F50."""
+    """A workbook's sheet, a text file or an SPSS file, cut down to any `address` such as B3:F50.
+
+    `labelled` gives an SPSS file's questions and answers in words, and not only as codes.
+    """
     area = _area(address) if address else (range(1, MOST_ROWS + 1), range(1, MOST_COLUMNS + 1))
     try:
         if is_workbook(path):
             cells, remarks = _read_workbook(path, sheet, area, visible)
+            return Range(cells, decimal, remarks)
+        if is_spss(path):
+            if sheet:
+                raise InputError(_("{path} has no sheets. Leave out --sheet.", path=path))
+            cells, remarks = _tidied(read_spss(path, encoding, labelled), area, None)
             return Range(cells, decimal, remarks)
         text, name = read_text(path, encoding)
     except OSError as error:

@@ -81,15 +81,16 @@ class Grid:
         if not self.cells[where].size or self._read_numbers(where, mark):
             return set()
         line, kinds, numbers = self.cells[where], self.kinds[where], self.numbers[where]
-        real = np.array([type(cell) is float and math.isfinite(cell) for cell in line.tolist()])
-        kinds[real], numbers[real] = NUMBER, line[real]
-        others = line[~real].tolist()
+        cells = line.tolist()
         try:
-            meaning = {cell: _meaning(cell, mark) for cell in set(others)}
+            # Texts repeat, so each is looked at once.
+            places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
         except TypeError:
             raise InputError(_("A range must be rows of plain cells.")) from None
-        kinds[~real], numbers[~real] = zip(*map(meaning.get, others), strict=True)
-        return {cell for cell in meaning if isinstance(cell, str)}
+        index = np.fromiter(map(places.__getitem__, cells), np.intp, len(cells))
+        meanings = np.array([_meaning(cell, mark) for cell in places])
+        kinds[:], numbers[:] = meanings[index].T
+        return {cell for cell in places if isinstance(cell, str)}
 
     def _has_real_numbers(self) -> bool:
         """Whether text such as "1,3" stands among true numbers, and so is no decimal comma."""
@@ -130,6 +131,8 @@ def _is_numeric(text: str) -> bool:
 
 
 def _meaning(cell: object, mark: str) -> tuple[int, float]:
+    if type(cell) is float and math.isfinite(cell):
+        return NUMBER, cell
     if isinstance(cell, date | time | timedelta):
         return DATE, math.nan
     if cell is None or cell != cell:

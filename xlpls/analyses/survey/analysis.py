@@ -74,8 +74,9 @@ class ExportAnalysis(Analysis):
 
     @classmethod
     def read(cls, known: Ranges, options: SurveyOptions) -> Coded:
-        cells = {name: held.cells for name, held in known.items() if isinstance(held, Range)}
-        return code_export(cells["data"], options, cells.get("scale_labels"))
+        ranges = {name: held for name, held in known.items() if isinstance(held, Range)}
+        labels = ranges["scale_labels"].cells if "scale_labels" in ranges else None
+        return code_export(ranges["data"], options, labels)
 
     @property
     def coded(self) -> Coded:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from xlpls.analyses.common.findings import remarked
 from xlpls.analyses.survey.notes import some_of
 from xlpls.catalogue.finding import Finding, Findings, Rank, Sentences, ranked
 from xlpls.language import N_, _
@@ -39,6 +40,7 @@ _UNLIKE_MOST = N_(
 
 
 def reading_notes(coded: Coded) -> Findings:
+    yield from remarked(coded.sheet.remarks)
     yield from ranked(Rank.CAUTION, _unknown_scales(coded))
     yield from ranked(Rank.CAUTION, _unknown_directions(coded))
     yield from ranked(Rank.NOTE, ((_("Direction"), text) for text in _direction(coded)))

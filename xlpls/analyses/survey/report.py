@@ -13,7 +13,7 @@ from xlpls.reading.survey.coded import code_export, without_private
 
 def _questions(inputs: Mapping[str, Range], settings: Mapping[str, object]) -> Questions:
     codebook = inputs["codebook"].cells if "codebook" in inputs else None
-    coded = code_export(inputs["data"].cells, SurveyOptions(), codebook)
+    coded = code_export(inputs["data"], SurveyOptions(), codebook)
     if "y" not in settings:
         text = _("Choose the outcome columns, or none to see only which items go together.")
         yield Choose("y", text, coded.possible_outcomes)
@@ -36,6 +36,7 @@ SURVEY_REPORT = Report(
     tip=N_("Find which items of the selected survey go together, and which drive the outcome."),
     office_icon="ChartTypeBarInsertGallery",
     inputs=["codebook"],
+    reads_labels=True,
     questions=_questions,
     flags={"y": "--outcome"},
     templates=[

@@ -1,11 +1,18 @@
 """An export, read and coded: the one way from cells to a survey's numbers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
+from xlpls.language import _
 from xlpls.reading.cells import Cells, as_text, folded
-from xlpls.reading.grid import as_objects
+from xlpls.reading.errors import InputError
+from xlpls.reading.frame import Range
+from xlpls.reading.remarks import Remark
+from xlpls.reading.rows import named_rows
 from xlpls.reading.survey.answers import parse
+from xlpls.reading.survey.clerical import clerical_role
 from xlpls.reading.survey.codebook import ANALYSED, CodebookEntry, Role
 from xlpls.reading.survey.codebook_rows import is_codebook
 from xlpls.reading.survey.coding import Variable, variables
@@ -67,16 +74,7 @@ class Coded:
     @cached_property
     def respondents(self) -> tuple[str, list[str]] | None:
         """The id column's header and each respondent's id, if the ids are codes and no names."""
-        column: AnswerColumn | None
-        if self.options.id:
-            column = self.sheet.columns[choose_one(self.sheet, self.options.id, "id")]
-        else:
-            ids = (
-                c
-                for c, e in zip(self.sheet.columns, self.codebook, strict=True)
-                if e.role is Role.ID
-            )
-            column = next((c for c in ids if all(map(_is_code, c.counts))), None)
+        column = _id_column(self.sheet, self.options, [entry.role for entry in self.codebook])
         if column is None or not column.counts:
             return None
         return column.heading.label, [column.answers[i] for i in column.index.tolist()]
@@ -112,15 +110,14 @@ def _is_code(text: str) -> bool:
     )
 
 
-def code_export(cells: Cells, options: ExportOptions, scale_labels: Cells | None = None) -> Coded:
+def code_export(export: Range, options: ExportOptions, scale_labels: Cells | None = None) -> Coded:
     """`scale_labels` is a codebook, or one scale's answers in order."""
     if not any(as_text(cell) for row in scale_labels or () for cell in row):
         scale_labels = None
-    if len(set(map(len, cells))) > 1:
-        cells = as_objects(cells).tolist()
-    sheet = read_answers(cells, _has_header(cells, options, scale_labels))
+    sheet = read_answers(export, options, _has_header(export.cells, options, scale_labels))
     given = given_entries(sheet, scale_labels)
-    guesses = Guesses(relabelled(sheet, given), options.scale)
+    sheet = _without_excluded(relabelled(sheet, given), options)
+    guesses = Guesses(sheet, options.scale)
     columns = guesses.sheet.columns
     codebook = decide(guesses, options, given)
     if not (options.items or given):
@@ -132,6 +129,31 @@ def code_export(cells: Cells, options: ExportOptions, scale_labels: Cells | None
         for variable in variables(column, entry)
     ]
     return Coded(guesses, options, codebook, found, frozenset(given))
+
+
+def _without_excluded(sheet: AnswerSheet, options: ExportOptions) -> AnswerSheet:
+    """The sheet without the respondents whom exclude_rows names, by their ids or rows."""
+    if not options.exclude_rows:
+        return sheet
+    rows = sheet.rows - sheet.body.start
+    labels = np.full(len(sheet.body), "", dtype=object)
+    roles = [clerical_role(column) for column in sheet.columns]
+    if ids := _id_column(sheet, options, roles):
+        labels[rows] = np.array(ids.answers, dtype=object)[ids.index]
+    named = named_rows(labels.tolist(), options.exclude_rows)[rows]
+    if named.all():
+        raise InputError(_("exclude_rows leaves no respondent."))
+    text = _("Respondents left out as exclude_rows asks: {count:,}.", count=named.sum())
+    return replace(sheet.keeping(~named), remarks=(*sheet.remarks, Remark(_("Sample"), text)))
+
+
+def _id_column(
+    sheet: AnswerSheet, options: ExportOptions, roles: list[Role | None]
+) -> AnswerColumn | None:
+    if options.id:
+        return sheet.columns[choose_one(sheet, options.id, "id")]
+    ids = (column for column, role in zip(sheet.columns, roles, strict=True) if role is Role.ID)
+    return next((column for column in ids if all(map(_is_code, column.counts))), None)
 
 
 def _has_header(cells: Cells, options: ExportOptions, scale_labels: Cells | None) -> bool | None:

@@ -1,24 +1,17 @@
-"""Where an export's header rows are, and the name that they give each column."""
+"""What an export's header rows say of each column."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
-from typing import TypeAlias
 
 from xlpls.language import _
-from xlpls.reading.cells import Cells, as_text, folded
-from xlpls.reading.errors import InputError
+from xlpls.reading.cells import folded
 from xlpls.reading.names import distinct, names_a_counter, names_an_identifier
-from xlpls.reading.survey.answers import answer_kind
+from xlpls.reading.survey.header_rows import Texts
 from xlpls.reading.survey.labels import short_labels
 from xlpls.reading.survey.vocabulary import header_is
 
-Texts: TypeAlias = Sequence[Sequence[str]]
-
-_SAMPLED_ROWS = 150
-_DEEPEST_HEADER = 40
 _CODE = re.compile(r"[A-Za-z]{1,8}[-_.]?\d[\w.#-]*( \d+)?", re.ASCII)
 _GRIDS = (
     re.compile(r"(?P<question>.+?) ?[\[【](?P<item>[^\[【]+)[\]】]"),
@@ -27,7 +20,7 @@ _GRIDS = (
 )
 _NUMBERED_GRID = re.compile(r"[A-Za-z]{1,3}\d+(?=[_.\-Ss]\d)|\w+(?=\[\w+\]$)|\d+(?=、)")
 # LimeSurvey and SPSS files have "code. Question" in one cell.
-_CODED = re.compile(r"(?P<code>[A-Za-z_@][\w.#$]*(?:\[\w+\])*)\. (?P<text>.+)", re.ASCII)
+_CODED = re.compile(r"(?P<code>[^\W\d][\w.#$@]*(?:\[\w+\])*)\. (?P<text>.+)")
 _WENJUANXING = re.compile(
     r"\d+、(?:(?P<stem>.*)—+(?P<item>.+)|(?P<asked>.*)[(（](?P<option>.+)[)）]|(?P<alone>.+))"
 )
@@ -42,73 +35,6 @@ class ColumnHeading:
     item: str  # the header's last part: "Taste" in "How did we do? [Taste]"
     stem: str  # the part before that, if other columns have it too
     question: str  # the number or else the stem that the columns of one grid share, or empty
-
-
-def header_rows(cells: Cells, has_header: bool | None = None) -> tuple[Texts, int]:
-    """The header's rows, without any titles above them, and the row at which the answers start."""
-    texts = ([as_text(cell) for cell in row] for row in cells)
-    sample = list(islice(((i, row) for i, row in enumerate(texts) if any(row)), _SAMPLED_ROWS))
-    if not sample:
-        raise InputError(_("The sheet is empty. Choose the one that holds the answers."))
-    places, rows = zip(*sample, strict=True)
-    filled = [sum(map(bool, row)) for row in rows[:_DEEPEST_HEADER]]
-    first_full = next(i for i, count in enumerate(filled) if 2 * count >= max(filled))
-    tallies, judged = _tally(rows)
-    headers = (i for i, (odd, usual) in enumerate(tallies) if odd > usual and 2 * odd >= judged)
-    last = next(headers, first_full)
-    # Headers such as 1, 2, 3 look like answers, but for the "ID" beside them.
-    if has_header is False or (judged and not tallies[last][0] and not has_header):
-        return [], places[first_full]
-    # One odd cell is a respondent's slip, and more are a further header row.
-    while last + 2 < len(tallies) and tallies[last + 1][0] > max(3 * tallies[last + 1][1], 1):
-        last += 1
-    first = last
-    while first and last - first < 3:
-        if not _heads(rows[first - 1], rows[first], places[first] == places[first - 1] + 1):
-            break
-        first -= 1
-    return rows[first : last + 1], places[last] + 1
-
-
-def _tally(rows: Texts) -> tuple[list[tuple[int, int]], int]:
-    """For each top row, how many cells are odd and usual for their columns; and of how many."""
-    verdicts = []
-    # A header that is repeated further down must not pass for a usual answer.
-    head = {tuple(row) for row in rows[:4]}
-    sample = [*head, *(row for row in map(tuple, rows) if row not in head)]
-    for j, column in enumerate(zip(*sample, strict=True)):
-        counts = Counter(text for text in column if answer_kind(text) != "none")
-        kinds = Counter(answer_kind(text) for text in counts.elements())
-        usual = {
-            text
-            for text, count in counts.items()
-            if count > 2
-            or (answer_kind(text) != "other" and kinds[answer_kind(text)] > (len(column) > 4))
-        }
-        # "Fair" heads a column, if many rows below it never say so again.
-        everywhere = Counter(row[j] for row in rows)
-        if len(rows) > 20 and 2 * len(everywhere) < len(rows):
-            usual -= {t for t in usual if everywhere[t] == 1 and answer_kind(t) == "wording"}
-        # A column of ticks repeats its own header, so it tells nothing.
-        is_ticks = len(usual) == 1 and answer_kind(*usual) == "other"
-        if usual and not is_ticks and 2 * sum(map(counts.__getitem__, usual)) >= counts.total():
-            top = [row[j] for row in rows[:_DEEPEST_HEADER]]
-            verdicts.append([(text in counts and text not in usual, text in usual) for text in top])
-    tallies = [
-        (sum(odd for odd, _usual in row), sum(usual for _odd, usual in row))
-        for row in zip(*verdicts, strict=True)
-    ]
-    return tallies, len(verdicts)
-
-
-def _heads(upper: Sequence[str], lower: Sequence[str], adjoins: bool) -> bool:
-    """Whether `upper` belongs to the header that `lower` is part of, and is no title."""
-    used = [j for j, text in enumerate(upper) if text]
-    named = [j for j, text in enumerate(lower) if text]
-    if used == [0]:
-        return False
-    repeats = len({lower[j] for j in named}) < len(named)
-    return len(used) > 0.6 * len(named) or (adjoins and used[0] != named[0]) or repeats
 
 
 def headings(header: Texts, width: int) -> list[ColumnHeading]:

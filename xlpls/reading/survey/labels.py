@@ -16,8 +16,8 @@ _EDGES = ' /.,:;?!-–—"“”、。，：；？！…'
 def short_labels(texts: Sequence[str], splits: Sequence[tuple[str, str]]) -> list[str]:
     """`splits` holds each header as (question, item), the question empty outside a grid."""
     labels: list[str] = []
-    for question, places in groupby(range(len(texts)), key=lambda j: splits[j][0]):
-        own = [_own(texts[j], *splits[j]) for j in places]
+    for question, grid in groupby(range(len(texts)), key=lambda j: splits[j][0]):
+        own = [_own(texts[j], *splits[j]) for j in grid]
         labels += _shortened(own) if question else _without_stems(own)
     alike = defaultdict(list)
     for j, label in enumerate(labels):

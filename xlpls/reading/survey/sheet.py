@@ -1,7 +1,7 @@
 """An export as columns of answers, without its titles, empty rows and totals."""
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,11 +9,15 @@ import numpy as np
 
 from xlpls.core.arrays import Array, Indices, Mask
 from xlpls.language import _
-from xlpls.reading.cells import Cell, Cells, as_text
+from xlpls.reading.cells import Cell, as_number, as_text
 from xlpls.reading.errors import InputError
-from xlpls.reading.grid import Grid, Objects, as_objects
+from xlpls.reading.frame import Range
+from xlpls.reading.grid import Grid
+from xlpls.reading.options import Options
+from xlpls.reading.remarks import Remark
 from xlpls.reading.survey.answers import Label, answer_kind, parse, tolerated
-from xlpls.reading.survey.headings import ColumnHeading, Texts, header_rows, headings
+from xlpls.reading.survey.header_rows import Texts, header_rows
+from xlpls.reading.survey.headings import ColumnHeading, headings
 from xlpls.reading.totals import NOTE, rows_aside
 
 
@@ -73,38 +77,51 @@ class AnswerSheet:
     rows: Indices  # those of them that hold a respondent
     other_rows: tuple[int, ...]  # totals, notes, repeated headers and test runs
     places: tuple[int, ...]  # where each column stands among the cells
+    remarks: tuple[Remark, ...]  # on how the file was read
+
+    def keeping(self, respondents: Mask) -> "AnswerSheet":
+        if respondents.all():
+            return self
+        columns = tuple(replace(c, index=c.index[respondents]) for c in self.columns)
+        return replace(self, columns=columns, rows=self.rows[respondents])
 
 
-def read_answers(cells: Cells, has_header: bool | None = None) -> AnswerSheet:
-    """The respondents' answers in `cells`. Rows are numbered from 0, as they stand there."""
-    header, start = header_rows(cells, has_header)
+def read_answers(given: Range, options: Options, has_header: bool | None) -> AnswerSheet:
+    """The respondents' answers. Rows are numbered from 0, as they stand in the range."""
+    grid = given.grid(False, options.decimal)
+    header, start = header_rows(grid, has_header)
+    body = grid.part(slice(start, None))
     columns = [
-        _column(heading, column)
-        for heading, column in zip(
-            headings(header, len(cells[0])), zip(*cells[start:], strict=True), strict=False
-        )
+        _column(heading, cells.tolist(), options.decimal == "comma")
+        for heading, cells in zip(headings(header, grid.cells.shape[1]), body.cells.T, strict=True)
     ]
-    filled = np.sum([column.index > 0 for column in columns], axis=0)
+    filled = np.any([column.index > 0 for column in columns], axis=0)
     if not filled.any():
         raise InputError(_("There are no answers below the header."))
-    other = _repeated_headers(columns, header) | _totals(columns) | _test_runs(columns)
-    kept = np.flatnonzero((filled > 0) & ~other)
+    other = _repeated_headers(columns, header) | _test_runs(columns)
+    other[_totals_and_notes(body, columns, options.totals == "keep")] = True
     places = [j for j, c in enumerate(columns) if c.counts or any(row[j] for row in header)]
-    return AnswerSheet(
-        tuple(replace(columns[j], index=columns[j].index[kept]) for j in places),
+    sheet = AnswerSheet(
+        tuple(columns[j] for j in places),
         range(start, start + int(np.flatnonzero(filled)[-1]) + 1),
-        start + kept,
+        np.arange(start, len(grid.cells)),
         tuple((start + np.flatnonzero(other)).tolist()),
         tuple(places),
+        given.remarks,
     )
+    return sheet.keeping(filled & ~other)
 
 
-def _column(heading: ColumnHeading, cells: Sequence[Cell]) -> AnswerColumn:
-    places = {"": 0}
-    place_of = {
-        cell: places.setdefault(as_text(cell), len(places)) for cell in dict.fromkeys(cells)
-    }
-    index = np.fromiter(map(place_of.__getitem__, cells), np.intp, len(cells))
+def _column(heading: ColumnHeading, cells: list[Cell], decimal_comma: bool) -> AnswerColumn:
+    """Unless the user says that commas are decimal, each column shows what its "1,3" is."""
+    places, place_of = {"": 0}, {}
+    for cell in dict.fromkeys(cells):
+        text = as_text(cell)
+        if decimal_comma and isinstance(cell, str) and (number := as_number(text, ",")):
+            text = as_text(number)
+        place_of[cell] = places.setdefault(text, len(places))
+    smallest = np.min_scalar_type(len(places))
+    index = np.fromiter(map(place_of.__getitem__, cells), smallest, len(cells))
     return AnswerColumn(heading, tuple(places), index)
 
 
@@ -128,26 +145,17 @@ def _test_runs(columns: list[AnswerColumn]) -> Mask:
     return np.asarray(np.any([np.zeros(len(columns[0].index), bool), *found], axis=0))
 
 
-def _totals(columns: list[AnswerColumn]) -> Mask:
-    """Rows of totals and notes. A last respondent who gave one answer only is no note."""
-    totals = np.zeros(len(columns[0].index), dtype=bool)
-    for row, reason in rows_aside(_grid(columns)).items():
+def _totals_and_notes(body: Grid, columns: list[AnswerColumn], keep_totals: bool) -> list[int]:
+    """A last respondent who gave one answer only is no note, nor is the rating "Average" a mean."""
+    found = []
+    for row, reason in rows_aside(body).items():
         column = next((column for column in columns if column.index[row]), columns[0])
         text = column.answers[column.index[row]]
         is_answer = column.counts.get(text, 0) > 1 or answer_kind(text) in ("wording", "none")
         among_words = any(
             answer_kind(other) == "wording" for other in column.answers[:12] if other != text
         )
-        totals[row] = not (is_answer and (reason == NOTE or among_words))
-    return totals
-
-
-def _grid(columns: list[AnswerColumn]) -> Grid:
-    """The answers as a grid, each distinct one parsed once."""
-    grids = [Grid.of(as_objects([column.answers]).T, "point") for column in columns]
-
-    def spread(part: str) -> Objects:
-        pairs = zip(grids, columns, strict=True)
-        return np.hstack([getattr(grid, part)[column.index] for grid, column in pairs])
-
-    return Grid(spread("cells"), spread("numbers"), spread("kinds"))
+        is_respondent = is_answer if reason == NOTE else keep_totals or (is_answer and among_words)
+        if not is_respondent:
+            found.append(row)
+    return found

@@ -146,7 +146,7 @@ class ColumnGroup:
         scale = printed_scale(self.offered, order if self.pattern and self.pattern.holds else [])
         if scale is None:
             return None
-        has_bare_numbers = not all(label.words for label in scale.values)
+        has_bare_numbers = 3 * sum(not label.words for label in scale.values) >= len(scale.values)
         is_graded = scale.direction is Direction.WORDS and (
             2 * len(strengths(list(scale.values))) >= len(scale.values)
         )
@@ -172,7 +172,8 @@ class ColumnGroup:
         is_borne_out = 3 * len(known) > 2 * scale.points and sizes == sorted(sizes)
         if is_borne_out and scale.direction is Direction.WORDS:
             return self._worded(pattern.order) or scale
-        return scale if pattern.is_clear else None
+        # One table of three answers is too little: left, either and right hand show an order too.
+        return scale if pattern.is_clear and len(self.columns) + scale.points > 5 else None
 
 
 def _opts_out(label: Label) -> bool:

@@ -89,7 +89,10 @@ def _two_sided(words: list[str]) -> Iterator[tuple[dict[str, int], int]]:
         sizes = {word: leanings(word)[family] for word in sided}
         listed = family.startswith("=")
         if len(set(sizes.values())) == len(sizes) and (listed or len(sizes) > 1):
-            yield from _mirrored(sizes, middle or unsure)
+            # "No impact" below three degrees of impact starts a one-sided scale.
+            surplus = sum(1 if size > 0 else -1 for size in sizes.values())
+            if listed or middle or unsure or surplus < 2 or min(sizes.values()) > 0:
+                yield from _mirrored(sizes, middle or unsure)
             return
 
 
