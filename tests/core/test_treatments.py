@@ -132,3 +132,38 @@ def test_pareto_scaling_is_redone_in_each_fold_and_leaves_y_to_standardize():
         expected[row] = model.predict(scaled[[row]])
     assert_close(xlpls.pls(y, x, 2, False, scaling="pareto").cv_fitted(), expected)
     assert_close(xlpls.pca(x, 2, scaling="none").scores(), xlpls.pca(x, 2, False).scores())
+
+
+@pytest.mark.parametrize(
+    ("axis", "widths"),
+    [
+        ([*range(1100, 1140, 2), *range(1180, 1230, 2)], [20, 25]),
+        ([*range(1100, 1140, 2), *range(1142, 1192, 2)], [20, 25]),
+        ([*range(1230, 1180, -2), *range(1140, 1100, -2)], [25, 20]),
+        ([*range(1060, 1100, 2), *range(1091, 1141, 2)], [20, 25]),  # overlapping detectors
+        ([round(900 + 1.12 * j) for j in range(45)], [45]),
+        ([round(1e7 / (9000 - 90 * j), 1) for j in range(45)], [45]),
+    ],
+)
+def test_savitzky_golay_stops_at_a_gap_in_the_axis_and_nowhere_else(axis, widths):
+    x = made_up(8, 3, 45)[1]
+    parts = np.split(x, np.cumsum(widths)[:-1], axis=1)
+    expected = np.hstack([savgol_filter(part, 11, 2, 1) for part in parts])
+    table = [[f"{position} nm" for position in axis], *x.tolist()]
+    assert_close(numbers("SPECTRA_SAVGOL", table, "derivative=1"), expected)
+
+
+@pytest.mark.parametrize(
+    ("rows", "name", "folds"),
+    [(60, "msc", "leave-one-out"), (61, "msc", "10 random folds"), (61, "snv", "leave-one-out")],
+)
+def test_auto_takes_ten_folds_where_each_must_be_refitted(rows, name, folds):
+    model = xlpls.pls(*made_up(9, rows, 12), pretreat=name)
+    assert model.summary().loc["cv", "Value"] == folds
+
+
+def test_methods_are_compared_on_the_ten_folds_of_the_selection():
+    y, x = made_up(9, 70, 12)
+    compared = xlpls.pls(y, x, 2).regression_compare()
+    assert_close(compared, xlpls.pls(y, x, 2, cv=10).regression_compare())
+    assert_close(compared.iloc[2, 2], xlpls.pls(y, x, 2, cv=10).rmsep().iloc[2, 1])

@@ -94,7 +94,7 @@ def _coefficients(
 
 
 def _leading_axes(products: Array, count: int, steps: int | None) -> Array:
-    """The first eigenvectors of each run's X′X as rows, by iteration if it takes so many `steps`."""
+    """The first eigenvectors of each run's X′X as rows, by iteration if `steps` are given."""
     if not steps:
         return leading_eigen(products, count)[1]
     shape = len(products), products.shape[1]

@@ -47,7 +47,7 @@ def match_positions(wanted: Sequence[str], names: Sequence[str]) -> dict[int, in
     columns, theirs = map(np.array, zip(*sorted(given[0].items(), key=lambda i: i[1]), strict=True))
     nearest = np.searchsorted((theirs[1:] + theirs[:-1]) / 2, mine)
     # Either axis may be the rounded one, or have been cut to fewer decimals.
-    unit = max(_last_decimal(mine), _last_decimal(theirs))
+    unit = max(last_decimal(mine), last_decimal(theirs))
     error = np.abs(theirs[nearest] - mine)
     alone = np.bincount(nearest)[nearest] == 1
     matched = (error < 0.999 * unit) & alone
@@ -93,5 +93,5 @@ def _is_smooth(values: Array) -> bool:
         return bool(np.median((unit[:, 1:] * unit[:, :-1]).sum(axis=0)) > 0.97)
 
 
-def _last_decimal(positions: Array) -> float:
+def last_decimal(positions: Array) -> float:
     return 0.1 ** next((d for d in range(6) if (positions.round(d) == positions).all()), 6)

@@ -66,9 +66,13 @@ def _values(frame: Frame, columns: list[int], labels: dict[int, list[str]], want
     for j in columns if frame.worded else ():
         if j not in labels:
             check_numbers(frame, j, wanted)
-    first = columns[0] if columns else 0
-    if not labels and columns == list(range(first, first + len(columns))):
-        return frame.numbers[:, first : first + len(columns)]
+    if not labels and columns == list(range(frame.numbers.shape[1])):
+        return frame.numbers
+    if not labels and frame.numbers.flags.f_contiguous:
+        # A DataFrame lies column by column, so neighbouring columns need no copy.
+        first = min(columns, default=0)
+        is_run = columns == list(range(first, first + len(columns)))
+        return frame.numbers[:, slice(first, first + len(columns)) if is_run else columns]
     values = frame.numbers.take(columns, axis=1)
     for j, found in labels.items():
         first = columns.index(j)

@@ -7,6 +7,7 @@ from xlpls.analyses.index import CATALOGUE, REPORTS
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet
 from xlpls.catalogue.source import Call
+from xlpls.core.threads import leaving_cores_free
 from xlpls.language import _, current_language, speaking
 from xlpls.reading.frame import Range
 from xlpls.reading.settings import settings
@@ -15,6 +16,7 @@ from xlpls.workbooks.saving import new_workbook
 from xlpls.workbooks.writing import write_sheets
 
 
+@leaving_cores_free()
 def write_report(
     analysis: str,
     inputs: Mapping[str, Range],

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import numpy as np
-
 from xlpls.analyses.common.options import TreatmentOptions
 from xlpls.core.arrays import Array
 from xlpls.core.recipe import Recipe, Treatment
@@ -13,6 +11,7 @@ from xlpls.language import _
 from xlpls.reading.columns import Variables
 from xlpls.reading.dataset import Dataset
 from xlpls.reading.errors import InputError
+from xlpls.reading.stretches import stretches
 
 
 def make_recipe(x: Variables, options: TreatmentOptions) -> Recipe:
@@ -35,13 +34,6 @@ def fit_treatment(data: Dataset, options: TreatmentOptions) -> tuple[Treatment, 
     """The treatment that all rows teach, and those rows treated."""
     with naming_cells(data):
         return make_recipe(data.x, options).fit(TrainingRows(data.x.values, None, data.weights))
-
-
-def stretches(x: Variables) -> tuple[int, ...]:
-    """The number of columns in each unbroken part of the spectrum."""
-    steps = np.abs(np.diff(x.columns))
-    breaks = np.flatnonzero(steps > np.median(steps)) + 1
-    return tuple(np.diff([0, *breaks, len(x.columns)]).tolist())
 
 
 @contextmanager

@@ -138,7 +138,7 @@ class RegressionAnalysis(ModelAnalysis):
     @property
     @shared
     def folds(self) -> Folds:
-        return self.dealer.folds()
+        return self.dealer.folds_for(self.problem)
 
     @property
     @shared

@@ -51,18 +51,32 @@ def _standardized_pcr(problem: Problem) -> Problem:
 
 
 def selected_model(a: PlsAnalysis) -> Regression:
-    problem = a.problem.selecting(a.model.ncomp, a.options.vip)
-    return problem.fit(a.ncomp or _chosen(a, _selected_validation(a, a.model.ncomp, a.options.vip)))
+    selecting = _selecting(a, a.model.ncomp, a.options.vip)
+    return selecting.fit(a.ncomp or _chosen(a, _validate_selection(a)))
 
 
 @shared
-def _selected_validation(a: PlsAnalysis, ncomp: int, vip: float) -> Validation:
+def _selecting(a: PlsAnalysis, ncomp: int, vip: float) -> Split:
+    """Selection is learned again in each fold, so it may have fewer folds than the model has."""
     problem = a.problem.selecting(ncomp, vip)
-    return _validate(a, problem, max(ncomp, a.default_validation.ncomp))
+    return Split(problem, a.dealer.folds_for(problem).of_rows)
 
 
-def _validate(a: PlsAnalysis, problem: Problem, most: int) -> Validation:
-    return a.validate(Split(problem, a.split.folds), problem.fit(most).ncomp)
+def _validate_selection(a: PlsAnalysis) -> Validation:
+    most = max(a.model.ncomp, a.default_validation.ncomp)
+    return _validate(a, _selecting(a, a.model.ncomp, a.options.vip), most)
+
+
+@shared
+def _validate(a: PlsAnalysis, split: Split, most: int) -> Validation:
+    return a.validate(split, split.fit(most).ncomp)
+
+
+@shared
+def _rivals(a: PlsAnalysis, selecting: Split) -> list[Split]:
+    """OLS, PCR and PLS on the folds of the selection."""
+    problems = _standardized_pcr(a.problem), replace(a.problem, method=PCR), a.problem
+    return [Split(problem, selecting.folds) for problem in problems]
 
 
 def _chosen(a: PlsAnalysis, validation: Validation) -> int:
@@ -70,14 +84,13 @@ def _chosen(a: PlsAnalysis, validation: Validation) -> int:
 
 
 def errors_by_method(a: PlsAnalysis) -> Table:
-    pcr = replace(a.problem, method=PCR)
+    ols, pcr, pls = _rivals(a, _selecting(a, a.model.ncomp, a.options.vip))
     pcr_validation = _validate(a, pcr, a.validated.ncomp)
-    selected_validation = _selected_validation(a, a.model.ncomp, a.options.vip)
     lines = [
-        _ols_errors(a),
+        _ols_errors(a, ols),
         _errors(pcr.fit(a.ncomp or _chosen(a, pcr_validation)), pcr_validation),
-        _errors(a.model, a.validated),
-        _errors(selected_model(a), selected_validation),
+        _errors(a.model, _validate(a, pls, a.model.ncomp)),
+        _errors(selected_model(a), _validate_selection(a)),
     ]
     measures = [_("training"), _("CV")]
     headers = [f"{name}: {measure}" for name in a.responses for measure in measures]
@@ -90,9 +103,9 @@ def _errors(model: Regression, validation: Validation) -> Array:
     return np.array([model.ncomp, *np.column_stack([training[-1], validated[-1]]).flat])
 
 
-def _ols_errors(a: PlsAnalysis) -> Array:
+def _ols_errors(a: PlsAnalysis, split: Split) -> Array:
     try:
         model = least_squares(a)
     except InputError:
         return np.full(1 + 2 * len(a.responses), np.nan)
-    return _errors(model, _validate(a, _standardized_pcr(a.problem), model.ncomp))
+    return _errors(model, _validate(a, split, model.ncomp))

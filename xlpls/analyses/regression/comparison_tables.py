@@ -80,7 +80,8 @@ def select_pcr(a: PlsAnalysis) -> Table:
     Topic.COMPARISON,
     N_(
         "Training and cross-validated RMSEP of OLS, PCR, PLS and PLS-selected PCR, on the same "
-        "folds. OLS is blank where the predictors are collinear or too many."
+        "folds: with cv=auto, 10 of them above 60 rows. OLS is blank where the predictors are "
+        "collinear or too many."
     ),
 )
 def compare(a: PlsAnalysis) -> Table:
@@ -92,8 +93,8 @@ def compare(a: PlsAnalysis) -> Table:
     "SIMULATE",
     Topic.COMPARISON,
     N_(
-        "The bias and spread of each method's coefficients over runs=1000 refits, with normal "
-        "noise of standard deviation noise=0.2 added to x and y."
+        "The bias and spread of each method's coefficients over runs=1000 refits (300 above 100 "
+        "predictors), with normal noise of standard deviation noise=0.2 added to x and y."
     ),
     columns=("true", "mean", "bias", "sd"),
 )
@@ -101,10 +102,9 @@ def simulation(a: PlsAnalysis) -> Table:
     options, names = a.options, a.data.x.names
     ncomp = a.ncomp or min(least_squares(a).ncomp, 10)
     a.check_count(ncomp, least_squares(a).ncomp)
-    check_refits(options.runs or 1000, 2 * (len(names) + len(a.responses)) ** 2)
-    found = simulate(
-        a.x, a.problem.y_block, ncomp, options.noise, options.runs or 1000, options.seed
-    )
+    runs = options.runs or (1000 if len(names) <= 100 else 300)
+    check_refits(runs, 2 * (len(names) + len(a.responses)) ** 2)
+    found = simulate(a.x, a.problem.y_block, ncomp, options.noise, runs, options.seed)
     axes, pairs = [f"PC{n}" for n in range(1, ncomp + 1)], range(1, found[-1].shape[1] + 1)
     methods = [
         ("OLS", names, a.responses),

@@ -15,6 +15,8 @@ from xlpls.reading.dataset import Dataset
 from xlpls.reading.errors import InputError
 
 LEAVE_ONE_OUT_UP_TO, RANDOM_FOLDS = 500, 10
+# Where a treatment learns from the rows, every fold is a fit of its own.
+REFITTED_SINGLY_UP_TO = 60
 # Few and long, since the rows at a block's ends still have their neighbours in the training set.
 BLOCKS_OF_TIME = 5
 
@@ -51,7 +53,7 @@ class Dealer:
     def drift(self) -> Link | None:
         return find_drift(self.data, self.problem, self.replicates)
 
-    def folds(self, singly_up_to: int = LEAVE_ONE_OUT_UP_TO) -> Folds:
+    def folds(self, singly_up_to: int) -> Folds:
         """With cv=auto, up to so many rows or samples are left out one at a time."""
         folds = self._deal(singly_up_to)
         rows, largest = len(folds.of_rows), np.bincount(folds.of_rows).max()
@@ -65,6 +67,10 @@ class Dealer:
                 )
             )
         return folds
+
+    def folds_for(self, problem: Problem) -> Folds:
+        """The usual folds for a problem of these rows."""
+        return self.folds(REFITTED_SINGLY_UP_TO if problem.learns else LEAVE_ONE_OUT_UP_TO)
 
     def shuffler(self) -> dealing.Shuffler:
         """For a permutation test."""

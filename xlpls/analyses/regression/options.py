@@ -30,7 +30,10 @@ class ValidationOptions(Options):
         Kind(_folds, ("auto", "loo", "5", "10"), "auto|loo|N"),
         Heading.VALIDATION,
         N_("Cross-validation folds"),
-        N_("Cross-validation: auto (leave-one-out up to 500 rows, else 10 folds), loo or folds."),
+        N_(
+            "Cross-validation: auto, loo or a number of folds. auto is leave-one-out up to 500 "
+            "rows (60 with imputation, msc or pqn), and else 10 folds."
+        ),
     )
     split: str | None = option(
         None,

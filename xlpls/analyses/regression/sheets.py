@@ -245,7 +245,8 @@ class _Layout:
             Call("REGRESSION_COMPARE", (4, 11)),
             _("Would another method do better?"),
             _(
-                "RMSEP on the same folds. OLS is blank where the predictors are "
+                "RMSEP on the same folds. With cv=auto, above 60 rows these are 10, so PLS may "
+                "differ a little from the other sheets. OLS is blank where the predictors are "
                 "collinear or too many."
             ),
         )
