@@ -13,9 +13,8 @@ from uuid import NAMESPACE_OID, uuid5
 
 from pyopenvba import ExcelFile
 
-from xlpls.analyses.index import CATALOGUE
-from xlpls.catalogue.formula import Formula
 from xlpls.hosts.excel.addin import ADDIN, NO_ADDIN, RIBBON_PART, SERVER_COMMAND, personalised
+from xlpls.hosts.functions import FUNCTIONS, Function
 from xlpls.hosts.packaging import element, unzipped, zipped
 from xlpls.language import LANGUAGES, _, speaking
 
@@ -74,8 +73,8 @@ def _template_project(path: Path) -> bytes:
 
 
 def _add_modules(book: ExcelFile, modules: Mapping[str, str], wrapper_options: str) -> None:
-    listed = [formula for formula in CATALOGUE.values() if formula.is_listed]
-    unlisted = [formula for formula in CATALOGUE.values() if not formula.is_listed]
+    listed = [formula for formula in FUNCTIONS if formula.is_listed]
+    unlisted = [formula for formula in FUNCTIONS if not formula.is_listed]
     wrappers = {
         "Wrappers": [wrapper_options, *map(_wrapper, listed)],
         "Unlisted": [PRIVATE, *map(_wrapper, unlisted)],
@@ -88,7 +87,7 @@ def _add_modules(book: ExcelFile, modules: Mapping[str, str], wrapper_options: s
     project.delete_module("Module1")
 
 
-def _wrapper(formula: Formula) -> str:
+def _wrapper(formula: Function) -> str:
     parameters = ", ".join("Optional " * each.optional + each.name for each in formula.arguments)
     names = ", ".join(each.name for each in formula.arguments)
     return (

@@ -187,6 +187,24 @@ class Client:
     def recalculate(self, book):
         self.documents[book].calculateAll()
 
+    def type_in(self, book, reference, text):
+        """Unlike `enter`, this calculates the cell even when calculation is manual."""
+        self.select(book, reference)
+        frame, typed = self.documents[book].CurrentController.Frame, properties(StringName=text)
+        dispatch = self.create("com.sun.star.frame.DispatchHelper").executeDispatch
+        self.on_main_thread(dispatch, frame, ".uno:EnterString", "", 0, typed).result()
+
+    def press_f9(self, book):
+        self.documents[book].calculate()
+
+    def calculate_automatically(self, book, automatic):
+        self.documents[book].enableAutomaticCalculation(automatic)
+
+    def bytes_to_worker(self):
+        """How much the worker has read so far, which but for its imports is what Calc sent."""
+        [worker] = self.workers()
+        return int(Path(f"/proc/{worker}/io").read_text().split()[1])
+
     def sheet_names(self, book):
         return list(self.documents[book].Sheets.ElementNames)
 

@@ -38,4 +38,8 @@ class Com:
 
     def formula(self, name, *arguments):
         """One round trip through CallUDF: the table's rows, or the message."""
-        return self.remote.call("call_udf", "xlpls.hosts.excel.udfs", "formula", [name, *arguments])
+        answer = self.send(name, [""] * len(arguments), *arguments)
+        return answer if isinstance(answer, str) else answer[0]
+
+    def send(self, *arguments):
+        return self.remote.call("call_udf", "xlpls.hosts.excel.udfs", "formula", list(arguments))

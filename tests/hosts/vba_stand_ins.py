@@ -46,8 +46,8 @@ def to_com(value):
 def from_com(value):
     if not isinstance(value, list | tuple):
         return NULL if value is None else value
-    if not isinstance(value[0], list | tuple):
-        return VBAArray([(0, len(value) - 1)], items=list(value))
+    if not all(isinstance(item, list | tuple) for item in value):
+        return VBAArray([(0, len(value) - 1)], items=list(map(from_com, value)))
     bounds = [(0, len(value) - 1), (0, len(value[0]) - 1)]
     return VBAArray(bounds, items=[from_com(c) for col in zip(*value, strict=True) for c in col])
 
@@ -124,7 +124,7 @@ class Outside:
     def __init__(self, application, dll, documents):
         self.folder = r"C:\Users\me\Documents"
         self.dlls, self.activations, self.said, self.answers = [], [], [], []
-        self.links, self.help = [], {}
+        self.links, self.help, self.sent = [], {}, []
         self.alive, self.can_start, self.in_wizard, self.country = False, True, False, 1
         self.items, self.chosen = [], []
         self.label, self.button = Proxy(SimpleNamespace()), Proxy(SimpleNamespace())
@@ -167,6 +167,7 @@ class Outside:
             result = from_com(self._dll.call("call_udf", module, udf, to_com(arguments)))
         except RemoteError as failure:
             raise error(440, str(failure)) from None
+        self.sent.append(to_com(arguments))
         self.status_bars.append(self._application.vba_get("StatusBar"))
         if self.presses_esc:
             cancel_key = self._application.vba_get("EnableCancelKey")

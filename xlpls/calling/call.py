@@ -11,7 +11,7 @@ from xlpls.catalogue.formula import Formula, Role
 from xlpls.catalogue.table import Table, alert, fit_room
 from xlpls.language import _, current_language, speaking
 from xlpls.language.settings import installed_language
-from xlpls.reading.cells import Cell
+from xlpls.reading.cells import Cell, Cells
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Frame, Range
 from xlpls.reading.limits import check_size
@@ -27,6 +27,24 @@ def call(name: str, *args: Any) -> list[list[Cell]]:
 
     A range is a list of rows, and an omitted argument is None. Bad input raises InputError.
     """
+    return _fitted(name, args, whole_room=True)[0]
+
+
+def call_briefly(name: str, *args: Any) -> tuple[list[list[Cell]], Sequence[int]]:
+    """As `call`, with only one row and column of the padding, and the size that they fill."""
+    cells, room = _fitted(name, args, whole_room=False)
+    return cells, room or (len(cells), max(map(len, cells), default=0))
+
+
+def cached_range(cells: Cells) -> Range:
+    """A range that `call` takes without looking at its cells again."""
+    with _lock:
+        return _cache.range(cells)
+
+
+def _fitted(
+    name: str, args: Sequence[Any], *, whole_room: bool
+) -> tuple[list[list[Cell]], Sequence[int]]:
     with _lock, speaking(installed_language()):
         formula = find_formula(name)
         given = _bind(formula, args)
@@ -34,13 +52,17 @@ def call(name: str, *args: Any) -> list[list[Cell]]:
         manner = Manner.read({name: chosen[name] for name in _MANNER if name in chosen})
         with speaking(manner.language or current_language()):
             if not manner.room:
-                return _cells(formula, given, chosen)
-            check_size(*manner.room)
+                return _cells(formula, given, chosen), ()
+            height, width = manner.room
+            check_size(height, width)
             try:
                 cells = _cells(formula, given, chosen)
             except InputError as error:
                 cells = [[None if manner.pad == "na" else alert(str(error))]]
-            return fit_room(cells, manner.room, manner.pad == "na")
+            if not whole_room:
+                height = min(height, len(cells) + 1)
+                width = min(width, max(map(len, cells), default=0) + 1)
+            return fit_room(cells, (height, width), manner.pad == "na"), manner.room
 
 
 def _cells(formula: Formula, given: dict[str, Any], chosen: dict[str, object]) -> list[list[Cell]]:

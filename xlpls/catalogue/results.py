@@ -30,7 +30,7 @@ class Room:
     """How much a template's tables can hold."""
 
     rows: int = 1000
-    variables: int = 500
+    variables: int = 2000
     components: int = 10
     responses: int = 5
 

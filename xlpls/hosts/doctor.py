@@ -10,9 +10,9 @@ from xlpls.language import _
 
 
 def diagnose() -> Iterator[Check]:
-    result = Service(text_limit=255, template_suffix="").formula(TRIAL_FORMULA, TRIAL_DATA)
+    result = Service(text_limit=255, template_suffix="").formula(TRIAL_FORMULA, [""], TRIAL_DATA)
     yield verdict(
-        not isinstance(result, str) and is_first_eigenvalue(result[1][1]),
+        isinstance(result, tuple) and is_first_eigenvalue(result[0][1][1]),
         _("Python calculates correctly: {path}", path=sys.executable),
         _("Python gives a wrong answer: {answer}", answer=result),
         _("Run the installer again."),

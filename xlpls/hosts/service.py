@@ -1,15 +1,20 @@
 """What a spreadsheet program asks of Python: a formula's table, or a macro's next request."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
-from xlpls.calling.call import call
+from xlpls.calling.call import call_briefly
 from xlpls.hosts.dialogue import Dialogue, Request, macro_dialogue
+from xlpls.hosts.stamps import Stamps
 from xlpls.language import _, speaking
 from xlpls.language.settings import installed_language
 from xlpls.reading.errors import InputError
+from xlpls.workbooks.workings import STAMP_FUNCTION
 
-Table = list[list[float | str | None]]
+# A table in which None shows as #N/A, and the height and width that the host is to give it by
+# repeating its last row and column.
+Answer = tuple[list[list[float | str | None]], int, int]
 
 
 class Service:
@@ -18,15 +23,24 @@ class Service:
     def __init__(self, text_limit: int, template_suffix: str) -> None:
         self._text_limit = text_limit
         self._template_suffix = template_suffix
+        self._stamps = Stamps()
         self._dialogue: Dialogue
 
-    def formula(self, name: str, *arguments: Any) -> Table | str:
-        """The table, in which None shows as #N/A, or the message to show beside #VALUE!."""
+    def formula(self, name: str, places: Sequence[str], *arguments: Any) -> Answer | str | None:
+        """The answer, the message to show beside #VALUE!, or None to ask for the ranges' cells.
+
+        stamps.py explains `places`.
+        """
         try:
-            table = call(name, *arguments)
+            if name == STAMP_FUNCTION:
+                return [[self._stamps.issue(places[0], arguments[0])]], 1, 1
+            given = self._stamps.complete(places, arguments)
+            if given is None:
+                return None
+            table, (height, width) = call_briefly(name, *given)
         except Exception as error:
             return self._shortened(_message(error))
-        return [[self._shown(cell) for cell in row] for row in table]
+        return [[self._shown(cell) for cell in row] for row in table], height, width
 
     def start_macro(self, macro: str) -> Request:
         self._dialogue = macro_dialogue(macro, self._template_suffix)

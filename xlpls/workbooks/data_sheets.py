@@ -1,13 +1,15 @@
 """A template's sheets of input, and the defined names through which its formulas read them."""
 
 import re
+from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from xlpls.catalogue.results import Room
-from xlpls.reading.cells import Cell
+from xlpls.reading.cells import Cell, Cells
 from xlpls.reading.frame import Range
 from xlpls.reading.grid import NUMBER
+from xlpls.reading.limits import MOST_COLUMNS, MOST_ROWS
 from xlpls.workbooks.placing import quoted
 from xlpls.workbooks.styles import Styles
 from xlpls.workbooks.tables import write_cell
@@ -39,12 +41,14 @@ def as_pasted(data: Range, answers: bool) -> Range:
     return Range(cells)
 
 
-def extent(data: Range) -> tuple[int, int]:
+def extent(cells: Cells) -> tuple[int, int]:
     """The last row and column that hold anything."""
-    filled = [
-        (i, j) for i, row in enumerate(data.cells, 1) for j, c in enumerate(row, 1) if c is not None
-    ]
-    return max((i for i, _j in filled), default=0), max((j for _i, j in filled), default=0)
+    widths = [_filled_width(row) for row in cells]
+    return max((i for i, width in enumerate(widths, 1) if width), default=0), max(widths, default=0)
+
+
+def _filled_width(row: Sequence[Cell]) -> int:
+    return next((j for j in range(len(row), 0, -1) if row[j - 1] not in (None, "")), 0)
 
 
 def write_data_sheet(book: Any, name: str, data: Range) -> None:
@@ -62,13 +66,17 @@ def write_data_sheet(book: Any, name: str, data: Range) -> None:
                 write_cell(sheet, i, j, cell)
 
 
-def define_input(book: Any, key: str, sheet: str, room: Room) -> None:
-    """in_<key> runs from A1 to the last filled cell.
+def define_input(book: Any, key: str, sheet: str, room: Room, may_turn: bool) -> None:
+    """in_<key> runs from A1 to the last filled cell. If it `may_turn`, samples can be columns.
 
     It is cut from the whole sheet by INDEX, so that deleting rows or columns can't shrink it.
     """
     whole, start = f"all_{key}", f"INDEX(all_{key},1,1)"
-    rows, columns = min(room.rows + SPARE_ROWS, 2**20), min(room.variables + SPARE_COLUMNS, 2**14)
+    samples, variables = room.rows + SPARE_ROWS, room.variables + SPARE_COLUMNS
+    rows, columns = str(min(samples, MOST_ROWS)), str(min(variables, MOST_COLUMNS))
+    if may_turn:
+        rows = f'IF(set_samples="columns",{min(variables, MOST_ROWS)},{rows})'
+        columns = f'IF(set_samples="columns",{min(samples, MOST_COLUMNS)},{columns})'
     book.define_name(whole, f"={quoted(sheet)}!$1:$1048576")
     book.define_name(f"room_{key}", f"={start}:INDEX({whole},{rows},{columns})")
     book.define_name(f"in_{key}", f"={start}:INDEX({whole},last_row_{key},last_column_{key})")

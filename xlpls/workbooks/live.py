@@ -40,7 +40,7 @@ def live_formula(table: Placed, results: Results) -> str:
     # As text, since Calc would pass a cleared cell as 0.
     scalars = {name: f'set_{name}&""' for name in results.settings}
     scalars |= {} if call.ncomp == "setting" else {"ncomp": f'"{call.ncomp}"'}
-    scalars["options"] = f'set_options&"{options}"'
+    scalars["options"] = f'set_stamps&set_options&"{options}"'
     arguments = [
         f"in_{input_of(call, argument)}" if argument.is_range else scalars.get(argument.name, '""')
         for argument in results.formulas[call.formula].arguments

@@ -79,7 +79,7 @@ def settings_sheet(stored: Stored, room: Room | None, first_header: Cell) -> She
     lines: list[Sequence[Cell | Entry]] = [[_("Setting"), _("Value"), _("Meaning")]]
     for key, value in stored.settings.items():
         # A response that is the first column stays so when other data is pasted.
-        follows = "INDEX(in_data,1,1)" if room and key == "y" and value == first_header else None
+        follows = "INDEX(all_data,1,1)" if room and key == "y" and value == first_header else None
         choices = OPTIONS[key].choices if key in OPTIONS else ()
         lines.append([key, Entry(value, f"set_{key}", choices, follows), _meaning(key)])
     fixed: list[list[Cell]] = [[FORMAT, FORMAT_VERSION, ""]]

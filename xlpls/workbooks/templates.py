@@ -104,7 +104,7 @@ def _write(
     path: Path, template: Template, about: Stored, inputs: dict[str, Range], values: bool
 ) -> list[str]:
     announce(_("Calculating…"))
-    sizes = {key: extent(held) for key, held in inputs.items()}
+    sizes = {key: extent(held.cells) for key, held in inputs.items()}
     filled = {key: held for key, held in inputs.items() if key == "data" or sizes[key][0]}
     settings, for_calc = as_options(about.settings), path.suffix.lower() == ".xlsx"
     if values:
@@ -125,7 +125,7 @@ def _write(
         write_sheets(book, after, Results({}, {}, {}))
         if not values:
             for key, sheet in about.sheets.items():
-                define_input(book, key, sheet, results.room)
+                define_input(book, key, sheet, results.room, may_turn="samples" in settings)
         if path.suffix.lower() == ".xlsm" and not values:
             book.add_vba_project(Path(__file__).with_name("template_vba.bin"))
     return findings(sheets, results)
@@ -135,7 +135,7 @@ def _room(template: Template, results: Results, sizes: Mapping[str, tuple[int, i
     """The template's own room, or more where the data needs it."""
     rows, columns = (max(size) for size in zip(*sizes.values(), strict=True))
     if Options.read(results.settings).samples == "columns":
-        rows = columns = max(rows, columns)
+        rows, columns = columns, rows
     least, responses = template.room, template.responses(results)
     ncomp = str(results.settings.get("ncomp"))
     return Room(

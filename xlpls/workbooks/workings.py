@@ -1,6 +1,6 @@
 """A template's Workings sheet: what its formulas need to know of the inputs and the settings."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from xlpls.analyses.index import OPTIONS
 from xlpls.catalogue.results import Room
@@ -12,29 +12,45 @@ from xlpls.reading.setting_text import quoted_setting
 from xlpls.workbooks.live import literal
 from xlpls.workbooks.settings_sheet import NAME_CELLS, Stored, as_options
 
+STAMP_FUNCTION = "XLPLS_STAMP"
+
+
+def receipt(stamp: str, rows: int, columns: int) -> str:
+    """What the stamp function returns for an input: texts of fixed widths, for MID to cut."""
+    return f"{rows:07} {columns:05} stamp={stamp};"
+
 
 def workings_sheet(stored: Stored, room: Room, sizes: Mapping[str, tuple[int, int]]) -> Sheet:
-    """The cells that find how far each input reaches, and join the settings into one text."""
-    lines: list[list[Cell | Computed]] = [[_("Entry"), _("Value")]]
-    overflows = []
-    for key in stored.sheets:
-        for axis, size in zip(("ROW", "COLUMN"), sizes[key], strict=True):
-            name = f"last_{axis.lower()}_{key}"
-            last = f"MAX(1,SUMPRODUCT(MAX((1-ISBLANK(room_{key}))*{axis}(room_{key}))))"
-            lines.append([name, Computed(last, max(size, 1), name)])
-        overflows.append(f"COUNTA(all_{key})>COUNTA(room_{key})")
-    message = _(
+    too_large = _(
         "The data is past this workbook's room of {rows:,} rows and {variables:,} variables, so no "
         "results are shown. For one that fits, run: xlpls template {name} --data FILE",
         rows=room.rows,
         variables=room.variables,
         name=stored.template,
     )
-    problem = f'IF(OR({",".join(overflows)}),{literal(message)},"")'
-    lines.append(["set_problem", Computed(problem, "", "set_problem")])
-    lines.append(["set_options", _changed_options(stored.settings)])
+    overflows = ",".join(f"COUNTA(all_{key})>COUNTA(room_{key})" for key in stored.sheets)
+    problem = Computed(f'IF(OR({overflows}),{literal(too_large)},"")', "", "set_problem")
+    cells = [problem, _changed_options(stored.settings), *_stamps(stored, sizes)]
+    lines: list[list[Cell | Computed]] = [[_("Entry"), _("Value")]]
+    lines += [[cell.name, cell] for cell in cells]
     table = Shown(Given("tbl_workings", lines), _("For xlpls: leave as it is"), prose=True)
     return Sheet(_("Workings"), [[table]])
+
+
+def _stamps(stored: Stored, sizes: Mapping[str, tuple[int, int]]) -> Iterator[Computed]:
+    """The cells that hand each input to Python, and learn its size and its stamp."""
+    # No stamp outlives its Python. So whatever makes a table recalculate renews them all.
+    arguments = [name for name in stored.settings if name in OPTIONS and OPTIONS[name].is_argument]
+    changes = "&".join(f"set_{name}" for name in ("problem", "options", *arguments))
+    for key in stored.sheets:
+        rows, columns = (max(size, 1) for size in sizes[key])
+        name = f"receipt_{key}"
+        yield Computed(f"{STAMP_FUNCTION}(room_{key},{changes})", receipt("0", rows, columns), name)
+        # Where that fails, so do the tables' formulas, and those say why.
+        yield Computed(f"IFERROR(VALUE(LEFT({name},7)),1)", rows, f"last_row_{key}")
+        yield Computed(f"IFERROR(VALUE(MID({name},9,5)),1)", columns, f"last_column_{key}")
+    stamps = "&".join(f'IFERROR(MID(receipt_{key},15,99),"")' for key in stored.sheets)
+    yield Computed(stamps, "stamp=0;" * len(stored.sheets), "set_stamps")
 
 
 def _changed_options(settings: Mapping[str, str]) -> Computed:

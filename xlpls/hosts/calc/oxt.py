@@ -7,17 +7,14 @@ from importlib.metadata import version
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from xlpls.analyses.index import CATALOGUE
-from xlpls.catalogue.formula import Argument, Formula
+from xlpls.catalogue.formula import Argument
+from xlpls.hosts.functions import FUNCTIONS, Function
 from xlpls.hosts.menu import GROUPS, Entry
 from xlpls.hosts.packaging import document, element, zipped
 from xlpls.hosts.service import shared_texts
-from xlpls.language import N_, _
+from xlpls.language import _
 
 IDENTIFIER = "org.xlpls"
-
-# Calc's function wizard lists all of an extension's functions.
-_UNLISTED = N_("For the templates' own use.")
 
 _CONFIGURATION = "application/vnd.sun.star.configuration-data"
 _MEDIA_TYPES = {
@@ -31,7 +28,7 @@ _MEDIA_TYPES = {
 
 def extension() -> bytes:
     code = sorted(Path(__file__).with_name("extension").glob("*.py"))
-    formulas = {name: [a.name for a in formula.arguments] for name, formula in CATALOGUE.items()}
+    formulas = {formula.name: [a.name for a in formula.arguments] for formula in FUNCTIONS}
     installation = {"python": sys.executable, "formulas": formulas, **shared_texts()}
     return zipped(
         {
@@ -83,12 +80,12 @@ def _components() -> bytes:
 
 
 def _interface() -> bytes:
-    methods = "\n".join(map(_method, CATALOGUE.values()))
+    methods = "\n".join(map(_method, FUNCTIONS))
     interface = f"interface XFormulas {{\n{methods}\n}};"
     return f"module org {{ module xlpls {{ {interface} }}; }};\n".encode()
 
 
-def _method(formula: Formula) -> str:
+def _method(formula: Function) -> str:
     caller = "[in] com::sun::star::beans::XPropertySet document"  # Calc supplies this one itself
     parameters = ", ".join([caller, *map(_parameter, formula.arguments)])
     return f"sequence<sequence<any> > {formula.name}({parameters});"
@@ -107,11 +104,11 @@ def _identifier(argument: Argument) -> str:
 
 
 def _function_help() -> bytes:
-    functions = _group("AddInFunctions", map(_function, CATALOGUE.values()))
+    functions = _group("AddInFunctions", map(_function, FUNCTIONS))
     return _configuration("CalcAddIns", _group("AddInInfo", _item("org.xlpls.Formulas", functions)))
 
 
-def _function(formula: Formula) -> str:
+def _function(formula: Function) -> str:
     parameters = (
         _item(_identifier(each), DisplayName=each.name, Description=_(each.help))
         for each in formula.arguments
@@ -122,7 +119,7 @@ def _function(formula: Formula) -> str:
         formula.name,
         [element("prop", in_xlsx, oor_name="CompatibilityName"), _group("Parameters", parameters)],
         DisplayName=formula.name,
-        Description=_(formula.help if formula.is_listed else _UNLISTED),
+        Description=_(formula.help),
         Category="Add-In",
     )
 

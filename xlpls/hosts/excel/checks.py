@@ -61,10 +61,10 @@ def _answer_through_dll() -> Any:
     bridge = Bridge(DLL, FOLDERS["python_folder"], SERVER_COMMAND)
     bridge.start()
     try:
-        result = bridge.call("xlpls.hosts.excel.udfs", "formula", [TRIAL_FORMULA, TRIAL_DATA])
+        result = bridge.call("xlpls.hosts.excel.udfs", "formula", [TRIAL_FORMULA, [""], TRIAL_DATA])
     finally:
         bridge.stop()
-    return result if isinstance(result, str) else result[1][1]
+    return result if isinstance(result, str) else result[0][1][1]
 
 
 def _excel() -> Check:

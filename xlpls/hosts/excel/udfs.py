@@ -19,7 +19,9 @@ _service = Service(text_limit=255, template_suffix=".xlsm")
 @xw.arg("arguments", "raw")
 @xw.ret("raw")
 def formula(*arguments: Any) -> Any:
-    return [[_service.formula(*map(plain_argument, arguments))]]
+    name, places, *given = arguments
+    answer = _service.formula(name, places, *map(plain_argument, given))
+    return [[list(answer) if isinstance(answer, tuple) else answer]]
 
 
 @xw.func

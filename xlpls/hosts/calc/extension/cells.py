@@ -35,6 +35,13 @@ def trimmed(areas: list[Any]) -> list[Any]:
     return [_cut(area, last_row, last_column) for area in areas]
 
 
+def used_part(area: Any) -> Any:
+    """An area that starts at A1, cut to the cells in use."""
+    own, used = area.getRangeAddress(), _used_end(area.getSpreadsheet())
+    right, bottom = min(own.EndColumn, used.EndColumn), min(own.EndRow, used.EndRow)
+    return area.getSpreadsheet().getCellRangeByPosition(0, 0, right, bottom)
+
+
 def cells_of(area: Any, document: Any) -> Rows:
     """The area's values, with dates as datetimes and error cells as their text."""
     rows = [list(row) for row in area.getDataArray()]
@@ -53,12 +60,18 @@ def cells_of(area: Any, document: Any) -> Rows:
     return rows
 
 
-def shown(result: Rows | str) -> tuple[tuple[Any, ...], ...]:
-    """A table with #N/A for None, or #VALUE! beside a message."""
+def shown(result: tuple[Rows, int, int] | str) -> tuple[tuple[Any, ...], ...]:
+    """#VALUE! beside a message, or a table with #N/A for None.
+
+    The table's last row and column are repeated to fill its height and width.
+    """
     if isinstance(result, str):
         return ((_error(_NO_VALUE), result),)
+    table, height, width = result
     gap = _error(_NOT_AVAILABLE)
-    return tuple(tuple(gap if cell is None else cell for cell in row) for row in result)
+    rows = [tuple([gap if cell is None else cell for cell in row]) for row in table]
+    rows = [row + row[-1:] * (width - len(row)) for row in rows]
+    return tuple(rows + rows[-1:] * (height - len(rows)))
 
 
 def _error(code: int) -> float:

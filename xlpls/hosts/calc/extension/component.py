@@ -1,6 +1,6 @@
 """The two UNO services: the formulas, and the macros behind the menu."""
 
-from collections.abc import Callable
+from functools import partial
 from threading import Lock
 from typing import Any
 
@@ -8,14 +8,10 @@ import unohelper
 from com.sun.star.task import XJobExecutor
 from org.xlpls import XFormulas
 
-from .blanks import blank_or_not
-from .cells import cells_of, shown, trimmed
 from .dialogs import Dialogs
-from .link import INSTALLATION, NoPythonError, Worker
+from .formulas import calculate
+from .link import INSTALLATION, Worker
 from .workbook import Workbook
-
-# Calc passes a reference to one blank cell as 0, which for these arguments can mean nothing else.
-_NEVER_ZERO = ("ncomp", "options", "scale_labels")
 
 _worker = Worker()
 _one_macro = Lock()  # while one shows progress, Calc goes on taking clicks
@@ -26,29 +22,7 @@ class Formulas(unohelper.Base, XFormulas):
 
     def __init__(self, _context: Any) -> None:
         for name in INSTALLATION["formulas"]:
-            setattr(self, name, _formula(name))
-
-
-def _formula(name: str) -> Callable[..., Any]:
-    def calculate(document: Any, *arguments: Any) -> Any:
-        ranges = {i: each for i, each in enumerate(arguments) if hasattr(each, "getDataArray")}
-        given = zip(INSTALLATION["formulas"][name], arguments, strict=True)
-        values = [None if key in _NEVER_ZERO and value == 0 else value for key, value in given]
-        names = INSTALLATION["formulas"][name]
-        if "standardize" in names and values[position := names.index("standardize")] == 0:
-            blank = blank_or_not(document, name, position, arguments[0])
-            if blank == {True, False}:
-                return shown(INSTALLATION["blank_or_false"])
-            if blank == {True}:
-                values[position] = None
-        for i, area in zip(ranges, trimmed(list(ranges.values())), strict=True):
-            values[i] = cells_of(area, document)
-        try:
-            return shown(_worker.call("formula", name, *values))
-        except NoPythonError as error:
-            return shown(str(error))
-
-    return calculate
+            setattr(self, name, partial(calculate, _worker, name))
 
 
 class Macros(unohelper.Base, XJobExecutor):
