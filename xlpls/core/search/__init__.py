@@ -1,0 +1,1 @@
+"""Choosing a pre-treatment by cross-validation, and validating that choice."""
