@@ -72,6 +72,21 @@ def test_a_new_spectrum_on_another_axis_is_refused_and_one_with_none_is_taken_in
     assert_close(bare, numbers("PLS_FITTED", *known, 2)[:1])
 
 
+def test_an_axis_in_two_units_gives_no_sample():
+    names, *rows = named("Wavenumber", table(WAVENUMBERS.round(1)))
+    twice = [names, ["Wavelength", *(1e7 / WAVENUMBERS).tolist()], *rows]
+    assert_close(numbers("PCA_LOADINGS", twice), numbers("PCA_LOADINGS", [names, *rows]))
+
+
+def test_spectra_down_the_columns_are_pointed_out():
+    down = [[i, w, *row] for i, (w, row) in enumerate(zip(WAVENUMBERS, SPECTRA.T, strict=True))]
+    data = [[None, "Wavenumber", *(f"lot {i}" for i in range(25))], *down]
+    assert "say samples=columns" in said("PCA_FINDINGS", data)
+    assert "samples=columns" not in said("PCA_FINDINGS", data, None, None, "samples=columns")
+    found = numbers("PCA_SCORES", data, 2, None, "samples=columns")
+    assert_close(found, xlpls.pca(SPECTRA, 2).scores())
+
+
 def beside_lab_values(names, values=SPECTRA):
     lab = np.column_stack([4 - AMOUNTS[:, 0], RNG.normal(200, 30, 25)])
     return table(["Water", *names, "Mass"], np.column_stack([lab[:, 0], values, lab[:, 1]]))

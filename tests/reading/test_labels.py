@@ -41,8 +41,8 @@ def test_na_among_words_is_a_gap(codes):
 
 def test_the_code_is_shown_and_can_be_overruled():
     y = column("Region", ["EU", "NA", "AS"])
-    assert "na=missing" in said(y, X, 2)
-    assert xlpls.call("PLS_SUMMARY", y, X, 2, None, "na=missing")[1] == ["Rows used", 24]
+    assert "gap_codes=NA" in said(y, X, 2)
+    assert xlpls.call("PLS_SUMMARY", y, X, 2, None, "gap_codes=NA")[1] == ["Rows used", 24]
 
 
 @pytest.mark.parametrize("choices", [["ctrl", "5%", "10%"], [0, 1, "2+"], ["<1", "1-5", 6]])
@@ -65,7 +65,7 @@ def test_numbers_are_regressed_unless_classes_are_asked_for():
     assert xlpls.call("PLS_COEF", y, X, 2)[0] == ["Variable", "Grade"]
 
 
-@pytest.mark.parametrize("placeholder", ["?", "-", "missing", "n.a."])
+@pytest.mark.parametrize("placeholder", ["-", "x", "missing", "n.a."])
 def test_a_placeholder_among_numbers_is_no_class(placeholder):
     with pytest.raises(xlpls.InputError, match="among numbers"):
         xlpls.call("PLS_COEF", column("Grade", [1, 2, placeholder]), X, 2)

@@ -7,8 +7,10 @@ import numpy as np
 
 from xlpls.language import _
 from xlpls.reading.cells import as_text
+from xlpls.reading.codes import without_codes
 from xlpls.reading.errors import InputError
-from xlpls.reading.frame import Frame, Range, worded_columns
+from xlpls.reading.frame import Frame, Range
+from xlpls.reading.framing import worded_columns
 from xlpls.reading.grid import Grid
 from xlpls.reading.limits import check_size
 from xlpls.reading.options import Options
@@ -30,7 +32,7 @@ def as_input(data: Any, source: str, options: Options) -> Frame | Range:
     check_size(*array.shape)
     if array.dtype.kind in "biuf":
         return Frame(source, array.astype(float, copy=False))
-    grid = Grid.of(array.astype(object), options.decimal)
+    grid = without_codes(Grid.of(array.astype(object), options.decimal), options.gap_codes)
     return Frame(source, grid.numbers, None, worded_columns(grid, options), decimal=grid.decimal)
 
 
@@ -86,6 +88,7 @@ def _from_pandas(table: Any, source: str, options: Options) -> Frame:
         numbers[:, numeric] = table.iloc[:, numeric].to_numpy(float, na_value=np.nan)
         others = table.iloc[:, ~numeric].astype(object)
         grid = Grid.of(others.where(others.notna(), None).to_numpy(), options.decimal)
+        grid = without_codes(grid, options.gap_codes)
         numbers[:, ~numeric] = grid.numbers
         labels, decimal = labels or row_labels(grid), grid.decimal
         places = np.flatnonzero(~numeric).tolist()

@@ -11,6 +11,15 @@ from xlpls.reading.cells import tidy
 
 _NUMBERED = re.compile(r"(-?)(\D*)(\d+(?:[.,]\d+)?)(\D.*)?")
 _UNIT = re.compile(r"(?<![a-z])(nm|[µμu]m|cm\W*1|1/cm|ppm|m/?z|k?ev|[km]?hz)(?![a-z])", re.I)
+_AXIS_WORD = re.compile(
+    r"wave[ _]?(leng|num)|(raman|chemical)[ _]?shift|波[長长数]"
+    r"|^(nm|cm\W*1|m/z|ppm|2\W?(theta|θ))$",
+    re.I,
+)
+
+
+def names_an_axis(name: str) -> bool:
+    return bool(_AXIS_WORD.search(tidy(name)))
 
 
 def position(name: str) -> float | None:

@@ -11,7 +11,7 @@ Cells: TypeAlias = Sequence[Sequence[Cell]]
 
 # Hosts hand an error cell over as its text, which is also how a CSV file holds one.
 _ERROR = re.compile(r"#(DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|[A-Z_]{3,12}!|GETTING_DATA)|Err:\d{3}")
-_MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "<na>"})
+_MISSING = frozenset({"", "?", "na", "n/a", "#n/a", "nan", "null", "<na>"})
 _DATE = re.compile(
     r"""(\d{4}[-/.年]\ ?\d{1,2}[-/.月]\ ?\d{1,2}日? | \d{1,2}[-/.]\d{1,2}[-/.]\d{2}(\d\d)?)
         ([T\ ].*)? | \d{1,2}:\d\d(:\d\d(\.\d+)?)?(\ ?[AP]M)?

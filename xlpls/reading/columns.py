@@ -1,7 +1,7 @@
 """Which of a frame's columns are variables, and why the others are not."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -33,6 +33,7 @@ class Variables:
     columns: list[int]  # of each variable
     values: Array
     categories: Mapping[int, list[str]] = field(default_factory=dict)  # by column
+    gap_codes: Sequence[float] = ()  # numbers that were guessed to stand for a gap
 
     @property
     def names(self) -> list[str]:
@@ -87,8 +88,8 @@ def check_numbers(frame: Frame, column: int, live: Mask) -> None:
             raise InputError(_("{where} holds the error {cell}. Mend or clear that cell.", **place))
         raise InputError(
             _(
-                "{where} holds “{cell}” among numbers. Correct or clear that cell, or leave the "
-                "column out with exclude=.",
+                "{where} holds “{cell}” among numbers. Correct it, name it in gap_codes= if it "
+                "means no value, or leave the column out with exclude=.",
                 **place,
             )
         )

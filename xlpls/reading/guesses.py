@@ -7,6 +7,7 @@ import numpy as np
 
 from xlpls.core.arrays import Array
 from xlpls.language import _
+from xlpls.reading.axis import names_an_axis
 from xlpls.reading.cells import as_text
 from xlpls.reading.codes import has_code_na
 from xlpls.reading.columns import Variables
@@ -15,7 +16,7 @@ from xlpls.reading.names import listed
 from xlpls.reading.options import Options
 from xlpls.reading.remarks import Remark, Weight
 from xlpls.reading.roles import Roles
-from xlpls.reading.rows import Rows
+from xlpls.reading.rows import INCOMPLETE, Rows
 from xlpls.reading.totals import is_total_word
 
 
@@ -31,10 +32,13 @@ def remarks(
     coded = [f.names[j] for f in frames for j, column in f.worded.items() if has_code_na(*column)]
     if coded:
         text = _(
-            "NA is taken as a code like the others in {names}. If it is a gap, say na=missing.",
+            "NA is taken as a code like the others in {names}. If it is a gap, say gap_codes=NA.",
             names=listed(list(dict.fromkeys(coded)), 3),
         )
         yield Remark(_("Labels"), text)
+    yield from code_remarks(*parts)
+    yield from _many_lost(rows, x, options)
+    yield from _axis_as_variable(x, options)
     if y and roles.classify and options.classes is None:
         yield from _mixed_classes(y)
     if x.categories:
@@ -43,6 +47,24 @@ def remarks(
     if options.below_detection == "replace":
         for part in parts:
             yield from detection_remarks(part, rows.used)
+
+
+def code_remarks(*parts: Variables) -> Iterator[Remark]:
+    counts = Counter[str]()
+    for part in filter(lambda part: part.gap_codes, parts):
+        written = part.frame.numbers[:, part.columns]
+        coded = np.isin(written, part.gap_codes) & np.isnan(part.values)
+        counts += Counter(dict(zip(part.names, coded.sum(axis=0).tolist(), strict=True)))
+    if not counts:
+        return
+    text = _(
+        "{codes} stands apart from the other values, and was taken as a gap in {count:,} cells "
+        "({names}). If it is a true value, say gap_codes=none.",
+        codes=listed(sorted({as_text(code) for part in parts for code in part.gap_codes}), 3),
+        count=counts.total(),
+        names=listed([name for name, _count in counts.most_common(3)], 2),
+    )
+    yield Remark(_("Gaps"), text, Weight.CAUTION)
 
 
 def matrix_remarks(matrix: Array, is_smoothed: bool) -> Iterator[Remark]:
@@ -66,6 +88,44 @@ def _doubtful_totals(rows: Rows) -> Iterator[Remark]:
             "{labels}: used as a sample, since its numbers are not those of the other rows taken "
             "together. If it is none, name it in exclude_rows=.",
             labels=listed(labels, 3),
+        )
+        yield Remark(_("Caution"), text, Weight.CAUTION)
+
+
+def _many_lost(rows: Rows, x: Variables, options: Options) -> Iterator[Remark]:
+    incomplete = rows.dropped.get(INCOMPLETE, np.empty(0, dtype=np.intp))
+    gaps = np.isnan(x.values[incomplete])
+    lost, total = int(gaps.any(axis=1).sum()), len(rows) + len(incomplete)
+    if lost < max(total / 5, 3) or options.missing != "drop":
+        return
+    values = {"lost": lost, "total": total}
+    alone = gaps[gaps.sum(axis=1) == 1].sum(axis=0)  # the rows that each variable alone costs
+    if alone.max() > lost / 2:
+        text = _(
+            "{lost:,} of {total:,} rows were dropped for gaps, {count:,} of them for {name} alone. "
+            "Leave that out with exclude=, or try missing=impute.",
+            count=alone.max(),
+            name=listed([x.names[alone.argmax()]]),
+            **values,
+        )
+    else:
+        text = _(
+            "{lost:,} of {total:,} rows were dropped for gaps, and the rest may not be typical. "
+            "Try missing=impute.",
+            **values,
+        )
+    yield Remark(_("Caution"), text, Weight.CAUTION)
+
+
+def _axis_as_variable(x: Variables, options: Options) -> Iterator[Remark]:
+    """Instruments often write a spectrum down a column, beside a column of wavelengths."""
+    name, steps = x.names[0], np.diff(x.values[:20, 0])
+    is_ordered = len(x.values) >= 20 and ((steps > 0).all() or (steps < 0).all())
+    if is_ordered and names_an_axis(name) and options.samples == "rows" and not options.x:
+        text = _(
+            "{name} runs down the rows and was used as a variable. If each other column is a "
+            "spectrum, these results mean nothing: say samples=columns.",
+            name=listed([name]),
         )
         yield Remark(_("Caution"), text, Weight.CAUTION)
 

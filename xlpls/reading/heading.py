@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from xlpls.core.arrays import Array, Indices, Mask
+from xlpls.reading.axis import names_an_axis
 from xlpls.reading.cells import as_text, tidy
 from xlpls.reading.grid import BELOW, BLANK, DATE, HEAD, NUMBER, TEXT, Grid
 from xlpls.reading.names import names_the_labels
@@ -93,17 +94,37 @@ def _look(grid: Grid, filled: Indices) -> Heading:
     if first == len(kinds):
         return Heading(start, bool(texts[0]))
     row = int(filled[first])
-    corners, names = _corners(grid, row, numeric), grid.numbers[row, numeric]
-    titles = [*corners, *grid.cells[row][numeric & (grid.kinds[row] == TEXT)]]
-    if any(map(names_the_labels, titles)) and len(set(names.tolist())) > len(names) / 2:
-        return Heading(row, True)
-    if _looks_like_names(names, grid.numbers[row + 1 :][:200, numeric]):
-        sure = bool(texts[first] or corners)
-        return Heading(row, sure, unsure=not sure)
-    if texts[first]:
-        return Heading(row, False, unsure=True)
+    found = _numbers_as_names(grid, row, numeric)
+    if found.is_header or found.unsure:
+        return _among_axes(grid, found, numeric)
     # A single blank row on top is a first row with its values missing; more of them are a margin.
     return Heading(0 if start < 2 else start, False)
+
+
+def _numbers_as_names(grid: Grid, row: int, numeric: Mask) -> Heading:
+    """What the first row of numbers is."""
+    corners, names = _corners(grid, row, numeric), grid.numbers[row, numeric]
+    texts = [*map(str, grid.cells[row][numeric & np.isin(grid.kinds[row], (TEXT, DATE))])]
+    is_titled = any(names_the_labels(text) or names_an_axis(text) for text in [*corners, *texts])
+    if is_titled and len(set(names.tolist())) > len(names) / 2:
+        return Heading(row, True)
+    if _looks_like_names(names, grid.numbers[row + 1 :][:200, numeric]):
+        sure = bool(texts or corners)
+        return Heading(row, sure, unsure=not sure)
+    return Heading(row, False, unsure=bool(texts))
+
+
+def _among_axes(grid: Grid, first: Heading, numeric: Mask) -> Heading:
+    """An axis may be given twice, in two units, or below a row that only counts the columns."""
+    rows = grid.numbers[first.top : first.top + 3, numeric]
+    rows = rows[:, ~np.isnan(rows).any(axis=0)]
+    if len(rows) < 3 or rows.shape[1] < 10 or _order(rows[1]) < 1:
+        return first
+    second = _numbers_as_names(grid, first.top + 1, numeric)
+    if not second.is_header:
+        return first
+    is_count = rows[0, 0] in (0, 1) and (np.diff(rows[0]) == 1).all()
+    return second if is_count else replace(first, units=(second.top,))
 
 
 def _numeric_columns(grid: Grid, start: int) -> Mask:
@@ -179,7 +200,8 @@ def _looks_like_names(row: Array, below: Array) -> bool:
 
 def _order(row: Array) -> float:
     """The share of the steps along a row that go the same way."""
-    steps = np.diff(row)
+    with np.errstate(over="ignore", invalid="ignore"):
+        steps = np.diff(row)
     return float(max((steps > 0).mean(), (steps < 0).mean())) if steps.size else 0.0
 
 

@@ -16,6 +16,7 @@ from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Frame
 from xlpls.reading.gaps import count_gaps, refuse_gap
 from xlpls.reading.grid import NUMBER
+from xlpls.reading.guesses import code_remarks
 from xlpls.reading.matrices import refuse_rows
 from xlpls.reading.names import listed
 from xlpls.reading.options import Options
@@ -133,6 +134,7 @@ def _by_header(frame: Frame, known: Variables) -> list[int]:
 def _remarks(new: Variables, known: Variables, used: Mask, options: Options) -> Iterator[Remark]:
     topic = _("New samples")
     yield from (remark._replace(topic=topic) for remark in new.frame.remarks)
+    yield from (Remark(topic, remark.text) for remark in code_remarks(new))
     if not new.frame.headers:
         if known.frame.headers:
             yield Remark(topic, _("They have no header, so their columns were taken in order."))

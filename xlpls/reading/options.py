@@ -155,12 +155,12 @@ class Options(Manner):
         N_("Rows of totals"),
         N_("Rows that are the others' sum or average: auto sets them aside; keep uses them."),
     )
-    na: str = option(
-        "auto",
-        one_of("auto", "missing"),
+    gap_codes: tuple[str, ...] = option(
+        (),
+        several(Kind(str.strip, placeholder="CODE")),
         Heading.READING,
-        N_("NA among labels"),
-        N_("auto takes NA as a label among codes such as EU and SA; missing, as a gap."),
+        N_("Codes for a missing value"),
+        N_("What stands for a gap besides a blank: auto, none, or codes such as -999,n.a."),
     )
     matrix: bool | None = option(
         None,

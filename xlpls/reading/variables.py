@@ -1,10 +1,14 @@
 """Columns as the numbers of variables: measurements as they are, and categories as 0 and 1."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
 
 from xlpls.core.arrays import Array, Mask
 from xlpls.language import _
 from xlpls.reading import categories
+from xlpls.reading.codes import guess_codes, stated_codes
 from xlpls.reading.columns import Variables, check_numbers
 from xlpls.reading.detection import with_undetected
 from xlpls.reading.errors import InputError
@@ -37,7 +41,10 @@ def read_variables(
     if labels:
         columns = [j for j in columns for _label in labels.get(j) or [""]]
         check_size(len(wanted), len(columns))
-    variables = Variables(frame, columns, _values(frame, columns, labels, wanted), labels)
+    values = _values(frame, columns, labels, wanted, options)
+    may_guess = not options.gap_codes and (frame.from_cells or frame.headers)
+    coded = guess_codes(values, training) if may_guess else None
+    variables = _without(Variables(frame, columns, values, labels), coded)
     if options.below_detection == "missing":
         return variables
     return with_undetected(variables, lambda k: variables.values[training, k])
@@ -56,24 +63,40 @@ def read_like(
     labels = {j: known.categories[k] for j, k in pairs if k in known.categories}
     for j, expected in labels.items():
         _check_labels(frame, j, wanted, expected)
-    variables = Variables(frame, columns, _values(frame, columns, labels, wanted), labels)
+    values, coded = _values(frame, columns, labels, wanted, options), None
+    if known.gap_codes:
+        low, high = np.fmin.reduce(known.values), np.fmax.reduce(known.values)
+        coded = np.isin(values, known.gap_codes) & ((values < low) | (values > high))
+    variables = _without(Variables(frame, columns, values, labels), coded)
     if options.below_detection == "missing":
         return variables
     return with_undetected(variables, lambda k: known.frame.numbers[training, known.columns[k]])
 
 
-def _values(frame: Frame, columns: list[int], labels: dict[int, list[str]], wanted: Mask) -> Array:
+def _without(variables: Variables, coded: Mask | None) -> Variables:
+    if coded is None or not coded.any():
+        return variables
+    codes = np.unique(variables.values[coded]).tolist()
+    return replace(variables, values=np.where(coded, np.nan, variables.values), gap_codes=codes)
+
+
+def _values(
+    frame: Frame, columns: list[int], labels: dict[int, list[str]], wanted: Mask, options: Options
+) -> Array:
     for j in columns if frame.worded else ():
         if j not in labels:
             check_numbers(frame, j, wanted)
-    if not labels and columns == list(range(frame.numbers.shape[1])):
+    codes = stated_codes(options.gap_codes)
+    if not (labels or codes) and columns == list(range(frame.numbers.shape[1])):
         return frame.numbers
-    if not labels and frame.numbers.flags.f_contiguous:
+    if not (labels or codes) and frame.numbers.flags.f_contiguous:
         # A DataFrame lies column by column, so neighbouring columns need no copy.
         first = min(columns, default=0)
         is_run = columns == list(range(first, first + len(columns)))
         return frame.numbers[:, slice(first, first + len(columns)) if is_run else columns]
     values = frame.numbers.take(columns, axis=1)
+    if codes:
+        values[np.isin(values, codes)] = np.nan
     for j, found in labels.items():
         first = columns.index(j)
         values[:, first : first + len(found)] = categories.indicators(frame, j, found)

@@ -19,7 +19,7 @@ from xlpls.core.outliers import Distances
 from xlpls.language import _
 from xlpls.reading.dataset import Dataset, read_dataset
 from xlpls.reading.errors import InputError
-from xlpls.reading.frame import read_frame, read_new_frame, read_new_pair
+from xlpls.reading.framing import read_frame, read_new_frame, read_new_pair
 from xlpls.reading.limits import SMALLEST_SPREAD
 from xlpls.reading.new_samples import read_new_data
 from xlpls.reading.options import Options

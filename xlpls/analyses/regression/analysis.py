@@ -35,7 +35,7 @@ from xlpls.core.validation.split import Split
 from xlpls.language import _
 from xlpls.reading.dataset import Dataset, read_dataset
 from xlpls.reading.errors import InputError
-from xlpls.reading.frame import read_pair
+from xlpls.reading.framing import read_pair
 from xlpls.reading.limits import check_refits
 from xlpls.reading.names import find_column
 from xlpls.reading.options import Options

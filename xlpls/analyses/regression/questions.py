@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from xlpls.catalogue.report import Choose, Questions
 from xlpls.language import _
-from xlpls.reading.frame import Range, read_frame
+from xlpls.reading.frame import Range
+from xlpls.reading.framing import read_frame
 from xlpls.reading.options import Options
 
 

@@ -19,7 +19,8 @@ from xlpls.reading.cells import Cell
 from xlpls.reading.columns import Variables
 from xlpls.reading.dataset import Dataset
 from xlpls.reading.errors import InputError
-from xlpls.reading.frame import Frame, Range, read_frame
+from xlpls.reading.frame import Frame, Range
+from xlpls.reading.framing import read_frame
 from xlpls.reading.names import distinct
 from xlpls.reading.rows import Rows
 from xlpls.reading.survey.coded import Coded, code_export

@@ -21,7 +21,7 @@ class SurveyOptions(
         "classes",
         "test",
         "below_detection",
-        "na",
+        "gap_codes",
         "matrix",
         "sample_size",
     )
