@@ -9,6 +9,8 @@ import numpy as np
 from xlpls.core.arrays import Array, ratio
 from xlpls.reading.cells import tidy
 
+_LEAST_COLUMNS = 10
+_NO_NUMBERS = str.maketrans("", "", "0123456789.,")
 _NUMBERED = re.compile(r"(-?)(\D*)(\d+(?:[.,]\d+)?)(\D.*)?")
 _UNIT = re.compile(r"(?<![a-z])(nm|[µμu]m|cm\W*1|1/cm|ppm|m/?z|k?ev|[km]?hz)(?![a-z])", re.I)
 _AXIS_WORD = re.compile(
@@ -37,14 +39,17 @@ def series(names: Sequence[str]) -> list[dict[int, float]]:
     return sorted(found.values(), key=len, reverse=True)
 
 
-def spectral_columns(names: Sequence[str], columns: Sequence[int], values: Array) -> list[int]:
-    """Those of the `columns` whose headers form an axis. `values` has a column for every name."""
+def off_axis(names: Sequence[str], columns: Sequence[int], values: Array) -> set[int]:
+    """Where most of the `columns` form an axis, the others. `values` has one for every name."""
+    forms = "\n".join(names[j] for j in columns).translate(_NO_NUMBERS).split("\n")
+    if len(columns) < _LEAST_COLUMNS or len(set(forms)) == 1:
+        return set()
     found = []
     for places in series([names[j] for j in columns]):
         members = [columns[k] for k in places]
         if _is_axis(names[members[0]], np.array(list(places.values())), values[:200, members]):
             found += members
-    return sorted(found)
+    return set(columns) - set(found) if len(found) > len(columns) / 2 else set()
 
 
 def match_positions(wanted: Sequence[str], names: Sequence[str]) -> dict[int, int]:
@@ -75,7 +80,7 @@ def _parts(name: str) -> tuple[str, float] | None:
 def _is_axis(name: str, positions: Array, values: Array) -> bool:
     steps = np.diff(positions)
     # Where two detectors overlap, an axis steps back.
-    if len(positions) < 10 or max((steps > 0).mean(), (steps < 0).mean()) < 0.9:
+    if len(positions) < _LEAST_COLUMNS or max((steps > 0).mean(), (steps < 0).mean()) < 0.9:
         return False
     if _UNIT.search(name):
         return True

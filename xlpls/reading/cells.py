@@ -42,6 +42,8 @@ _NUMBER = {
 
 def tidy(text: str) -> str:
     """Text with full-width characters narrowed and runs of white space made one space."""
+    if text.isascii() and text.isalnum():
+        return text
     return " ".join(unicodedata.normalize("NFKC", text).replace("−", "-").split())
 
 
@@ -80,7 +82,8 @@ def is_missing(text: str) -> bool:
 
 
 def is_below_detection(text: str, decimal: str = ".") -> bool:
-    return bool(stated_limit(text, decimal) or _UNDETECTED.fullmatch(tidy(text)))
+    text = tidy(text)
+    return bool(_UNDETECTED.fullmatch(text) or (_LIMIT.match(text) and stated_limit(text, decimal)))
 
 
 def stated_limit(text: str, decimal: str = ".") -> float | None:

@@ -70,4 +70,4 @@ def with_labels(kinds: Kinds, cells: Objects) -> Kinds:
 
 
 def has_code_na(kinds: Kinds, cells: Objects) -> bool:
-    return any(str(cell).strip() == "NA" for cell in set(cells[kinds == TEXT].tolist()))
+    return "NA" in map(str.strip, map(str, cells[kinds == TEXT].tolist()))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
 
@@ -82,8 +83,8 @@ def matrix_remarks(matrix: Array, is_smoothed: bool) -> Iterator[Remark]:
 
 
 def _doubtful_totals(rows: Rows) -> Iterator[Remark]:
-    counts = Counter(as_text(rows.labels[row]) for row in rows.positions.tolist())
-    if labels := [label for label, count in counts.items() if count == 1 and is_total_word(label)]:
+    counts = Counter(map(str, compress(rows.labels, rows.used.tolist())))
+    if labels := [label for label in filter(is_total_word, counts) if counts[label] == 1]:
         text = _(
             "{labels}: used as a sample, since its numbers are not those of the other rows taken "
             "together. If it is none, name it in exclude_rows=.",

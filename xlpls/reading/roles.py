@@ -9,7 +9,7 @@ import numpy as np
 from xlpls.core.arrays import Mask
 from xlpls.language import N_, _
 from xlpls.reading import categories
-from xlpls.reading.axis import spectral_columns
+from xlpls.reading.axis import off_axis
 from xlpls.reading.columns import IS_COUNTER, IS_DATE, IS_EMPTY, IS_TEXT, sort_columns
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Frame
@@ -119,11 +119,9 @@ def _predictors(
     if chosen:
         for j in sorted(set(everything) - set(chosen) - busy):
             others[frame, j] = IS_TEXT if categories.holds_text(frame, j, live) else EXCLUDED
-    elif frame.headers:
-        spectrum = spectral_columns(frame.names, variables, frame.numbers)
-        if len(spectrum) > len(variables) / 2:
-            others |= {(frame, j): OFF_AXIS for j in set(variables) - set(spectrum)}
-            return spectrum, []
+    elif frame.headers and (beside := off_axis(frame.names, variables, frame.numbers)):
+        others |= {(frame, j): OFF_AXIS for j in beside}
+        variables = [j for j in variables if j not in beside]
     return variables, categorical
 
 
