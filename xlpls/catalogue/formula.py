@@ -50,6 +50,7 @@ NEW_DATA = Argument(
 NEW_X = Argument(
     "new_x", N_("New samples, with the same predictors as known_x."), Role.NEW, input="new"
 )
+NEW_Y = Argument("new_y", N_("The measured responses of the new samples."), Role.NEW, input="new")
 NCOMP = Argument(
     "ncomp",
     N_("The number of components. Leave it out to have it chosen."),
@@ -98,6 +99,7 @@ class Declaration:
     takes_new: bool
     columns: Sequence[str]
     implies: Mapping[str, Any]
+    new: tuple[Argument, ...] = ()  # in the place of its family's arguments for new samples
 
 
 @dataclass(eq=False)
@@ -124,12 +126,15 @@ class Family(Group):
 
     def formulas(self) -> list["Formula"]:
         known = sum(argument.is_range for argument in self.arguments)
-        with_new = (*self.arguments[:known], *self.new, *self.arguments[known:])
+        first, last = self.arguments[:known], self.arguments[known:]
         return [
-            Formula(self, with_new if declared.takes_new else self.arguments, declared)
+            Formula(self, (*first, *self._new_of(declared), *last), declared)
             for group in (self, *self.groups)
             for declared in group.declared
         ]
+
+    def _new_of(self, declared: Declaration) -> tuple[Argument, ...]:
+        return (declared.new or self.new) if declared.takes_new else ()
 
 
 FAMILIES: list[Family] = []
@@ -185,19 +190,22 @@ def formula(
     topic: Topic,
     help: str,
     *,
-    new: bool = False,
+    new: bool | tuple[Argument, ...] = False,
     columns: Sequence[str] = (),
     implies: Mapping[str, Any] | None = None,
 ) -> Callable[[Maker], Maker]:
     """Declare the decorated function as PREFIX_name, in a family or in each family of a group.
 
-    With `new` it takes new samples. `columns` are the names by which charts ask for its columns
-    of values. Several may share a name, and the last name stands for all the rest. It `implies`
-    any options that hold for it whatever the user's are.
+    With `new` it takes new samples, in its family's arguments or in those given. `columns` are the
+    names by which charts ask for its columns of values. Several may share a name, and the last name
+    stands for all the rest. It `implies` any options that hold for it whatever the user's are.
     """
 
     def declare(table: Maker) -> Maker:
-        group.declared.append(Declaration(name, topic, help, table, new, columns, implies or {}))
+        own = new if isinstance(new, tuple) else ()
+        group.declared.append(
+            Declaration(name, topic, help, table, bool(new), columns, implies or {}, own)
+        )
         return table
 
     return declare

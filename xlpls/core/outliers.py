@@ -24,12 +24,12 @@ class Distances:
             return np.full(len(rows), np.nan)
         return self._own_q if rows is self.model.x.values else self._residual_squares(rows)
 
-    def contributions(self, row: Array) -> tuple[Array, Array]:
-        """What each variable adds to one row's T² and Q."""
-        scores = row @ self.model.rotations
-        residual = row - self.model.x_loadings @ scores
-        to_q = residual**2 if self._has_residual else np.full(len(row), np.nan)
-        return row * (self.model.rotations @ (scores * self._precision)), to_q
+    def contributions(self, rows: Array) -> tuple[Array, Array]:
+        """What each variable adds to the T² and Q of one row, or of each of several."""
+        scores = rows @ self.model.rotations
+        residuals = rows - scores @ self.model.x_loadings.T
+        to_q = residuals**2 if self._has_residual else np.full(rows.shape, np.nan)
+        return rows * ((scores * self._precision) @ self.model.rotations.T), to_q
 
     def limits(self, alpha: float) -> tuple[float, float]:
         """For the rows that were fitted (Tracy, Young and Mason 1992; Box 1954)."""

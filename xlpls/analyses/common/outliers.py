@@ -5,10 +5,13 @@ import numpy as np
 from xlpls.analyses.common.analysis import MODELS, ModelAnalysis
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
-from xlpls.core.arrays import Array
+from xlpls.core.arrays import Array, Indices, Mask
 from xlpls.core.outliers import Distances
 from xlpls.language import N_, _
 from xlpls.reading.dataset import Dataset
+from xlpls.reading.errors import InputError
+
+MOST_NAMED = 3  # in a finding, and so in a chart
 
 
 @formula(
@@ -36,12 +39,22 @@ def outliers(a: ModelAnalysis) -> Table:
 )
 def new_outliers(a: ModelAnalysis) -> Table:
     new, rows = a.new_samples()
+    return _flag_table(a, new_distances(a, rows), new)
+
+
+def new_distances(a: ModelAnalysis, rows: Array) -> Array:
+    """As `own_distances`, for treated rows that had no part in the fit."""
     distances = a.distances(a.outlier_model)
     flagged = _flagged(distances, a.x.transform(rows), distances.new_limits(a.options.alpha))
-    # A variable that never varied has no weight in the model, but a new value of it is unheard of.
-    fixed = ~a.x.varies
-    flagged[~np.isclose(rows[:, fixed], a.x.mean[fixed], rtol=1e-9, atol=0).all(axis=1), -1] = 1
-    return _flag_table(a, flagged, new)
+    flagged[unheard_of(a, rows).any(axis=1), -1] = 1
+    return flagged
+
+
+def unheard_of(a: ModelAnalysis, rows: Array) -> Mask:
+    """The new values of variables that never varied, and so have no weight in the model."""
+    found, fixed = np.zeros(rows.shape, dtype=bool), ~a.x.varies
+    found[:, fixed] = ~np.isclose(rows[:, fixed], a.x.mean[fixed], rtol=1e-9, atol=0)
+    return found
 
 
 def own_distances(a: ModelAnalysis) -> Array:
@@ -53,6 +66,20 @@ def own_distances(a: ModelAnalysis) -> Array:
 def excess(distances: Array) -> Array:
     """How many times its limit each row's worse distance is."""
     return np.asarray(np.nan_to_num(distances[:, :2] / distances[:, 2:4]).max(axis=1))
+
+
+def furthest(distances: Array) -> Indices:
+    """The flagged rows, the furthest out first."""
+    flagged = np.flatnonzero(distances[:, -1])
+    return flagged[np.argsort(-excess(distances)[flagged], kind="stable")]
+
+
+def is_beyond_chance(distances: Array, alpha: float) -> bool:
+    """Whether more rows are flagged than two limits would flag among clean ones, but rarely."""
+    from scipy.special import bdtrc
+
+    count, chance = int(distances[:, -1].sum()), 1 - (1 - alpha) ** 2
+    return count > 0 and bool(bdtrc(count - 1, len(distances), chance) < 0.01)
 
 
 def _flagged(distances: Distances, rows: Array, limits: tuple[float, float]) -> Array:
@@ -78,6 +105,50 @@ def _flag_table(a: ModelAnalysis, values: Array, of: Dataset | None) -> Table:
 def row_contributions(a: ModelAnalysis) -> Table:
     rows, wanted = a.data.rows, a.options.row
     row = rows.find(wanted) if wanted else int(excess(own_distances(a)).argmax())
-    values = np.column_stack(a.distances(a.outlier_model).contributions(a.x.values[row]))
-    name = rows.name(row)
+    return _contribution_table(a, a.x.values[row], rows.name(row))
+
+
+@formula(
+    MODELS,
+    "NEW_CONTRIBUTIONS",
+    Topic.NEW,
+    N_(
+        "What each variable adds to the T² and the Q of the new sample given by row=, or else of "
+        "the most outlying one."
+    ),
+    new=True,
+)
+def new_contributions(a: ModelAnalysis) -> Table:
+    (new, rows), wanted = a.new_samples(), a.options.row
+    if not len(rows):
+        raise InputError(
+            _("No new sample has all its values. Fill them in, or use missing=impute.")
+        )
+    row = new.rows.find(wanted) if wanted else int(excess(new_distances(a, rows)).argmax())
+    return _contribution_table(a, a.x.transform(rows[row]), new.rows.name(row))
+
+
+def _contribution_table(a: ModelAnalysis, row: Array, name: str) -> Table:
+    values = np.column_stack(a.distances(a.outlier_model).contributions(row))
     return a.by_variable([_("T² of {row}", row=name), _("Q of {row}", row=name)], values)
+
+
+@formula(
+    MODELS,
+    "PLOT_FURTHEST",
+    Topic.CHARTS,
+    N_("For a chart: the names, T² and Q of the rows that are furthest past a limit."),
+    columns=("x", "y"),
+)
+def plot_furthest(a: ModelAnalysis) -> Table:
+    distances = np.nan_to_num(own_distances(a))
+    rows = furthest(distances)[:MOST_NAMED]
+    names = [a.data.rows.name(row) for row in rows]
+    return named_points(names, distances[rows, :2])
+
+
+def named_points(names: list[str], points: Array) -> Table:
+    """For a chart's names. With none it has one empty row, since a chart needs cells to read."""
+    if not names:
+        return Table(_("Row"), ["x", "y"], [" "], np.full((1, 2), np.nan))
+    return Table(_("Row"), ["x", "y"], names, points)

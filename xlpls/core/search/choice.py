@@ -118,4 +118,4 @@ class _TreatedByFold(Problem):
         return True
 
     def holding_out(self, rows: Indices) -> tuple[Problem, Array]:  # type: ignore[override]
-        return self.by_fold[self.folds[rows[0]]].holding_out(rows)
+        return self.by_fold[int(self.folds[rows[0]])].holding_out(rows)

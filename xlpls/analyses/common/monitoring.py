@@ -1,0 +1,186 @@
+"""New samples against the known ones: how many are unlike them, from when, and why."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import numpy as np
+
+from xlpls.analyses.common.analysis import MODELS, ModelAnalysis
+from xlpls.analyses.common.clouds import MOST_POINTS, thinned
+from xlpls.analyses.common.findings import leading, remarked
+from xlpls.analyses.common.outliers import (
+    MOST_NAMED,
+    furthest,
+    is_beyond_chance,
+    new_distances,
+    unheard_of,
+)
+from xlpls.analyses.common.summary import left_out
+from xlpls.catalogue.chart import At, Axis, Chart, Layer
+from xlpls.catalogue.finding import Finding, Findings, Rank
+from xlpls.catalogue.formula import Topic, formula
+from xlpls.catalogue.looks import WARNING
+from xlpls.catalogue.results import Results
+from xlpls.catalogue.sheet import Shown
+from xlpls.catalogue.source import Call
+from xlpls.catalogue.table import Table
+from xlpls.core.arrays import Array, ratio
+from xlpls.language import N_, _, joined
+from xlpls.reading.dataset import Dataset
+from xlpls.reading.errors import InputError
+from xlpls.reading.frame import Range
+
+A = TypeVar("A", bound=ModelAnalysis)
+
+NEW_FINDINGS_HELP = N_("What the analysis found, together with what it found in the new samples.")
+# Fewer rows than this make no run to chart, and none to find a change in.
+LEAST_RUN = 10
+
+
+def has_new_samples(a: ModelAnalysis) -> bool:
+    """A template's sheet for them may be empty."""
+    return any(
+        not isinstance(given, Range)
+        or any(cell not in (None, "") for row in given.cells for cell in row)
+        for given in a.new.values()
+    )
+
+
+def on_new_samples(a: A, *parts: Callable[[A], Findings]) -> list[Finding]:
+    """The findings of these parts. New samples that don't fit must not hide the other findings."""
+    if not has_new_samples(a):
+        return []
+    try:
+        return [finding for part in parts for finding in part(a)]
+    except InputError as error:
+        return [Finding(_("New samples"), str(error), Rank.CAUTION)]
+
+
+def unlike_rows(a: ModelAnalysis, consequence: str = "") -> Findings:
+    """With a `consequence` for the results of flagged rows, the finding is a caution."""
+    (new, rows), topic = a.new_samples(), _("New samples")
+    yield from remarked(new.remarks)
+    yield from (Finding(topic, f"{what}: {text}", Rank.NOTE) for what, text in left_out(new))
+    if not len(rows):
+        return
+    distances = new_distances(a, rows)
+    flagged = furthest(distances)
+    counts = {"count": len(flagged), "total": len(rows)}
+    if not flagged.size:
+        yield Finding(topic, _("None of the {total:,} is unlike the known samples.", **counts))
+        return
+    names = joined([new.rows.name(row) for row in flagged[:MOST_NAMED]])
+    causes = _causes(a, rows[flagged], distances[flagged])
+    variables = leading(a.data.x.names, causes, 3, ".0%", least=causes.max() / 4)
+    is_many = is_beyond_chance(distances, a.options.alpha)
+    if len(flagged) <= MOST_NAMED:
+        text = _(
+            "Unlike the known samples: {rows} ({count:,} of {total:,}), mostly in {variables}.",
+            rows=names,
+            variables=variables,
+            **counts,
+        )
+    elif is_many:
+        text = _(
+            "{count:,} of the {total:,} are unlike the known samples, far more than chance would "
+            "give. They differ most in {variables}.",
+            variables=variables,
+            **counts,
+        )
+    else:
+        text = _(
+            "{count:,} of the {total:,} are past a limit, about as many as chance would give. "
+            "Furthest out are {rows}.",
+            rows=names,
+            **counts,
+        )
+    is_caution = bool(consequence) and (is_many or len(flagged) <= MOST_NAMED)
+    if is_caution:
+        yield Finding(topic, f"{text} {consequence}", Rank.CAUTION)
+    else:
+        yield Finding(topic, text)
+    if is_many:
+        yield from _change(new, distances[:, -1])
+
+
+def _causes(a: ModelAnalysis, rows: Array, distances: Array) -> Array:
+    """Each variable's share in taking these rows past their limits. Every row counts alike."""
+    to_t2, to_q = a.distances(a.outlier_model).contributions(a.x.transform(rows))
+    is_past = distances[:, :2] > distances[:, 2:4]
+    weights = np.where(is_past, ratio(1.0, distances[:, 2:4]), 0.0)
+    parts = to_t2.clip(0) * weights[:, :1] + np.nan_to_num(to_q) * weights[:, 1:]
+    unheard = unheard_of(a, rows)
+    parts = np.where(unheard.any(axis=1, keepdims=True), unheard, parts)
+    return np.asarray(ratio(parts, parts.sum(axis=1, keepdims=True)).mean(axis=0))
+
+
+def _change(new: Dataset, flags: Array) -> Findings:
+    """Where the rows turn from mostly usual to mostly flagged, if they do."""
+    start = int(np.argmin(np.cumsum(flags - 0.5))) + 1
+    before, after = flags[:start], flags[start:]
+    if min(len(before), len(after)) >= LEAST_RUN and before.mean() < 0.35 < 0.7 < after.mean():
+        text = _(
+            "Something changed at {row}: {before:.0%} of the rows before it are flagged, and "
+            "{after:.0%} from there on.",
+            row=new.rows.name(start),
+            before=before.mean(),
+            after=after.mean(),
+        )
+        yield Finding(_("New samples"), text)
+
+
+@formula(
+    MODELS,
+    "PLOT_MONITOR",
+    Topic.CHARTS,
+    N_("For a chart: the new samples' T² and Q in row order, with their limits."),
+    new=True,
+    columns=("row", "T²", "Q", "T² limit", "Q limit"),
+)
+def plot_monitor(a: ModelAnalysis) -> Table:
+    new, rows = a.new_samples()
+    distances = new_distances(a, rows)[:, :4]
+    drawn = thinned(np.nan_to_num(distances[:, :2]))
+    values = np.column_stack([new.rows.positions + 1, distances])[drawn]
+    headers = [_("Row of the new samples"), "T²", "Q", _("T² limit"), _("Q limit")]
+    return Table(" ", headers, [" "] * len(values), values)
+
+
+def monitor_charts(results: Results, family: str) -> list[Chart]:
+    run = Call(f"{family}_PLOT_MONITOR", (MOST_POINTS, 5))
+    if not results.may(len(results.cells(run)) > LEAST_RUN):
+        return []
+    texts = {
+        "T²": (
+            _("T² of the new samples"),
+            _("Above the red line, a row is extreme but follows the known pattern."),
+        ),
+        "Q": (
+            _("Q of the new samples"),
+            _("Above the red line, a row does not follow the known pattern."),
+        ),
+    }
+    return [
+        Chart(
+            title,
+            note,
+            [
+                Layer(run, "line", "row", name),
+                Layer(run, "guide", "row", f"{name} limit", colours=[WARNING]),
+            ],
+            Axis(At(run, "row"), (0, None)),
+            Axis(name, (0, None)),
+            size=(560, 300),
+        )
+        for name, (title, note) in texts.items()
+    ]
+
+
+def new_causes(results: Results, family: str) -> Shown:
+    # The setting `row` names one of the known rows.
+    return Shown(
+        Call(f"{family}_NEW_CONTRIBUTIONS", (results.room.variables, 2), "row=", optional=True),
+        _("What makes a new sample stand out"),
+        _("Each variable's part of the T² and Q of the most outlying new sample."),
+        shade="signed",
+    )

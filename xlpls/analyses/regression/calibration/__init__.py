@@ -1,0 +1,1 @@
+"""The steps of a calibration beyond the fit: cleaning, searching, testing and handing on."""

@@ -1,0 +1,161 @@
+"""How well the model predicts samples that had no part in it, and whose values are known."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from xlpls.analyses.common.clouds import CLOUD_COLUMNS, cloud, square, thinned
+from xlpls.analyses.common.monitoring import has_new_samples
+from xlpls.analyses.regression.analysis import REGRESSIONS, RegressionAnalysis
+from xlpls.catalogue.finding import Finding, Findings, Rank
+from xlpls.catalogue.formula import NEW_X, NEW_Y, Topic, formula
+from xlpls.catalogue.table import Table
+from xlpls.core.arrays import Array
+from xlpls.core.validation.merit import Merit
+from xlpls.language import N_, _
+from xlpls.reading.cells import figure
+from xlpls.reading.dataset import Dataset
+from xlpls.reading.errors import InputError
+from xlpls.reading.names import listed
+
+# Both are left out where the option test= marks the rows.
+TEST_ARGUMENTS = (replace(NEW_Y, optional=True), replace(NEW_X, optional=True))
+MOST_TOLD = 6
+# A test error is told as a caution from this many times the cross-validated one.
+CLEARLY_WORSE = 1.3
+
+
+def new_test_set(a: RegressionAnalysis) -> Dataset | None:
+    """The new samples, if their responses are given."""
+    if not has_new_samples(a):
+        return None
+    if "new_x" not in a.new:
+        raise InputError(_("new_y needs new_x: the same samples' predictors."))
+    # A workbook gives one table for both, which need not hold the responses.
+    if a.new.get("new_y") is a.new["new_x"]:
+        a = replace(a, new={"new_x": a.new["new_x"]})
+    new, _rows = a.new_samples()
+    return new if new.y and len(new.rows) else None
+
+
+def the_test_set(a: RegressionAnalysis) -> Dataset:
+    """The new samples or, failing those, the rows that test= marks."""
+    found = new_test_set(a) or a.data.test
+    if found is None:
+        raise InputError(
+            _(
+                "There is no test set. Give new samples with their measured values, or mark some "
+                "rows in a column and name it in test=."
+            )
+        )
+    return found
+
+
+def measured_and_predicted(a: RegressionAnalysis, test: Dataset) -> tuple[Array, Array]:
+    assert test.y
+    return test.y.values, a.model.predict(a.treat_new(test))
+
+
+def merits(a: RegressionAnalysis, test: Dataset) -> list[Merit]:
+    """One for each response."""
+    measured, predicted = measured_and_predicted(a, test)
+    return [Merit.of(*pair) for pair in zip(measured.T, predicted.T, strict=True)]
+
+
+def merit_labels() -> list[str]:
+    return ["n", "RMSEP", _("Bias"), "SEP", _("Slope"), "R²", "RPD"]
+
+
+@formula(
+    REGRESSIONS,
+    "TEST",
+    Topic.VALIDATION,
+    N_(
+        "RMSEP, bias, SEP, slope, R² and RPD on a test set: new samples with their measured "
+        "values, or else the rows that test= marks."
+    ),
+    new=TEST_ARGUMENTS,
+)
+def merit_table(a: RegressionAnalysis) -> Table:
+    values = np.array(merits(a, the_test_set(a)), dtype=float).T
+    return Table(_("Measure"), a.responses, merit_labels(), values)
+
+
+@formula(
+    REGRESSIONS,
+    "TEST_FITTED",
+    Topic.VALIDATION,
+    N_("Each test sample's measured and predicted values, and the error: predicted − measured."),
+    new=TEST_ARGUMENTS,
+)
+def sample_table(a: RegressionAnalysis) -> Table:
+    test = the_test_set(a)
+    measured, predicted = measured_and_predicted(a, test)
+    measures = [_("measured"), _("predicted"), _("error")]
+    headers, values = a.per_response(measures, [measured, predicted, predicted - measured])
+    return Table(
+        test.rows.title, headers, [test.rows.labels[i] for i in test.rows.positions], values
+    )
+
+
+@formula(
+    REGRESSIONS,
+    "PLOT_TEST",
+    Topic.CHARTS,
+    N_("For a chart: the test set's predicted against measured values, of the response= given."),
+    new=TEST_ARGUMENTS,
+    columns=CLOUD_COLUMNS,
+)
+def plot_test(a: RegressionAnalysis) -> Table:
+    k = a.response
+    points = np.column_stack([part[:, k] for part in measured_and_predicted(a, the_test_set(a))])
+    points, name = points[~np.isnan(points[:, 0])], listed([a.responses[k]])
+    if not len(points):
+        raise InputError(_("No test sample has a measured {response}.", response=name))
+    drawn = points[thinned(points)]
+    return cloud(
+        [_("Measured {response}", response=name), _("Predicted {response}", response=name)],
+        square(points, centred=False),
+        drawn,
+        [_("Test set")],
+        np.zeros(len(drawn), dtype=np.intp),
+    )
+
+
+def marked_rows_tested(a: RegressionAnalysis) -> Findings:
+    if a.data.test:
+        yield from _tested(a, a.data.test, _("Test set"))
+
+
+def new_samples_tested(a: RegressionAnalysis) -> Findings:
+    if test := new_test_set(a):
+        yield from _tested(a, test, _("Test on the new samples"))
+
+
+def _tested(a: RegressionAnalysis, test: Dataset, topic: str) -> Findings:
+    expected, alpha = a.validated.rmse[a.model.ncomp], a.options.alpha
+    for k, merit in enumerate(merits(a, test)[:MOST_TOLD]):
+        if not merit.rows:
+            continue
+        text = _(
+            "On {rows:,} test samples, {response} is typically off by {error} (RMSEP), where "
+            "cross-validation gave {expected}.",
+            rows=merit.rows,
+            response=listed([a.responses[k]]),
+            error=figure(merit.rmsep),
+            expected=figure(expected[k]),
+        )
+        if merit.rows > 2:
+            text += " " + _bias_in_words(merit, alpha)
+        is_worse = merit.rmsep > max(CLEARLY_WORSE * expected[k], 1e-8 * a.units[k])
+        is_worse &= merit.is_worse_than(expected[k], a.x.effective_rows, alpha)
+        yield Finding(topic, text, Rank.CAUTION if is_worse else Rank.ANSWER)
+
+
+def _bias_in_words(merit: Merit, alpha: float) -> str:
+    figures = {"bias": figure(abs(merit.bias)), "sep": figure(merit.sep)}
+    if not merit.is_biased(alpha):
+        return _("There is no clear bias.")
+    if merit.bias > 0:
+        return _("Predictions run {bias} too high (bias), and scatter by {sep} (SEP).", **figures)
+    return _("Predictions run {bias} too low (bias), and scatter by {sep} (SEP).", **figures)
