@@ -7,7 +7,6 @@ from sklearn.cross_decomposition import PLSSVD, PLSRegression
 from sklearn.decomposition import PCA
 from sklearn.decomposition._factor_analysis import _ortho_rotation
 from sklearn.linear_model import LinearRegression
-from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -160,17 +159,6 @@ def test_simulation_matches_the_theory_of_errors_in_variables():
     assert_close(table["Standard deviation"][2:4], 1 / singular, 0.05)
     assert (table["Bias"][2:4].abs() < 3 / singular / np.sqrt(2000)).all()
     assert xlpls.pls(y, x, 2, False).regression_simulate(noise=0)["Bias"].abs().max() < 1e-12
-
-
-def test_pls_da_is_pls_on_indicators():
-    species, x = sample("iris", slice(4, 5)), sample("iris", slice(4))
-    true = np.arange(150) // 50
-    guess = cross_val_predict(PLSRegression(2, tol=1e-20), x[1:], np.eye(3)[true], cv=LeaveOneOut())
-    assert_close(
-        numbers("PLS_CONFUSION", species, x, 2)[:, :3], confusion_matrix(true, guess.argmax(1))
-    )
-    predicted = xlpls.call("PLS_PREDICT", species, x, [x[1], x[150]], 2)
-    assert [row[1] for row in predicted] == ["Class", "setosa", "virginica"]
 
 
 def test_pretreatments():

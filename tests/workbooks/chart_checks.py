@@ -115,6 +115,16 @@ def correlation_circle(chart, subject):
     assert np.hypot(*circle.points.T) == pytest.approx(1, abs=1e-5)
 
 
+@checks("Leading variables")
+def leading_variables(chart, subject):
+    plane = subject.plane("CORRELATIONS").loc[subject.table("LOADINGS").index]
+    names = chart.series[0].x
+    for one, component in zip(chart.series, plane, strict=True):
+        assert one.name.startswith(component)
+        assert_draws(one, plane[component][names])
+        assert set(plane[component].abs().nlargest(10).index) <= set(names)
+
+
 @checks("Influence plot")
 def influence(chart, subject):
     t2, q, t2_limit, q_limit, flag = subject.table("OUTLIERS").fillna(0).to_numpy().T[:5]
@@ -173,6 +183,18 @@ def prediction_error(chart, subject):
     for name, first in (("Training", 0), ("Cross-validated", 1)):
         pooled = ((errors.iloc[:, first::3] / units) ** 2).mean(axis=1) ** 0.5
         assert_draws(drawn[name], pooled)
+    used = subject.table("SCORES").shape[1]
+    assert_close(drawn["Model in use"].points, drawn["Cross-validated"].points[[used]])
+
+
+@checks("Balanced accuracy by components")
+def balanced_accuracy(chart, subject):
+    drawn = {one.name: one for one in chart.series}
+    counts = range(1, len(drawn["Training"].y))
+    for name, formula in (("Training", "FITTED"), ("Cross-validated", "CV_FITTED")):
+        tables = [subject.table(formula, ncomp=count) for count in counts]
+        right = [(t["Predicted class"] == t["True class"]).groupby(t["True class"]) for t in tables]
+        assert_close(drawn[name].y, [1 / len(right[0]), *(r.mean().mean() for r in right)])
     used = subject.table("SCORES").shape[1]
     assert_close(drawn["Model in use"].points, drawn["Cross-validated"].points[[used]])
 

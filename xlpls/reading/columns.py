@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from xlpls.core.arrays import Array, Mask
 from xlpls.language import N_, _
+from xlpls.reading.axis import spectral_columns
 from xlpls.reading.cells import as_text
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Frame
@@ -34,6 +36,13 @@ class Variables:
     values: Array
     categories: Mapping[int, list[str]] = field(default_factory=dict)  # by column
     gap_codes: Sequence[float] = ()  # numbers that were guessed to stand for a gap
+
+    @cached_property
+    def is_spectrum(self) -> bool:
+        """Whether the variables are better drawn as a line than one by one, by name."""
+        count = len(self.columns)
+        on_axis = spectral_columns(self.names, range(count), self.values) if count > 30 else []
+        return len(on_axis) > count / 2
 
     @property
     def names(self) -> list[str]:

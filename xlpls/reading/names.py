@@ -183,12 +183,3 @@ def wavelengths(names: Sequence[str]) -> list[float] | None:
         return None
     ordered = sorted(set(positions))
     return positions if positions in (ordered, ordered[::-1]) else None
-
-
-def is_spectrum(names: Sequence[str]) -> bool:
-    """Whether the variables are better drawn as a line than one by one."""
-    if len(names) <= 30:
-        return False
-    positions = wavelengths(names)
-    # Q1, Q2, … count questions, and are no spectrum until there are too many for bars.
-    return len(names) > 100 or (positions is not None and positions[0] != 1)

@@ -83,6 +83,17 @@ class ModelAnalysis(TableAnalysis):
     def outlier_model(self) -> Projection:
         return self.model
 
+    @property
+    def dominant(self) -> int | None:
+        """The variable that holds so much of the variance that the others hardly count."""
+        shares = self.x.squares / self.x.squares.sum()
+        return int(shares.argmax()) if len(shares) > 2 and shares.max() > 0.8 else None
+
+    @property
+    def featured(self) -> list[int]:
+        """The variables that the findings name, which no chart of arrows leaves out."""
+        return [] if self.dominant is None else [self.dominant]
+
     @shared
     def distances(self, model: Projection) -> Distances:
         return Distances(model)

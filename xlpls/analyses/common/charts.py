@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from xlpls.analyses.common.clouds import MOST_ARROWS, MOST_POINTS, MOST_SERIES
+from xlpls.analyses.common.clouds import MOST_ARROWS, MOST_POINTS, MOST_SERIES, group_labels
+from xlpls.analyses.common.outlines import MOST_CENTRES, MOST_NAMED, OUTLINE_ROOM, PAIRS
 from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
 from xlpls.catalogue.looks import (
+    INK,
     PALETTE,
     WARNING,
 )
@@ -42,7 +44,7 @@ def cloud_chart(
 
 def thinning(results: Results, family: str, most: int = MOST_POINTS) -> str:
     """A sentence to add to a chart's note if it may not show every row."""
-    rows = len(results.analysis(f"{family}_SUMMARY").data.rows)
+    rows = len(results.analysis(f"{family}_SCORES").data.rows)
     if results.fixed(rows, results.room.rows) <= most:
         return ""
     return " " + _(
@@ -52,8 +54,43 @@ def thinning(results: Results, family: str, most: int = MOST_POINTS) -> str:
 
 def score_chart(results: Results, family: str) -> Chart:
     note = _("Rows that lie close together are alike. Both axes have the same scale.")
-    cloud = Call(f"{family}_PLOT_SCORES", CLOUD)
-    return cloud_chart(_("Scores"), note + thinning(results, family), cloud, guide=False)
+    return outlined_scores(results, family, _("Scores"), note)
+
+
+def outlined_scores(
+    results: Results, family: str, title: str, note: str, optional: bool = False
+) -> Chart:
+    """The family's scores, with ellipses, the rows' names and any categories' centres."""
+    a = results.analysis(f"{family}_PLOT_SCORES")
+    outlines = Call(f"{family}_PLOT_OUTLINES", OUTLINE_ROOM, optional=optional)
+    limit, *groups = PAIRS[1:]
+    over = [Layer(outlines, "guide", f"{limit} x", f"{limit} y")]
+    over += [
+        Layer(outlines, "guide", f"{group} x", f"{group} y", colours=[colour])
+        for group, colour in zip(groups, PALETTE, strict=True)
+    ]
+    over.append(Layer(outlines, "names", "named x", "named y", rows=(0, MOST_NAMED)))
+    if f"{family}_SUPPLEMENTARY" in results.formulas:
+        centres = (MOST_NAMED, MOST_NAMED + MOST_CENTRES)
+        over.append(Layer(outlines, "labels", "named x", "named y", rows=centres, colours=[INK]))
+    note += " " + _("A row outside the grey ellipse is extreme (Hotelling's T²).")
+    if results.may(group_labels(a) is not None):
+        note += " " + _("A coloured ellipse shows where most of its group lies.")
+    cloud = Call(f"{family}_PLOT_SCORES", CLOUD, optional=optional)
+    note += thinning(results, family)
+    return cloud_chart(title, note, cloud, guide=False, over=over)
+
+
+def leader_chart(family: str) -> Chart:
+    leaders = Call(f"{family}_PLOT_LEADERS", (MOST_ARROWS, 2))
+    return Chart(
+        _("Leading variables"),
+        _("The ten variables that correlate most with each of the two components."),
+        [Layer(leaders, "bars", LABEL, "correlation")],
+        y=Axis(_("Correlation"), (-1, 1), 0.5),
+        kind="bar",
+        size=(560, 600),
+    )
 
 
 def circle_chart(family: str) -> Chart:

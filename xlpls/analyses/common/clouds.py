@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from xlpls.analyses.common.analysis import ModelAnalysis
+from xlpls.analyses.common.supplementary import supplements
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array, Indices
 from xlpls.language import _
@@ -64,25 +65,38 @@ def thinned(points: Array, most: int = MOST_POINTS) -> Indices:
 
 
 def colouring(a: ModelAnalysis) -> tuple[list[str], Indices]:
-    """The series' names and each used row's series: by bands, by a group column, or all one."""
+    """The series' names and each used row's series: by groups, by bands, or all one."""
     data, roles = a.data, a.data.roles
-    assert roles
+    if labels := group_labels(a):
+        return _levels(labels)
     if a.options.bands:
         j = find_column(data.x.names, a.options.bands, "bands")
         return _bands(data.x.values[:, j], data.x.names[j])
+    if roles and roles.group:
+        frame, j = roles.group
+        return _bands(frame.numbers[data.rows.used, j], frame.names[j])
+    return [_("Rows")], np.zeros(len(data.rows), dtype=np.intp)
+
+
+def group_labels(a: ModelAnalysis) -> list[str] | None:
+    """Each used row's group, if groups are what colours the rows."""
+    data, roles = a.data, a.data.roles
+    if a.options.bands or not roles:
+        return None
     if roles.group:
         frame, j = roles.group
-        numbers = frame.numbers[data.rows.used, j]
-        if len(np.unique(numbers)) > MOST_SERIES and j not in frame.worded:
-            return _bands(numbers, frame.names[j])
-        return _levels(data.texts(roles.group))
+        is_measured = len(np.unique(frame.numbers[data.rows.used, j])) > MOST_SERIES
+        return None if is_measured and j not in frame.worded else data.texts(roles.group)
     if data.classes and data.y:
-        return _levels([data.classes[k] for k in data.y.values.argmax(axis=1)])
+        return [data.classes[k] for k in data.y.values.argmax(axis=1)]
+    for each in supplements(a):
+        if each.labels:
+            return data.texts(each.column)
     for column, reason in roles.others.items():
         texts = data.texts(column) if reason == IS_TEXT else []
         if 1 < len(set(texts)) <= min(MOST_SERIES, len(texts) / 2):
-            return _levels(texts)
-    return [_("Rows")], np.zeros(len(data.rows), dtype=np.intp)
+            return texts
+    return None
 
 
 def _levels(texts: list[str]) -> tuple[list[str], Indices]:

@@ -38,14 +38,13 @@ def scaled_data(a: ModelAnalysis) -> Findings:
             "{rows:,} rows and {variables:,} variables were used, centred but not scaled.", **counts
         )
     yield from data_used(a, text)
-    shares = a.x.squares / a.x.squares.sum()
-    if len(shares) > 2 and shares.max() > 0.8:
+    if a.dominant is not None:
         yield caution(
             _(
                 "{name} alone holds {share:.0%} of the variance, and so dominates. If the units "
                 "differ, standardise.",
-                name=a.data.x.names[shares.argmax()],
-                share=shares.max(),
+                name=a.data.x.names[a.dominant],
+                share=a.x.squares[a.dominant] / a.x.squares.sum(),
             )
         )
 

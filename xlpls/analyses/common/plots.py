@@ -1,5 +1,7 @@
 """Chart tables that several models have: rows and variables on two components, and influence."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from xlpls.analyses.common.analysis import MODELS, PLANES, ModelAnalysis
@@ -14,11 +16,13 @@ from xlpls.analyses.common.clouds import (
     thinned,
 )
 from xlpls.analyses.common.outliers import own_distances
+from xlpls.analyses.common.outlines import OUTLINE_COLUMNS, Outlines
+from xlpls.analyses.common.supplementary import supplements
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array, Indices
 from xlpls.core.models import Projection, Regression
-from xlpls.language import N_, _
+from xlpls.language import N_, _, bracketed
 from xlpls.reading.names import listed, wavelengths
 
 PROFILE_COLUMNS = ("position", "loading", "loading", "loading")
@@ -52,7 +56,20 @@ def plot_scores(a: ModelAnalysis) -> Table:
     plane, (series, members) = Plane(a), colouring(a)
     scores = plane.of(plane.model.scores)
     drawn = thinned(scores)
-    return cloud(plane.titles, square(scores), scores[drawn], series, members[drawn])
+    frame = square(Outlines(a, scores).extent)
+    return cloud(plane.titles, frame, scores[drawn], series, members[drawn])
+
+
+@formula(
+    PLANES,
+    "PLOT_OUTLINES",
+    Topic.CHARTS,
+    N_("For a chart of scores: the rows' names where they are few, and the ellipses."),
+    columns=OUTLINE_COLUMNS,
+)
+def plot_outlines(a: ModelAnalysis) -> Table:
+    plane = Plane(a)
+    return Outlines(a, plane.of(plane.model.scores)).table()
 
 
 @formula(
@@ -64,25 +81,57 @@ def plot_scores(a: ModelAnalysis) -> Table:
 )
 def plot_correlations(a: ModelAnalysis) -> Table:
     plane = Plane(a)
-    names, tips = a.data.y_names[:5], np.empty((0, 2))
-    if isinstance(plane.model, Regression):
-        tips = plane.of(plane.model.y_correlations)[:5]
+    labels, tips = _beside_variables(a, plane)
     found = plane.of(plane.model.x_correlations)
-    drawn = best_shown(found, MOST_ARROWS - len(names))
-    labels = [f"{listed([name])} (y)" for name in names] + [
-        listed([a.data.x.names[j]]) for j in drawn
-    ]
+    drawn = best_shown(found, MOST_ARROWS - len(labels), a.featured)
+    labels += [listed([a.data.x.names[j]]) for j in drawn]
     return arrows(plane.titles, labels, np.vstack([tips, found[drawn]]))
 
 
-def best_shown(correlations: Array, most: int) -> Indices:
-    """The variables that the plane shows best. Of many, not those that would hide each other."""
+def _beside_variables(a: ModelAnalysis, plane: Plane) -> tuple[list[str], Array]:
+    """The labels and correlations of a few responses, or of supplementary numbers."""
+    if isinstance(plane.model, Regression):
+        labels = [f"{listed([name])} (y)" for name in a.data.y_names[:5]]
+        return labels, plane.of(plane.model.y_correlations)[:5]
+    numeric = [each for each in supplements(a) if not each.labels][:8]
+    tips = [each.correlations(plane.of(plane.model.scores)) for each in numeric]
+    labels = [bracketed(listed([each.name]), _("supplementary")) for each in numeric]
+    return labels, np.nan_to_num(np.reshape(tips, (-1, 2)))
+
+
+def best_shown(correlations: Array, most: int, featured: Sequence[int]) -> Indices:
+    """The `featured` variables, and those that the plane shows best and that hide no other."""
     free = np.argsort(-np.vecdot(correlations, correlations), kind="stable")
-    apart, chosen = 0.1 * (len(free) > 8) + 0.1 * (len(free) > 50), list[int]()
-    while free.size and len(chosen) < most:
-        chosen.append(free[0])
-        free = free[1:][np.hypot(*(correlations[free[1:]] - correlations[free[0]]).T) >= apart]
+    apart = 0.2 if len(free) > 50 else 0.1 if len(free) > 8 else 0.0
+    waiting, chosen = list(featured), list[int]()
+    while waiting or (free.size and len(chosen) < most):
+        chosen.append(waiting.pop() if waiting else int(free[0]))
+        distances = np.hypot(*(correlations[free] - correlations[chosen[-1]]).T)
+        free = free[(distances >= apart) & (free != chosen[-1])]
     return np.sort(chosen)
+
+
+@formula(
+    PLANES,
+    "PLOT_LEADERS",
+    Topic.CHARTS,
+    N_("For a chart: the variables that correlate most with each of two components."),
+    columns=("correlation",),
+)
+def plot_leaders(a: ModelAnalysis) -> Table:
+    plane = Plane(a)
+    return leaders(a, plane.titles, plane.of(plane.model.x_correlations))
+
+
+def leaders(a: ModelAnalysis, headers: Sequence[str], values: Array) -> Table:
+    """The variables that are largest in each column: an equal number for each, in their order."""
+    chosen = list[int]()
+    for column in values.T:
+        order = np.argsort(-np.abs(column), kind="stable")
+        largest = order[~np.isin(order, chosen)][: MOST_ARROWS // len(headers)]
+        chosen += largest[np.argsort(-column[largest], kind="stable")].tolist()
+    names = [listed([a.data.x.names[j]]) for j in chosen]
+    return Table(_("Variable"), headers, names, values[chosen])
 
 
 @formula(

@@ -3,9 +3,10 @@
 import numpy as np
 
 from xlpls.analyses.common.analysis import MODELS, PLANES, ModelAnalysis
+from xlpls.analyses.common.supplementary import read_beside
 from xlpls.analyses.common.treatments import fit_treatment
 from xlpls.analyses.pca.options import PcaOptions
-from xlpls.catalogue.analysis import shared
+from xlpls.catalogue.analysis import Ranges, shared
 from xlpls.catalogue.formula import DATA, NCOMP, NEW_DATA, OPTIONS, STANDARDIZE, Family
 from xlpls.core.arrays import Array
 from xlpls.core.block import Block
@@ -14,14 +15,26 @@ from xlpls.core.models import Projection
 from xlpls.core.pca import fit_pca
 from xlpls.core.recipe import Treatment
 from xlpls.language import _
+from xlpls.reading.dataset import Dataset
 from xlpls.reading.errors import InputError
+from xlpls.reading.frame import read_frame
 from xlpls.reading.matrices import refuse_rows
+from xlpls.reading.options import Options
 
 DEFAULT_COMPONENTS = 10
+# How many variables the findings name for each component. The charts must have room for them all.
+NAMED = (3, 3, 2, 2)
 
 
 class PcaAnalysis(ModelAnalysis):
     options: PcaOptions
+
+    @classmethod
+    def read(cls, known: Ranges, options: Options) -> Dataset:
+        if not (isinstance(options, PcaOptions) and options.supplementary):
+            return super().read(known, options)
+        frame = read_frame(known["data"], "data", options)
+        return read_beside(frame, options.supplementary, options, cls.least_rows)
 
     @property
     def x(self) -> Block:
@@ -55,6 +68,28 @@ class PcaAnalysis(ModelAnalysis):
     def notable(self) -> int:
         """The number of components that stand out from noise, by the best rule that applies."""
         return self.parallel if self.is_size_known else self.above_mean
+
+    @property
+    def described(self) -> Projection:
+        """The components that the findings put into words."""
+        return self.fit(min(max(self.notable, 2), len(NAMED)))
+
+    def telling(self, component: int) -> list[int]:
+        """The variables that say best what a described component is, the strongest first."""
+        strengths = np.abs(self.described.x_correlations[:, component])
+        order = np.argsort(-strengths, kind="stable")
+        # A wavelength's neighbours would only repeat it.
+        apart = len(order) // 10 if self.data.x.is_spectrum else 0
+        chosen = list[int]()
+        for j in order[strengths[order] >= strengths.max() / 3].tolist():
+            if len(chosen) < NAMED[component] and all(abs(j - k) > apart for k in chosen):
+                chosen.append(j)
+        return chosen
+
+    @property
+    def featured(self) -> list[int]:
+        named = [j for k in range(self.described.ncomp) for j in self.telling(k)]
+        return sorted({*named, *super().featured})
 
     @property
     def is_size_known(self) -> bool:

@@ -1,11 +1,9 @@
 """PCA's own charts."""
 
-from dataclasses import replace
-
 from xlpls.analyses.common.charts import (
     ARROWS,
     CLOUD,
-    score_chart,
+    cloud_chart,
     thinning,
 )
 from xlpls.analyses.pca.plots import MOST_PAIRED, MOST_PAIRED_ROWS
@@ -66,14 +64,14 @@ def scatter_matrix(results: Results) -> Chart:
 
 
 def biplot(results: Results) -> Chart:
-    scores = score_chart(results, "PCA")
-    arrows = Layer(Call("PCA_PLOT_BIPLOT", ARROWS), "arrows", "x", "y")
-    return replace(
-        scores,
-        title=_("Biplot: the direction in which each variable grows"),
-        note=_(
-            "The lines are directions (eigenvectors), not correlations. The figure in brackets is "
-            "cos²: near 1 the direction is reliable, near 0 it is not."
-        ),
-        layers=[*scores.layers, arrows],
+    note = _(
+        "The lines are directions (eigenvectors), not correlations. The figure in brackets is "
+        "cos²: near 1 the direction is reliable, near 0 it is not."
+    )
+    return cloud_chart(
+        _("Biplot: the direction in which each variable grows"),
+        note,
+        Call("PCA_PLOT_SCORES", CLOUD),
+        guide=False,
+        over=[Layer(Call("PCA_PLOT_BIPLOT", ARROWS), "arrows", "x", "y")],
     )

@@ -6,7 +6,7 @@ from xlpls.analyses.common.options import ModelOptions, ThinningOptions
 from xlpls.language import N_
 from xlpls.reading.options import Options
 from xlpls.reading.settings import Heading, option
-from xlpls.reading.values import number, one_of
+from xlpls.reading.values import COLUMNS, number, one_of
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,13 @@ class FactorOptions(Options):
 class PcaOptions(FactorOptions, ThinningOptions, ModelOptions):
     unused = ("y", "folds", "replicates", "classes")
 
+    supplementary: tuple[str, ...] = option(
+        (),
+        COLUMNS,
+        Heading.COLUMNS,
+        N_("Supplementary columns"),
+        N_("Columns of numbers or categories that a PCA shows, but is not shaped by."),
+    )
     threshold: float = option(
         0.95,
         number(0.01, 1).offering(0.7, 0.8, 0.9, 0.95),

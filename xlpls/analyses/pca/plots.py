@@ -47,7 +47,7 @@ def plot_profile(a: PcaAnalysis) -> Table:
 def plot_biplot(a: PcaAnalysis) -> Table:
     plane = Plane(a)
     correlations = plane.of(plane.model.x_correlations)
-    drawn = best_shown(correlations, MOST_ARROWS // 2)
+    drawn = best_shown(correlations, MOST_ARROWS // 2, a.featured)
     directions, cos2 = (
         plane.of(plane.model.rotations)[drawn],
         (correlations[drawn] ** 2).sum(axis=1),

@@ -2,9 +2,11 @@
 
 from xlpls.analyses.common.charts import (
     circle_chart,
+    leader_chart,
     profile_chart,
     score_chart,
 )
+from xlpls.analyses.common.clouds import MOST_ARROWS
 from xlpls.analyses.common.sheets import new_outliers, outlier_sheet, summary_sheet
 from xlpls.analyses.pca.charts import biplot, scatter_matrix, scree_chart, variance_call
 from xlpls.catalogue.looks import (
@@ -16,9 +18,8 @@ from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
 from xlpls.catalogue.source import Call
 from xlpls.language import _
-from xlpls.reading.names import is_spectrum
 
-MOST_CORRELATED = 40
+MOST_CORRELATED, MOST_SUPPLEMENTARY = 40, 60
 
 
 def sheets(results: Results) -> list[Sheet]:
@@ -86,15 +87,25 @@ def _scores(results: Results) -> Sheet:
             formats=[FIXED],
         ),
     ]
+    if results.may(bool(results.analysis("PCA_SUMMARY").options.supplementary)):
+        note = _(
+            "A number's correlation with each component, and a category's mean score. These "
+            "columns did not shape the components."
+        )
+        call = Call("PCA_SUPPLEMENTARY", (MOST_SUPPLEMENTARY, room.components))
+        tables.insert(0, Shown(call, _("Supplementary columns"), note, formats=[FIXED]))
     return Sheet(_("Scores"), [tables], [score_chart(results, "PCA"), biplot(results)])
 
 
 def _loadings(results: Results) -> Sheet:
     room = (results.room.variables, results.room.components)
     charts = [circle_chart("PCA")]
-    if results.may(is_spectrum(results.analysis("PCA_SUMMARY").data.x.names)):
+    variables = results.analysis("PCA_SUMMARY").data.x
+    if results.may(variables.is_spectrum):
         note = _("The weights of the first three components, along the variables.")
         charts.append(profile_chart(results, "PCA", _("Eigenvectors"), note, "loading"))
+    if results.may(len(variables.names) > MOST_ARROWS and not variables.is_spectrum):
+        charts.append(leader_chart("PCA"))
     tables = [
         Shown(
             Call("PCA_EIGENVECTORS", room),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from xlpls.analyses.common.summary import Line
 from xlpls.analyses.regression.analysis import RegressionAnalysis
+from xlpls.analyses.regression.verdict import doubts
 from xlpls.catalogue.finding import Finding, Findings, Rank, caution
 from xlpls.core.validation import selection
 from xlpls.language import _
@@ -25,6 +26,7 @@ def model_size(a: RegressionAnalysis) -> Findings:
             **values,
         )
         yield Finding(_("Model"), text)
+    yield from map(caution, doubts(a))
     yield from map(caution, _choice_notes(a))
     yield from _replicates(a)
     yield from _drift(a)
@@ -75,12 +77,6 @@ def _choice_notes(a: RegressionAnalysis) -> Iterator[str]:
     """Where the automatic number of components should not be taken at its word."""
     if a.ncomp:
         return
-    if a.choice == 0:
-        yield _(
-            "The one-sigma rule chose 0 components: no model predicts clearly better "
-            "than the mean. "
-            "The tables show 1 component."
-        )
     tried = a.default_validation
     if selection.minimum(tried, a.units) == tried.ncomp < a.fit(tried.ncomp + 1).ncomp:
         yield _(
@@ -93,6 +89,8 @@ def _choice_notes(a: RegressionAnalysis) -> Iterator[str]:
 def model_lines(a: RegressionAnalysis) -> Iterator[Line]:
     yield _("Classes") if a.data.classes else _("Responses"), listed(a.responses, 12)
     yield from a.method_settings()
+    if a.data.classes:
+        yield "priors", a.options.priors
     try:
         yield "cv", a.folds.description
     except InputError:
@@ -100,4 +98,6 @@ def model_lines(a: RegressionAnalysis) -> Iterator[Line]:
     if link := a.dealer.replicates:
         yield _("Samples"), int(link.units.max()) + 1
     yield _("Components chosen by"), "ncomp" if a.ncomp else _("the one-sigma rule")
-    yield from ((_("Note"), note) for note in _choice_notes(a))
+    if not a.ncomp:
+        notes = [*doubts(a), *_choice_notes(a)] if a.choice == 0 else _choice_notes(a)
+        yield from ((_("Note"), note) for note in notes)

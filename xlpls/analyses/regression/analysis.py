@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from xlpls.analyses.common.analysis import MODELS, PLANES, ModelAnalysis, check_spread
 from xlpls.analyses.common.treatments import make_recipe, naming_cells
@@ -216,14 +215,6 @@ class RegressionAnalysis(ModelAnalysis):
     def cross_validated(self) -> Array:
         """Each row's prediction by the model of `ncomp` components that left it out."""
         return self.problem.y + self.validated.errors[:, self.model.ncomp]
-
-    def predictions(self, values: Array, of: Dataset | None = None) -> Table:
-        """Predicted responses, led by the likeliest class where the response is one."""
-        if not self.data.classes:
-            return self.by_row(self.responses, values, of)
-        classes: NDArray[np.object_] = np.array(self.data.classes, dtype=object)
-        led = np.column_stack([classes[values.argmax(axis=1)], values.astype(object)])
-        return self.by_row([_("Class"), *self.responses], led, of)
 
     def with_intercept(self, model: Regression) -> Table:
         values = np.vstack([model.intercept, model.coefficients])

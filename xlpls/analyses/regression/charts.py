@@ -84,6 +84,17 @@ def coefficient_ranking(ranking: Call) -> Chart:
     )
 
 
+def coefficient_leaders(leaders: Call) -> Chart:
+    return Chart(
+        _("Largest standardised coefficients"),
+        _("The 20 largest in size, from those that raise the response to those that lower it."),
+        [Layer(leaders, "bars", LABEL, "coefficient")],
+        y=Axis(At(leaders, "coefficient")),
+        kind="bar",
+        size=(560, 420),
+    )
+
+
 def loading_bars(loadings: Call, note: str) -> Chart:
     layers = [Layer(loadings, "bars", LABEL, "loading", most=3)]
     return Chart(_("Loadings"), note, layers, kind="column", size=(800, 380))

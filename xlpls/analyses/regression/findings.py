@@ -8,7 +8,7 @@ from xlpls.analyses.common.findings import FINDINGS_HELP, leading, outlying_rows
 from xlpls.analyses.common.summary import SUMMARY_HELP, scaling_lines, summary_table
 from xlpls.analyses.regression.account import model_lines, model_size
 from xlpls.analyses.regression.analysis import PCR, PLS, REGRESSIONS, RegressionAnalysis
-from xlpls.analyses.regression.tables import confusion_counts
+from xlpls.analyses.regression.classes.findings import class_findings, perhaps_classes
 from xlpls.catalogue.finding import Finding, Findings, findings_table
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
@@ -32,22 +32,21 @@ def pcr_findings(a: RegressionAnalysis) -> Table:
 
 
 def _findings(a: RegressionAnalysis, important: Callable[[RegressionAnalysis], str]) -> Table:
+    if a.data.classes:
+        return findings_table(scaled_data(a), class_findings(a), model_size(a), outlying_rows(a))
     predicts = a.validated.q2[a.model.ncomp - 1].max() > 0
     predictors = [Finding(_("Predictors"), important(a))] if predicts else []
-    return findings_table(scaled_data(a), _accuracy(a), model_size(a), predictors, outlying_rows(a))
+    return findings_table(
+        scaled_data(a),
+        _accuracy(a),
+        model_size(a),
+        predictors,
+        outlying_rows(a),
+        perhaps_classes(a),
+    )
 
 
 def _accuracy(a: RegressionAnalysis) -> Findings:
-    if a.data.classes:
-        counts = confusion_counts(a)
-        text = _(
-            "Cross-validation puts {right:.1%} of the rows in the right class. Always guessing "
-            "the largest class would get {guess:.1%}.",
-            right=np.trace(counts) / counts.sum(),
-            guess=counts.sum(axis=1).max() / counts.sum(),
-        )
-        yield Finding(_("Accuracy"), text)
-        return
     errors, q2 = np.sqrt(a.validated.squares), a.validated.q2[a.model.ncomp - 1]
     for k, name in enumerate(a.responses[:6]):
         values = {

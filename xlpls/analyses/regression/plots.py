@@ -10,7 +10,7 @@ from xlpls.analyses.common.clouds import (
     square,
     thinned,
 )
-from xlpls.analyses.common.plots import PROFILE_COLUMNS, profile
+from xlpls.analyses.common.plots import PROFILE_COLUMNS, leaders, profile
 from xlpls.analyses.regression.analysis import PCR, PLS, REGRESSIONS, RegressionAnalysis
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
@@ -93,6 +93,17 @@ def pls_ranking(a: RegressionAnalysis) -> Table:
 @formula(PCR, "PLOT_RANKING", Topic.CHARTS, _RANKING_HELP, columns=("coefficient",))
 def pcr_ranking(a: RegressionAnalysis) -> Table:
     return _ranking(a, _of_response(a, a.model.standardized_coefficients))
+
+
+@formula(
+    REGRESSIONS,
+    "PLOT_COEF_LEADERS",
+    Topic.CHARTS,
+    N_("For a chart: the 20 largest standardised coefficients, of the response= given."),
+    columns=("coefficient",),
+)
+def coefficient_leaders(a: RegressionAnalysis) -> Table:
+    return leaders(a, [a.responses[a.response]], a.model.standardized_coefficients[:, [a.response]])
 
 
 def _of_response(a: RegressionAnalysis, coefficients: Array) -> tuple[str, Array]:

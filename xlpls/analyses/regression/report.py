@@ -1,9 +1,9 @@
 """How PLS and PCR are offered."""
 
 from xlpls.analyses.regression import tutorial
+from xlpls.analyses.regression.layouts import pcr_sheets, pls_sheets
 from xlpls.analyses.regression.options import PlsOptions, RegressionOptions
 from xlpls.analyses.regression.questions import ask_for_responses
-from xlpls.analyses.regression.sheets import pcr_sheets, pls_sheets
 from xlpls.catalogue.report import Layout, Report, Template, settings_of
 from xlpls.catalogue.results import Room
 from xlpls.language import N_

@@ -1,10 +1,12 @@
 """The sheets of PLS and PCR."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from xlpls.analyses.common.charts import (
     CLOUD,
     circle_chart,
+    leader_chart,
     profile_chart,
     score_chart,
 )
@@ -13,6 +15,7 @@ from xlpls.analyses.common.sheets import new_outliers, outlier_sheet, summary_sh
 from xlpls.analyses.regression.analysis import RegressionAnalysis
 from xlpls.analyses.regression.charts import (
     coefficient_bars,
+    coefficient_leaders,
     coefficient_ranking,
     explained_chart,
     loading_bars,
@@ -20,6 +23,7 @@ from xlpls.analyses.regression.charts import (
     rmsep_chart,
     vip_chart,
 )
+from xlpls.analyses.regression.significance import is_tested
 from xlpls.catalogue.looks import (
     FIXED,
     P_VALUE,
@@ -30,25 +34,15 @@ from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
 from xlpls.catalogue.source import Call
 from xlpls.language import _
-from xlpls.reading.names import is_spectrum
 
 MOST_TRIED, MOST_CHARTED = 20, 6
-# Up to this many cells, the checks that refit hundreds of times take about a second.
-CHECKED_UP_TO = 30_000
-
-
-def pls_sheets(results: Results) -> list[Sheet]:
-    return _Layout(results, "PLS").sheets(_("Partial least squares regression"))
-
-
-def pcr_sheets(results: Results) -> list[Sheet]:
-    return _Layout(results, "PCR").sheets(_("Principal component regression"))
 
 
 @dataclass(frozen=True)
-class _Layout:
+class RegressionLayout:
     results: Results
     family: str
+    views: Sequence[Sheet] = ()  # other views of the scores, which follow their sheet
 
     def sheets(self, title: str) -> list[Sheet]:
         results = self.results
@@ -58,6 +52,7 @@ class _Layout:
             self._predictions(),
             self._coefficients(),
             self._scores(),
+            *self.views,
             self._loadings(),
             outlier_sheet(results, self.family),
             *self._checks(),
@@ -72,7 +67,12 @@ class _Layout:
     @property
     def _as_lines(self) -> bool:
         """A template draws lines, which unlike bars suit any number of variables."""
-        return self.results.may(is_spectrum(self._analysis.data.x.names))
+        return self.results.may(self._analysis.data.x.is_spectrum)
+
+    @property
+    def _are_many(self) -> bool:
+        """Whether the variables are too many for a bar each, so that the leading ones are shown."""
+        return self.results.may(len(self._analysis.data.x.names) > MOST_ARROWS)
 
     def _has(self, name: str) -> bool:
         return f"{self.family}_{name}" in self.results.formulas
@@ -130,14 +130,7 @@ class _Layout:
             ),
             Shown(self._call("RESIDUALS", *size), _("Residuals"), _("Measured minus fitted.")),
         ]
-        if not (a.data.classes and self._has("CONFUSION")):
-            return Sheet(_("Predictions"), [tables], charts)
-        confusion = Shown(
-            self._call("CONFUSION", results.room.responses, results.room.responses + 1),
-            _("Confusion table"),
-            _("True classes in rows, cross-validated classes in columns."),
-        )
-        return Sheet(_("Predictions"), [[confusion], tables])
+        return Sheet(_("Predictions"), [tables], charts)
 
     def _coefficients(self) -> Sheet:
         results, room = self.results, self.results.room
@@ -168,9 +161,11 @@ class _Layout:
         if self._as_lines:
             note = _("The regression coefficients along the variables, in the data's units.")
             charts = [profile_chart(results, self.family, _("Coefficients"), note, "coefficient")]
+        elif self._are_many:
+            charts = [coefficient_leaders(self._call("PLOT_COEF_LEADERS", MOST_ARROWS, 1))]
         else:
             charts = [coefficient_bars(standardized)]
-        few_variables = results.may(not is_spectrum(self._analysis.data.x.names))
+        few_variables = results.may(not self._analysis.data.x.is_spectrum)
         if self._has("VIP"):
             note = _("Above 1, a predictor is more important than the average.")
             vip = self._call("VIP", room.variables, 1)
@@ -206,6 +201,8 @@ class _Layout:
         note = _("How each predictor follows the first three components.")
         if self._as_lines:
             chart = profile_chart(self.results, self.family, _("Loadings"), note, "loading")
+        elif self._are_many:
+            chart = leader_chart(self.family)
         else:
             chart = loading_bars(loadings, note)
         tables = [
@@ -228,10 +225,8 @@ class _Layout:
         return Sheet(_("Loadings"), [tables], [chart])
 
     def _checks(self) -> list[Sheet]:
-        problem = self._analysis.problem
-        quick = not problem.learns and problem.x.size <= CHECKED_UP_TO and self._has("VIP")
         # A template would repeat them at every edit.
-        if not self.results.fixed(quick or bool(self._analysis.options.runs), False):
+        if not self.results.fixed(is_tested(self._analysis), False):
             return []
         permutation = Shown(
             self._call("PERMUTATION", 4, 1),

@@ -3,14 +3,25 @@
 import numpy as np
 
 from xlpls.analyses.common.treatments import naming_cells
-from xlpls.analyses.regression.analysis import EQUATIONS, REGRESSIONS, RegressionAnalysis
+from xlpls.analyses.regression.analysis import (
+    EQUATIONS,
+    REGRESSIONS,
+    PlsAnalysis,
+    RegressionAnalysis,
+)
 from xlpls.analyses.regression.folds import RANDOM_FOLDS
+from xlpls.catalogue.analysis import shared
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
+from xlpls.core.arrays import Array
 from xlpls.core.validation.significance import jackknife, permutation_passes, permuted_q2
 from xlpls.core.validation.split import Split
 from xlpls.language import N_, _
 from xlpls.reading.limits import check_refits
+
+RUNS = 199
+# Up to this many cells, the checks that refit hundreds of times take about a second.
+TESTED_UP_TO = 30_000
 
 
 @formula(
@@ -42,18 +53,33 @@ def coef_test(a: RegressionAnalysis) -> Table:
     ),
 )
 def permutation(a: RegressionAnalysis) -> Table:
-    runs, problem = a.options.runs or 199, a.problem
-    # Leave-one-out would multiply the work, and a test is as valid on any folds.
-    folds = a.dealer.folds(singly_up_to=RANDOM_FOLDS).of_rows
-    split, ncomp = Split(problem, folds), a.validated.ncomp
-    check_refits(permutation_passes(split, ncomp, runs), problem.x.size)
-    with naming_cells(a.data):
-        found = permuted_q2(split, ncomp, runs, a.dealer.shuffler())
+    found = _best_q2(a, a.validated.ncomp, a.options.runs or RUNS)
     observed, shuffled = found[0], found[1:]
     measures = {
         _("Best Q²"): observed,
         _("Mean after shuffling"): shuffled.mean(),
         _("95th percentile after shuffling"): np.quantile(shuffled, 0.95),
-        "p": (found >= observed).mean(),
+        "p": permutation_p(a),
     }
     return Table(_("Measure"), [_("Value")], list(measures), np.array([[*measures.values()]]).T)
+
+
+def permutation_p(a: RegressionAnalysis) -> float:
+    found = _best_q2(a, a.validated.ncomp, a.options.runs or RUNS)
+    return float((found >= found[0]).mean())
+
+
+def is_tested(a: RegressionAnalysis) -> bool:
+    """Whether a report has the permutation test: it was asked for, or is quick."""
+    is_small = not a.problem.learns and a.problem.x.size <= TESTED_UP_TO
+    return bool(a.options.runs) or (is_small and isinstance(a, PlsAnalysis))
+
+
+@shared
+def _best_q2(a: RegressionAnalysis, ncomp: int, runs: int) -> Array:
+    """That of the data, then that of each shuffle."""
+    # Leave-one-out would multiply the work, and a test is as valid on any folds.
+    split = Split(a.problem, a.dealer.folds(singly_up_to=RANDOM_FOLDS).of_rows)
+    check_refits(permutation_passes(split, ncomp, runs), a.problem.x.size)
+    with naming_cells(a.data):
+        return permuted_q2(split, ncomp, runs, a.dealer.shuffler())

@@ -3,9 +3,10 @@
 import numpy as np
 
 from xlpls.analyses.regression.analysis import EQUATIONS, PLS, REGRESSIONS, RegressionAnalysis
+from xlpls.analyses.regression.classes import tables as class_tables
+from xlpls.analyses.regression.classes.rule import for_classes
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
-from xlpls.core.arrays import Array
 from xlpls.core.validation import selection
 from xlpls.language import N_, _
 
@@ -96,8 +97,9 @@ def variance(a: RegressionAnalysis) -> Table:
 @formula(
     REGRESSIONS, "FITTED", Topic.ROWS, N_("The model's value for each row that it was fitted to.")
 )
+@for_classes(class_tables.fitted)
 def fitted(a: RegressionAnalysis) -> Table:
-    return a.predictions(a.model.fitted)
+    return a.by_row(a.responses, a.model.fitted)
 
 
 @formula(
@@ -106,8 +108,9 @@ def fitted(a: RegressionAnalysis) -> Table:
     Topic.VALIDATION,
     N_("Each row's cross-validated prediction, from a model that did not see that row."),
 )
+@for_classes(class_tables.cv_fitted)
 def cv_fitted(a: RegressionAnalysis) -> Table:
-    return a.predictions(a.cross_validated)
+    return a.by_row(a.responses, a.cross_validated)
 
 
 @formula(REGRESSIONS, "RESIDUALS", Topic.ROWS, N_("Measured minus fitted, for each row."))
@@ -116,9 +119,10 @@ def residuals(a: RegressionAnalysis) -> Table:
 
 
 @formula(REGRESSIONS, "PREDICT", Topic.NEW, N_("The predicted responses of new samples."), new=True)
+@for_classes(class_tables.predict)
 def predict(a: RegressionAnalysis) -> Table:
     new, rows = a.new_samples()
-    return a.predictions(a.model.predict(rows), new)
+    return a.by_row(a.responses, a.model.predict(rows), new)
 
 
 @formula(
@@ -198,26 +202,3 @@ def yscores(a: RegressionAnalysis) -> Table:
 )
 def vip(a: RegressionAnalysis) -> Table:
     return a.by_variable(["VIP"], a.model.vip[:, None])
-
-
-@formula(
-    PLS,
-    "CONFUSION",
-    Topic.VALIDATION,
-    N_(
-        "For a response of text classes (PLS-DA): the true classes in rows, against the "
-        "cross-validated ones in columns, and the share that is right."
-    ),
-    implies={"classes": True},
-)
-def confusion(a: RegressionAnalysis) -> Table:
-    counts = confusion_counts(a)
-    values = np.column_stack([counts, np.diag(counts) / counts.sum(axis=1)])
-    return Table(_("True class"), [*a.responses, _("Share right")], a.responses, values)
-
-
-def confusion_counts(a: RegressionAnalysis) -> Array:
-    predicted = np.eye(len(a.responses))[a.cross_validated.argmax(axis=1)]
-    weights = a.x.weights
-    weighted = predicted if weights is None else predicted * weights[:, None]
-    return np.asarray(a.problem.y.T @ weighted)

@@ -1,0 +1,120 @@
+"""What a regression of classes found, in plain sentences."""
+
+import numpy as np
+
+from xlpls.analyses.regression.analysis import RegressionAnalysis
+from xlpls.analyses.regression.classes.rule import validated
+from xlpls.analyses.regression.verdict import is_telling
+from xlpls.catalogue.finding import Finding, Findings, Rank, caution
+from xlpls.core.arrays import Indices
+from xlpls.core.validation.classes import Outcome
+from xlpls.language import _, joined
+from xlpls.reading.names import listed
+
+FEW_ROWS, MOST_CODES, MOST_MARKERS = 5, 8, 4
+
+
+def class_findings(a: RegressionAnalysis) -> Findings:
+    found = validated(a)
+    yield from _small_classes(a, found)
+    yield Finding(_("Accuracy"), _headline(found))
+    if is_telling(a):
+        yield from _mistakes(a, found)
+        yield from _markers(a)
+
+
+def _small_classes(a: RegressionAnalysis, found: Outcome) -> Findings:
+    names, sizes = np.array(a.responses), a.problem.y.sum(axis=0)
+    cautions = {
+        _(
+            "A class of one row can be neither learned nor checked, so the accuracy leaves it out: "
+            "{names}. If it is a typing slip, correct it."
+        ): sizes == 1,
+        _(
+            "A class whose rows all lie in one fold cannot be checked, so the accuracy leaves it "
+            "out: {names}."
+        ): (sizes > 1) & ~found.judged,
+        _("With fewer than five rows, the figures for a class are rough: {names}."): found.judged
+        & (sizes < FEW_ROWS),
+    }
+    for text, concerned in cautions.items():
+        if concerned.any():
+            yield caution(text.format(names=listed(names[concerned].tolist(), 3)))
+
+
+def _headline(found: Outcome) -> str:
+    return _(
+        "In cross-validation the model recognises {share:.0%} of each class on average (the "
+        "balanced accuracy). Guessing would get {guessing:.0%}.",
+        share=found.balanced_accuracy,
+        guessing=found.guessing,
+    )
+
+
+def _mistakes(a: RegressionAnalysis, found: Outcome) -> Findings:
+    names, judged = [listed([name]) for name in a.responses], np.flatnonzero(found.judged)
+    worst = int(np.nanargmin(found.sensitivity))
+    if found.sensitivity[worst] == 1:
+        return
+    if len(judged) == 2:
+        first, second = judged
+        text = _(
+            "It recognises {one:.0%} of {first} and {other:.0%} of {second}. The AUC is {auc:.2f}.",
+            one=found.sensitivity[first],
+            first=names[first],
+            other=found.sensitivity[second],
+            second=names[second],
+            auc=found.auc[second],
+        )
+    else:
+        wrong = np.where(np.arange(len(names)) == worst, 0, found.confusion[worst])
+        text = _(
+            "The hardest class is {name}: {share:.0%} of it is recognised, and it is most often "
+            "taken for {other}.",
+            name=names[worst],
+            share=found.sensitivity[worst],
+            other=names[wrong.argmax()],
+        )
+    yield Finding(_("Classes"), text)
+
+
+def _markers(a: RegressionAnalysis) -> Findings:
+    """The variables that the model rests on most, and for two classes on which side each is."""
+    model = a.model
+    coefficients = np.abs(model.standardized_coefficients).max(axis=1)
+    importance = model.vip if a.method.guided_by_y else coefficients
+    order = np.argsort(-importance, kind="stable")[:MOST_MARKERS]
+    leading = order[importance[order] >= min(np.sqrt(np.mean(importance**2)), importance.max())]
+    if len(a.responses) > 2:
+        text = _("The classes are told apart most by {variables}.", variables=_named(a, leading))
+        yield Finding(_("Markers"), text)
+        return
+    differences = a.x.cross(a.problem.y_block.values)[:, leading]
+    for name, higher in zip(a.responses, differences > 0, strict=True):
+        if higher.any():
+            text = _(
+                "Of the variables that count most, {name} is higher in {variables}.",
+                name=listed([name]),
+                variables=_named(a, leading[higher]),
+            )
+            yield Finding(_("Markers"), text)
+
+
+def _named(a: RegressionAnalysis, variables: Indices) -> str:
+    return joined(listed([a.data.x.names[j]]) for j in variables)
+
+
+def perhaps_classes(a: RegressionAnalysis) -> Findings:
+    """For a response of a few whole numbers, which may be codes."""
+    y = a.problem.y
+    if a.options.classes is False or y.shape[1] > 1 or (y % 1).any():
+        return
+    values = np.unique(y)
+    if len(values) <= min(MOST_CODES, len(y) / 3):
+        text = _(
+            "{name} holds only the values {values}, which were taken as amounts. If they are "
+            "codes for classes, set classes=TRUE.",
+            name=listed(a.responses),
+            values=joined(f"{value:.0f}" for value in values),
+        )
+        yield Finding(_("Classes"), text, Rank.ADVICE)

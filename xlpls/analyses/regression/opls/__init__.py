@@ -1,0 +1,1 @@
+"""OPLS: a view of a PLS model of one response or two classes."""

@@ -1,0 +1,77 @@
+"""Whether a model is more than chance, in words that agree with its permutation test."""
+
+from collections.abc import Iterator
+
+from xlpls.analyses.regression.analysis import RegressionAnalysis
+from xlpls.analyses.regression.significance import is_tested, permutation_p
+from xlpls.language import _
+
+SIGNIFICANT = 0.05
+# A gain over no model of this many standard errors needs no test. The best of many models often
+# gains two by chance.
+BEYOND_DOUBT = 4
+
+
+def doubts(a: RegressionAnalysis) -> Iterator[str]:
+    """The caution, if the model is too weak to be taken at its word."""
+    if _is_beyond_doubt(a):
+        return
+    p = permutation_p(a) if is_tested(a) else None
+    is_real = p is not None and p <= SIGNIFICANT
+    if not a.ncomp and a.choice == 0:
+        yield _too_weak(a, p) if is_real else _no_better(a)
+    elif p is not None and not is_real:
+        yield _(
+            "This result may be chance: shuffled data often does as well (permutation "
+            "p = {p:.2f}).",
+            p=p,
+        )
+    elif p is None and a.data.classes:
+        yield _(
+            "This accuracy is so near to guessing that it may be chance. A permutation test "
+            "would tell: set runs=199."
+        )
+
+
+def is_telling(a: RegressionAnalysis) -> bool:
+    """Whether the variables that the model rests on are worth naming."""
+    if _is_beyond_doubt(a):
+        return True
+    return permutation_p(a) <= SIGNIFICANT if is_tested(a) else _gain(a) > 2
+
+
+def _is_beyond_doubt(a: RegressionAnalysis) -> bool:
+    return _gain(a) >= BEYOND_DOUBT
+
+
+def _gain(a: RegressionAnalysis) -> float:
+    """How far the best model's error lies below that of no model, in standard errors."""
+    errors, spreads = a.validated.pooled_error(a.units), a.validated.standard_error(a.units)
+    best = int(errors[1:].argmin()) + 1
+    return float((errors[0] - errors[best]) / max(spreads[0], spreads[best], 1e-12 * errors[0]))
+
+
+def _too_weak(a: RegressionAnalysis, p: float | None) -> str:
+    if a.data.classes:
+        return _(
+            "The classes do differ (permutation p = {p:.3f}), but too little to tell which class "
+            "a sample is in. The tables show 1 component.",
+            p=p,
+        )
+    return _(
+        "The relation is more than chance (permutation p = {p:.3f}), but too weak to predict a "
+        "sample well. The tables show 1 component.",
+        p=p,
+    )
+
+
+def _no_better(a: RegressionAnalysis) -> str:
+    if a.data.classes:
+        return _(
+            "The one-sigma rule chose 0 components: no model predicts the classes clearly better "
+            "than guessing. The tables show 1 component."
+        )
+    return _(
+        "The one-sigma rule chose 0 components: no model predicts clearly better than the mean. "
+        "The tables show 1 component."
+    )
