@@ -52,6 +52,15 @@ def off_axis(names: Sequence[str], columns: Sequence[int], values: Array) -> set
     return set(columns) - set(found) if len(found) > len(columns) / 2 else set()
 
 
+def is_mostly_axis(names: Sequence[str], values: Array) -> bool:
+    on_axis = [
+        len(places)
+        for places in series(names)
+        if _is_axis(names[min(places)], np.array([*places.values()]), values[:200, [*places]])
+    ]
+    return sum(on_axis) > len(names) / 2
+
+
 def match_positions(wanted: Sequence[str], names: Sequence[str]) -> dict[int, int]:
     """For each `wanted` header of an axis, the column with that position, if only rounded."""
     known, given = series(wanted)[:1], series(names)[:1]

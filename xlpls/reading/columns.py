@@ -10,7 +10,7 @@ import numpy as np
 
 from xlpls.core.arrays import Array, Mask
 from xlpls.language import N_, _
-from xlpls.reading.axis import spectral_columns
+from xlpls.reading.axis import is_mostly_axis
 from xlpls.reading.cells import as_text
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Frame
@@ -40,9 +40,7 @@ class Variables:
     @cached_property
     def is_spectrum(self) -> bool:
         """Whether the variables are better drawn as a line than one by one, by name."""
-        count = len(self.columns)
-        on_axis = spectral_columns(self.names, range(count), self.values) if count > 30 else []
-        return len(on_axis) > count / 2
+        return len(self.columns) > 30 and is_mostly_axis(self.names, self.values)
 
     @property
     def names(self) -> list[str]:

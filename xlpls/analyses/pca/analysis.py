@@ -17,7 +17,7 @@ from xlpls.core.recipe import Treatment
 from xlpls.language import _
 from xlpls.reading.dataset import Dataset
 from xlpls.reading.errors import InputError
-from xlpls.reading.frame import read_frame
+from xlpls.reading.framing import read_frame
 from xlpls.reading.matrices import refuse_rows
 from xlpls.reading.options import Options
 
