@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
+from itertools import groupby
+from types import NoneType
 from typing import Any
 
 from xlpls.catalogue.results import Room
@@ -13,6 +15,7 @@ from xlpls.reading.limits import MOST_COLUMNS, MOST_ROWS
 from xlpls.workbooks.placing import quoted
 from xlpls.workbooks.styles import Styles
 from xlpls.workbooks.tables import write_cell
+from xlpls.workbooks.worksheet import Worksheet
 
 # Beyond the variables and samples, for labels, responses, titles and a header.
 SPARE_ROWS, SPARE_COLUMNS = 10, 30
@@ -52,18 +55,24 @@ def _filled_width(row: Sequence[Cell]) -> int:
 
 
 def write_data_sheet(book: Any, name: str, data: Range) -> None:
-    sheet, style = book.add_worksheet(name), Styles(book)
+    sheet, style = book.add_worksheet(name, Worksheet), Styles(book)
     sheet.set_tab_color("#E69F00")
     sheet.set_column(0, max(map(len, data.cells)) + 10, 18)
     sheet.set_row(0, None, style("header", align="center"))
+    write_numbers = sheet.number_writer(0, [None] * max(map(len, data.cells)))
     for i, row in enumerate(data.cells):
-        for j, cell in enumerate(row):
-            if type(cell) in _DATE_FORMATS:
-                sheet.write_datetime(
-                    i, j, cell, style("rule", num_format=_DATE_FORMATS[type(cell)], shrink=True)
-                )
-            elif cell is not None:
-                write_cell(sheet, i, j, cell)
+        j = 0
+        for kind, run in groupby(row, type):
+            cells = list(run)
+            if kind is float and i > 0:  # the header's cells take its row's format
+                write_numbers(i, cells, skip=j)
+            elif kind in _DATE_FORMATS:
+                look = style("rule", num_format=_DATE_FORMATS[kind], shrink=True)
+                sheet.write_row(i, j, cells, look)
+            elif kind is not NoneType:
+                for column, cell in enumerate(cells, j):
+                    write_cell(sheet, i, column, cell)
+            j += len(cells)
 
 
 def define_input(book: Any, key: str, sheet: str, room: Room, may_turn: bool) -> None:

@@ -59,7 +59,9 @@ def cell_names(table: Placed) -> dict[str, str]:
 
 
 def _are_numbers(cells: Sequence[Any]) -> bool:
-    return _NUMERIC.issuperset(map(type, cells)) and math.isfinite(sum(filter(None, cells)))
+    """Whether they are finite numbers or blank."""
+    filled = [cell for cell in cells if cell != ""] if str in map(type, cells) else cells
+    return _NUMERIC.issuperset(map(type, filled)) and math.isfinite(sum(filter(None, filled)))
 
 
 def _write(

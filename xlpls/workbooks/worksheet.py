@@ -1,14 +1,17 @@
 """XlsxWriter's worksheet, with the few changes that need its internals."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from functools import lru_cache
+from types import NoneType
+from typing import Any, Literal, TypeAlias
 
 from xlsxwriter.drawing import Drawing
-from xlsxwriter.utility import xl_col_to_name
+from xlsxwriter.utility import xl_col_to_name, xl_range
 from xlsxwriter.worksheet import Worksheet as PlainWorksheet
 
 EMU_PER_PIXEL = 9525
-Numbers: TypeAlias = Sequence[float | None]
+# None is no cell, and "" a blank one that keeps its format.
+Numbers: TypeAlias = Sequence[float | Literal[""] | None]
 
 
 class Worksheet(PlainWorksheet):  # type: ignore[misc]
@@ -17,29 +20,35 @@ class Worksheet(PlainWorksheet):  # type: ignore[misc]
     ) -> None:
         """An array formula whose other cells are left for its cached values, not set to zero."""
         top, left, bottom, right = corners
-        self.write_array_formula(*corners, f"{{={formula}}}", look, first)
-        for row in range(top, bottom + 1):
-            for column in range(left + (row == top), right + 1):
-                del self.table[row][column]
+        self.write_array_formula(top, left, top, left, f"{{={formula}}}", look, first)
+        self.table[top][left] = self.table[top][left]._replace(range=xl_range(*corners))
+        self._check_dimensions(bottom, right)
 
-    def number_writer(self, first: int, looks: Sequence[Any]) -> Callable[[int, Numbers], None]:
-        """A function that writes a row of finite numbers from column `first`, as finished XML.
+    def number_writer(self, first: int, looks: Sequence[Any]) -> Callable[..., None]:
+        """A function that writes finite numbers along a row, as finished XML.
 
-        That is several times quicker than cell by cell, but a chart can't cache such cells.
+        `looks` are those of the columns from `first`, of which a call may `skip` some. This is
+        several times quicker than cell by cell, but a chart can't cache such cells.
         """
-        starts = [f'<c r="{xl_col_to_name(first + j)}' for j in range(len(looks))]
-        middles = [f'" s="{look._get_xf_index()}"><v>' for look in looks]
+        styles = [f' s="{look._get_xf_index()}"' if look else "" for look in looks]
+        starts = [f'<c r="{xl_col_to_name(j)}#"{style}' for j, style in enumerate(styles, first)]
 
-        def write(row: int, numbers: Numbers) -> None:
-            name = str(row + 1)
-            self._check_dimensions(row, first + len(looks) - 1)
-            self.table[row][first] = "".join(
-                [
-                    f"{start}{name}{middle}{number:.16G}</v></c>"
-                    for start, middle, number in zip(starts, middles, numbers, strict=True)
-                    if number is not None
-                ]
-            )
+        @lru_cache(maxsize=64)
+        def pattern(skip: int, kinds: tuple[type, ...]) -> str:
+            """With # for the row. %.0s takes a value and prints nothing."""
+            cells = []
+            for j, kind in enumerate(kinds, skip):
+                if kind is NoneType:
+                    cells.append("%.0s")
+                else:
+                    cells.append(starts[j] + ("/>%.0s" if kind is str else "><v>%.16G</v></c>"))
+            return "".join(cells)
+
+        def write(row: int, numbers: Numbers, skip: int = 0) -> None:
+            self._check_dimensions(row, first + skip)
+            self._check_dimensions(row, first + skip + len(numbers) - 1)
+            xml = pattern(skip, tuple(map(type, numbers))).replace("#", str(row + 1))
+            self.table[row][first + skip] = xml % tuple(numbers)
 
         return write
 
