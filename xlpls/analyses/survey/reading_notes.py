@@ -125,6 +125,14 @@ def _direction(coded: Coded) -> Iterator[str]:
             "{names}.",
             names=some_of(names, 3),
         )
+    helped = [j for j, s in coded.guesses.scales.items() if s.data_helped and j in analysed]
+    directed = [j for j in helped if coded.codebook[j].direction_known and j not in coded.settled]
+    if names := [coded.codebook[j].label for j in directed]:
+        yield _(
+            "The data helped to put the answers of these in order: {names}. Check it in the "
+            "codebook.",
+            names=some_of(names, 3),
+        )
     others = [j for j in analysed if j not in turned + overruled]
     if worded := [coded.codebook[j].label for j in others if coded.runs_down(j)]:
         yield _(
@@ -152,7 +160,7 @@ def _ends(coded: Coded) -> Findings:
         for sentence, found in said.items():
             if found:
                 names = some_of([variable.label for variable in found], 3)
-                rank = Rank.CAUTION if sentence in (_GUESSED_END, _FROM_ZERO) else Rank.NOTE
+                rank = Rank.CAUTION if sentence == _FROM_ZERO else Rank.NOTE
                 yield Finding(_("Scales"), _(sentence, low=low, high=high, names=names), rank)
 
 

@@ -17,9 +17,9 @@ MOST_CHOICES = 30
 _CODE_LIST = re.compile(r"\d{1,4}(,\d{1,4})+")
 _COMMA_NUMBER = re.compile(r"-?(\d{1,15}),(\d{1,17})")
 # Services join options with these, and people seldom write them.
-_JOINERS = ("┋", ";", r"\|", "→", r"\n")
+_JOINERS = ("┋", ";(?! )", r"\|", "→", r"\n")
 # These also stand within single answers, but part nothing in brackets or in 25,000.
-_COMMAS = (r"(?<!\d),(?![^(]*\))|,(?!\d{3}(?!\d))(?![^(]*\))", r"、(?<!\d、)(?![^(]*\))")
+_COMMAS = (";", r"(?<!\d),(?![^(]*\))|,(?!\d{3}(?!\d))(?![^(]*\))", r"、(?<!\d、)(?![^(]*\))")
 
 
 def ticks(column: AnswerColumn) -> dict[str, list[str]] | None:

@@ -41,6 +41,7 @@ def headings(header: Texts, width: int) -> list[ColumnHeading]:
     """One heading for each column, from the header rows."""
     rows = [[" ".join(text.split()) for text in row] for row in header]
     rows = [row for row in rows if not any(text.startswith('{"ImportId"') for text in row)]
+    is_qualtrics = len(rows) == 2 < len(header)
     code_row = next((row for row in rows if len(rows) > 1 and _is_codes(row)), None)
     parts = _parts([row for row in rows if row is not code_row], width)
     codes = code_row or [""] * width
@@ -49,6 +50,10 @@ def headings(header: Texts, width: int) -> list[ColumnHeading]:
         for j, (part, code) in enumerate(zip(parts, codes, strict=True))
     ]
     names, (codes, texts) = _unique(names, codes), _codes_and_texts(names, codes)
+    if is_qualtrics and not code_row:
+        # Its author renamed the questions, so the first row holds codes that look like none.
+        codes, parts = rows[0], _parts(rows[1:], width)
+        texts = [" - ".join(part) or code for part, code in zip(parts, codes, strict=True)]
     numbers = [
         match[0] if (match := _NUMBERED_GRID.match(code or text)) else ""
         for code, text in zip(codes, texts, strict=True)

@@ -25,7 +25,7 @@ def short_labels(texts: Sequence[str], splits: Sequence[tuple[str, str]]) -> lis
     for places in (places for places in alike.values() if len(places) > 1):
         questions = [splits[j][0] or texts[j].replace(labels[j], "") for j in places]
         if len(set(questions)) > 1:
-            for j, tag in zip(places, _tags(questions), strict=True):
+            for j, tag in zip(places, _tags(_unnumbered(questions)), strict=True):
                 labels[j] = f"{tag}: {labels[j]}" if _width(texts[j]) > _LONG and tag else texts[j]
     return labels
 
@@ -70,6 +70,11 @@ def _differences(texts: Sequence[str]) -> list[str]:
     end = _shared_start([own[len(start) :][::-1] for own in pieces])
     head, tail = (len(stem) if _width("".join(stem)) >= 10 else 0 for stem in (start, end))
     return ["".join(own[head : len(own) - tail]).strip(_EDGES) for own in pieces]
+
+
+def _unnumbered(questions: list[str]) -> list[str]:
+    bare = [re.sub(r"^[A-Za-z]{0,3}\d+\W+", "", question) for question in questions]
+    return bare if len(set(bare)) == len(set(questions)) else questions
 
 
 def _tags(questions: Sequence[str]) -> list[str]:

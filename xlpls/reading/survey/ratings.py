@@ -105,15 +105,14 @@ class RatingColumns:
                 counts[number] += column.counts[answer]
         whole = Tally(counts, column.heading.name, column.heading.question)
         tally = whole.within(-5, 5) if min(counts, default=0) < 0 else whole.within(0, 10)
-        words = [a for a, lb in column.labels.items() if a not in found and not lb.opts_out]
-        strays = sum(column.counts[answer] for answer in words)
+        lists = [answer for answer in column.labels if answer not in found and answer[0].isdigit()]
         # Counts thin out past 10, where a slip such as 44 stands alone.
         if (
             any(10 < number < 20 for number in counts)
             and 200 * whole.outside(0, 10) > whole.answers
         ):
             return None
-        strays += whole.answers - tally.answers
+        strays = whole.answers - tally.answers + sum(column.counts[answer] for answer in lists)
         # Small measurements lie between the points, where a rating has at most halves.
         uneven = sum(count for number, count in counts.items() if number * 2 % 1)
         if not tally.counts or strays > tolerated(whole.answers) or 5 * uneven > whole.answers:

@@ -50,16 +50,17 @@ class AnswerColumn:
     @cached_property
     def is_bare(self) -> bool:
         """Whether the answers are numbers, but for slips, lists of codes and ways of opting out."""
-        worded = [
-            label
-            for label in self.label_counts
-            if any(map(str.isalpha, label.words)) and not label.opts_out
-        ]
-        if any(lb.number is not None or answer_kind(lb.text) == "wording" for lb in worded):
+        worded = [lb for lb in self.label_counts if any(map(str.isalpha, lb.words))]
+        others = [label for label in worded if not label.opts_out]
+        if any(lb.number is not None or answer_kind(lb.text) == "wording" for lb in others):
             return False
-        has_numbers = any(not label.words for label in self.label_counts)
-        slips = sum(self.label_counts[label] for label in worded)
-        return has_numbers and slips <= tolerated(self.label_counts.total())
+        numbers = {lb.number for lb in self.label_counts if lb.number is not None and not lb.words}
+        count, total = sum(self.label_counts[label] for label in others), self.label_counts.total()
+        # Beside a whole scale, a wording or two are ways of not answering, in whatever language.
+        is_off = numbers >= {1, 2, 3, 4, 5} and max(numbers) in (5, 7, 10)
+        return bool(numbers) and count <= (
+            total / 2 if is_off and len(others) < 3 else tolerated(total)
+        )
 
     def among(self, answers: Container[str]) -> Mask:
         """Who gave one of these answers."""

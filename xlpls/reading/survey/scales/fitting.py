@@ -2,17 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
+from xlpls.core.arrays import Array
 from xlpls.reading.survey.answers import MOST_POINTS, Label, tolerated
 from xlpls.reading.survey.scales import neighbours
 from xlpls.reading.survey.scales.ends import off_scale
 from xlpls.reading.survey.scales.gist import gist_scale, strengths, trend
-from xlpls.reading.survey.scales.known import known_scale
+from xlpls.reading.survey.scales.known import known_scale, opposed_scale
 from xlpls.reading.survey.scales.printed import printed_scale, with_codes
 from xlpls.reading.survey.scales.rates import amount_scale, rate, rate_scale
 from xlpls.reading.survey.scales.scale import Direction, Scale
@@ -38,7 +39,10 @@ class ColumnGroup:
     @cached_property
     def offered(self) -> list[Label]:
         """The answers without rare write-ins and ways of not answering."""
-        return [label for label in self._without_strays if not _opts_out(label)]
+        labels = self._without_strays
+        # Of three, "Not relevant to me" is likelier the lowest point than a way out.
+        is_needed = len(labels) == 3 and len(strengths(labels)) > 1
+        return [label for label in labels if is_needed or not _opts_out(label)]
 
     @cached_property
     def _without_strays(self) -> list[Label]:
@@ -58,12 +62,21 @@ class ColumnGroup:
     def pattern(self) -> neighbours.Pattern[Label] | None:
         if len(self.columns) < 2 or len(self.offered) > MOST_POINTS + 1:
             return None
-        numbers = {label: number for number, label in enumerate(self.offered)}
+        # An answer that few of the columns have makes no scale of the others' yes and no.
+        spread = Counter(lb for column in self.columns.values() for lb in column.label_counts)
+        if sum(2 * spread[label] > len(self.columns) for label in self.offered) < 3:
+            return None
+        return neighbours.pattern(self._given, self.offered)
+
+    @cached_property
+    def _given(self) -> Array:
+        """Respondents × columns: each answer's place among those offered."""
+        places = {label: place for place, label in enumerate(self.offered)}
         answers = [
-            column.spread({a: numbers[lb] for a, lb in column.labels.items() if lb in numbers})
+            column.spread({a: places[lb] for a, lb in column.labels.items() if lb in places})
             for column in list(self.columns.values())[: neighbours.MOST_COLUMNS]
         ]
-        return neighbours.pattern(np.column_stack(answers), self.offered)
+        return np.column_stack(answers)
 
     @cached_property
     def scale(self) -> Scale | None:
@@ -75,16 +88,22 @@ class ColumnGroup:
         if not 2 < len(self.offered) <= MOST_POINTS or amount_scale(self.offered):
             return False
         graded = {size for size in strengths(self.offered).values() if size != PLAIN}
+        has_middle = any(label.words in phrases("neutral") for label in self.offered)
         bare = [label for label in self.offered if not label.words]
-        if 2 * (len(graded) + len(bare)) >= len(self.offered):
+        if has_middle or 2 * (len(graded) + len(bare)) >= len(self.offered):
             return True
         is_shared = len(self.columns) > 2 or (len(self.columns) == 2 and self._are_adjacent)
         return is_shared and not (self.pattern and self.pattern.is_level)
 
     def _attempts(self) -> Iterator[Scale | None]:
         everything = list(self.counts)
+        if len(everything) < 2 and self.counts.total() >= 20:
+            return  # a box of consent
         yield self._worded(everything)
-        for labels in (self._without_strays, self.offered):
+        for labels in (
+            self._without_strays,
+            [lb for lb in self._without_strays if not _opts_out(lb)],
+        ):
             scale = self._worded(labels)
             # Two wordings are too little to set others aside for, unless those plainly opt out.
             is_sure = labels == [label for label in everything if not label.opts_out]
@@ -94,6 +113,8 @@ class ColumnGroup:
             yield self._beside_a_whole_scale()
             yield self._printed()
             yield amount_scale(self.offered) if self._is_grid else None
+            yield opposed_scale(self.offered)
+            yield self._from_company()
             yield self._from_neighbours()
 
     @property
@@ -160,12 +181,25 @@ class ColumnGroup:
             return scale if data_agrees and len(values) > 3 else None
         return scale if data_agrees or len(self.columns) > 2 else None
 
+    def _from_company(self) -> Scale | None:
+        """Degrees of one word, of which the data places those that no list holds."""
+        known = strengths(self.offered)
+        if len(known) < len(self.offered) or len(self.columns) < 3:
+            return None
+        counts = Counter(known.values())
+        scores = [known[lb] if counts[known[lb]] == 1 else np.nan for lb in self.offered]
+        order = neighbours.by_company(self._given, scores) or []
+        sure = [scores[place] for place in order if np.isfinite(scores[place])]
+        if len(sure) < 2 or sure != sorted(sure):
+            return None
+        return replace(Scale.ranking([self.offered[place] for place in order]), data_helped=True)
+
     def _from_neighbours(self) -> Scale | None:
         """The data's order, if it is clear by itself or most wordings bear it out."""
         pattern = self.pattern
         if not pattern or not pattern.holds or amount_scale(self.offered):
             return None
-        scale = Scale.ranking(pattern.order, Direction.NOTHING)
+        scale = replace(Scale.ranking(pattern.order, Direction.NOTHING), data_helped=True)
         scale = scale.directed(trend(scale.values, scale.middle))
         known = strengths(pattern.order)
         sizes = [known[label] for label in sorted(known, key=scale.values.__getitem__)]

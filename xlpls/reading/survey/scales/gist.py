@@ -75,11 +75,11 @@ def _weighed(parts: Sequence[str]) -> dict[int, float]:
     counts = Counter(stem for found in stems for stem in found)
     shared = {stem for stem, count in counts.items() if count >= max(2, len(texts) / 2)}
     found = {}
-    for i, (text, (size, _rest)) in enumerate(zip(texts, degrees, strict=True)):
+    for i, (text, (size, rest)) in enumerate(zip(texts, degrees, strict=True)):
         known = polarity(key(text))
         if known == 0 or expression("middle").search(text):
             found[i] = 0.0
-        elif i in signs or stems[i] & shared:
+        elif i in signs or stems[i] & shared or (known is None and _is_only_degree(size, rest)):
             is_denied = size < 0 or _is_denied(text, texts)
             found[i] = signs.get(i, 1) * (-abs(size) if is_denied else size)
         elif known is not None:
@@ -137,6 +137,11 @@ def _degree(text: str, texts: list[str]) -> tuple[float, str]:
         ):
             return size, re.sub("|".join(pieces), " ", text)
     return PLAIN, text
+
+
+def _is_only_degree(size: float, rest: str) -> bool:
+    """As "gar nicht" and とても are."""
+    return size != PLAIN and not expression("denial").sub("", rest).strip()
 
 
 def _is_denied(text: str, texts: list[str]) -> bool:

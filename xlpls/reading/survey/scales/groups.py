@@ -72,7 +72,8 @@ def _joins(
         if is_own.get(ours.points, len(twins) > 1 or not is_enclosed):
             return False
     if own < theirs:
-        return True
+        # Yes and no, in any language, are no part of a longer scale.
+        return bool(ours) or len(own) > 2 or not is_attested
     before = known_scale(list(theirs))
     if ours and before:
         longest = max(ours.points, before.points)
@@ -91,7 +92,7 @@ def _parts(group: ColumnGroup) -> Iterator[ColumnGroup]:
         twins.setdefault(_points(column), {})[j] = column
     rest = dict(group.columns)
     for part in map(ColumnGroup, twins.values() if len(twins) > 1 else ()):
-        if part.scale and not part.scale.unchosen and part.scale.points > 3:
+        if part.scale and not part.scale.unchosen and part.scale.points != 3:
             yield part
             rest = {j: column for j, column in rest.items() if j not in part.columns}
     if rest:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations, product
 
 from xlpls.reading.survey.answers import Label, readings
-from xlpls.reading.survey.scales.scale import Scale
+from xlpls.reading.survey.scales.scale import Direction, Scale
 from xlpls.reading.survey.scales.spelling import respelled
 from xlpls.reading.survey.vocabulary import PLAIN, Phrases, key, ladders, leanings, phrases
 
@@ -30,6 +30,23 @@ def known_scale(labels: Sequence[Label]) -> Scale | None:
                 pairs = zip(labels, words, strict=True)
                 placed = {label: values[word] for label, word in pairs if word in values}
                 return Scale(placed, 1, points, end_guessed=not {1, points} <= {*values.values()})
+    return None
+
+
+def opposed_scale(labels: Sequence[Label]) -> Scale | None:
+    """Degrees of two unknown words, as in "Very hot, Hot, Neither, Cold, Very cold"."""
+    middle = [label for label in labels if label.words in phrases("neutral")]
+    sides: dict[str, dict[str, float]] = {}
+    for label in (label for label in labels if label not in middle):
+        stem, size = min(leanings(label.words).items(), key=lambda pair: len(pair[0]))
+        sides.setdefault(stem, {})[label.words] = size
+    steps = [sorted(side.values()) for side in sides.values()]
+    if len(sides) != 2 or steps[0] != steps[1] or len(set(steps[0])) < 2 or steps[0][0] < 0:
+        return None
+    first, second = sides.values()
+    sizes = {word: -size for word, size in first.items()} | second
+    for values, points in _mirrored(sizes, [label.words for label in middle]):
+        return Scale({label: values[label.words] for label in labels}, 1, points, Direction.NOTHING)
     return None
 
 
@@ -58,8 +75,13 @@ def _listed(words: list[str]) -> Iterator[tuple[dict[str, int], int]]:
     for ladder in ladders():
         if not all(any(word in point for point in ladder) for word in words):
             continue
-        stems = {stem for word in words for point in ladder for stem in point.stems(word)}
-        for stem in ["", *sorted(stems)]:
+        # A stem must serve every answer that is not listed as it stands.
+        found = [
+            {stem for point in ladder for stem in point.stems(word)}
+            for word in words
+            if not any(word in point.fixed for point in ladder)
+        ]
+        for stem in sorted(set.intersection(*found)) if found else [""]:
             places = [_places(word, stem, ladder) for word in words]
             # "{}" alone matches any one answer, which is no evidence of a scale.
             if stem and len(words) < 2:

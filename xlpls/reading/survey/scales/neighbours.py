@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from xlpls.core.arrays import Array
+from xlpls.core.arrays import Array, ratio
 
 T = TypeVar("T")
 
@@ -87,15 +87,35 @@ def pattern(given: Array, answers: Sequence[T]) -> Pattern[T] | None:
     order = [kept[i] for i in table.among(kept).likeliest_order()]
     ordered = table.among(order)
     # Any three answers have a middle one, so few answers must stand further apart.
-    steepest = {3: 0.55, 4: 0.65}.get(len(order), 0.75)
+    steepest = {3: 0.55, 4: 0.65}.get(len(order), 0.9)
     is_steep = ordered.step_ratio() < steepest
     holds = is_steep and ordered.betweenness() > 0.9
     return Pattern(
         [answers[i] for i in order],
         holds,
         is_clear=holds and len(given) >= 50 and _is_stable(chosen, pairs, order),
-        is_level=not is_steep and len(given) >= 200,
+        is_level=ordered.step_ratio() > min(steepest, 0.75) and not holds and len(given) >= 200,
     )
+
+
+def by_company(given: Array, scores: Sequence[float]) -> list[int] | None:
+    """The answers' places in order of what those who gave them said in the other columns.
+
+    Some `scores` are known and the rest are NaN, so this needs far fewer people than `pattern`.
+    There is no order unless each step of it is past a standard error.
+    """
+    scored = np.append(scores, np.nan)[np.nan_to_num(given, nan=len(scores)).astype(int)]
+    counts = np.isfinite(scored)
+    centred = np.nan_to_num(scored - ratio(np.nansum(scored, axis=0), counts.sum(axis=0), np.nan))
+    others = counts.sum(axis=1, keepdims=True) - counts
+    company = ratio(centred.sum(axis=1, keepdims=True) - centred, others, np.nan)
+    found = [company[(given == place) & (others > 0)] for place in range(len(scores))]
+    if min(map(len, found)) < 10:
+        return None
+    means, variances = np.array([(each.mean(), each.var() / len(each)) for each in found]).T
+    order = np.argsort(means)
+    errors = np.sqrt(variances[order][1:] + variances[order][:-1])
+    return order.tolist() if (np.diff(means[order]) > errors).all() else None
 
 
 def _agreeing_pairs(chosen: Array) -> list[tuple[int, int]]:
@@ -121,7 +141,7 @@ def _pooled(chosen: Array, pairs: list[tuple[int, int]], weights: Array) -> _Cro
 def _with_neighbours(table: _CrossTable) -> list[int]:
     """An answer at the origin is off the scale. A true middle lies out on the second axis."""
     reach = np.hypot(*table.plane().T)
-    kept: list[int] = np.flatnonzero(reach > 0.3 * np.median(reach)).tolist()
+    kept: list[int] = np.flatnonzero(reach > 0.2 * np.median(reach)).tolist()
     return kept if len(kept) > 3 else list(range(len(reach)))
 
 

@@ -55,6 +55,10 @@ def printed_scale(labels: Sequence[Label], order: Sequence[Label]) -> Scale | No
 def _on_scale(codes: dict[Label, float]) -> dict[Label, float]:
     """Without a "Not sure" that is numbered last, or a far code such as 99."""
     last = max(codes.values(), default=0)
+    worded = [code for label, code in codes.items() if label.words]
+    # Between two worded ends lies the whole scale, so a 0 below "1 = Poor" is off it.
+    if len(worded) == 2 and min(worded) == 1 and max(worded) >= 5:
+        codes = {label: code for label, code in codes.items() if 1 <= code <= max(worded)}
     return {
         label: code
         for label, code in codes.items()

@@ -25,6 +25,7 @@ class Scale:
     high: int
     direction: Direction = Direction.WORDS
     end_guessed: bool = False
+    data_helped: bool = False  # the wordings alone did not give the order
     overrules_codes: bool = False  # the printed codes are not in the wordings' order
 
     @classmethod
