@@ -72,6 +72,12 @@ def test_a_new_spectrum_on_another_axis_is_refused_and_one_with_none_is_taken_in
     assert_close(bare, numbers("PLS_FITTED", *known, 2)[:1])
 
 
+def test_a_much_stronger_first_sample_is_no_header():
+    shape = np.array([1.31, 1.07, 1.88, 1.52, 1.2])
+    rows = [[name, *(shape * size)] for name, size in (("Stock", 900), ("Low", 1), ("High", 2))]
+    assert labels("PCA_SCORES", rows) == ["Stock", "Low", "High"]
+
+
 def test_an_axis_in_two_units_gives_no_sample():
     names, *rows = named("Wavenumber", table(WAVENUMBERS.round(1)))
     twice = [names, ["Wavelength", *(1e7 / WAVENUMBERS).tolist()], *rows]
@@ -137,3 +143,10 @@ def test_wavelengths_are_picked_by_value(form, axis):
     assert picked("x=900:990, 1059 nm:2000 nm") == [form.format(990), form.format(1060)]
     with pytest.raises(xlpls.InputError, match=r"from 400 to 500\. They run from 990 to 1060"):
         picked("x=400:500")
+
+
+def test_other_columns_that_are_treated_with_a_spectrum_get_a_caution():
+    mixed = beside_lab_values([f"{900 + j} nm" for j in range(36)])
+    for options, expected in (("pretreat=snv", True), ("", False), ("pretreat=log", False)):
+        found = said("PLS_FINDINGS", Y, mixed, 2, None, f"x=Mass, 900:935; {options}")
+        assert ("treats Mass as part of the spectrum" in found) == expected

@@ -73,6 +73,17 @@ def test_the_number_of_rows_is_asked_for_and_used():
         assert_close(numbers(name, square(R), None, None, "sample_size=60"), numbers(name, RAW))
 
 
+def test_the_number_of_rows_is_not_ignored_in_silence():
+    found = xlpls.call("PCA_FINDINGS", RAW, None, None, "sample_size=9")
+    assert any("sample_size has no effect" in row[1] for row in found)
+
+
+def test_variables_may_be_named_by_wavelengths():
+    axis = [900, 902, 904, 906, 908]
+    table = [["Variable", *axis], *([w, *row] for w, row in zip(axis, R.tolist(), strict=True))]
+    assert_close(numbers("PCA_LOADINGS", table), numbers("PCA_LOADINGS", RAW), 1e-7)
+
+
 def test_a_square_table_of_samples_stays_one():
     assert labels("PCA_SCORES", square(X[:5])) == NAMES
     assert labels("PCA_SCORES", square(R), 1, None, "matrix=FALSE") == NAMES

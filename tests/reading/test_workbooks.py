@@ -152,7 +152,7 @@ def test_hidden_rows_and_columns_are_used_and_mentioned_or_left_out(write):
     assert "(3–4, 8). To leave them out, add --visible" in said["Hidden rows"]
     assert "(B)" in said["Hidden columns"]
     shown = [[a, c, d] for i, (a, _b, c, d) in enumerate(TABLE) if i not in (2, 3, 7)]
-    assert "3 were left out" in run("pca", path, "--visible").output
+    assert "Left out: 3" in run("pca", path, "--visible").output
     found = named_tables(path.with_name("data_pca.xlsx"))["tbl_pca_variance"]
     assert_close([row[1:] for row in found[1:]], variance(shown))
 

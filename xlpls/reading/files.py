@@ -101,11 +101,9 @@ def _hidden_remarks(rows: list[int], columns: list[int], visible: bool) -> Itera
         _("Hidden columns"): (len(columns), listed([column_letters(j) for j in columns], 12)),
     }
     if visible:
-        text = _("{count:,} were left out ({places}). Numbers here count only the visible ones.")
+        text = _("Left out: {count:,} ({places}). Rows and columns are counted without them.")
     else:
-        text = _(
-            "{count:,} were read like the others ({places}). To leave them out, add --visible."
-        )
+        text = _("Read like the others: {count:,} ({places}). To leave them out, add --visible.")
     for topic, (count, places) in found.items():
         if count:
             yield Remark(topic, text.format(count=count, places=places))

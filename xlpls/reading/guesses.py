@@ -42,6 +42,9 @@ def remarks(
     yield from _axis_as_variable(x, options)
     if y and roles.classify and options.classes is None:
         yield from _mixed_classes(y)
+    if options.sample_size:
+        text = _("sample_size has no effect, since the table is no correlation matrix.")
+        yield Remark(_("Settings"), text)
     if x.categories:
         names = listed([x.frame.names[j] for j in x.categories], 4)
         yield Remark(_("Categories"), _("{names}: a 0/1 variable for each category.", names=names))

@@ -185,17 +185,26 @@ def _looks_like_names(row: Array, below: Array) -> bool:
         if is_few:
             low, high = low.min(), high.max()
         outside = np.maximum(low - row, row - high)
-        far = (outside > 2 * (high - low)).mean() > 0.7 and below.size > 3
+        far = (outside > 2 * (high - low)).mean() > 0.7 and below.size > 5
         very_far = outside > 10 * (high - low)
         stepped = not _evenly_spaced(below[0]) and (row.size == 2 or _evenly_spaced(row))
         order, below_order = _order(row), max(map(_order, below[:5]))
     whole = (row % 1 == 0).all()
     years = whole and (np.abs(row - 2000) <= 100).all() and not (np.abs(below - 2000) <= 100).all()
+    if not (years or (order == 1 and row.size > 5)) and _is_multiple(row, below):
+        return False
     masses = very_far.mean() > 0.7 and row.size > 2
     if far and (order == 1 or years or masses or (whole and very_far.all())):
         return True
     runs_alone = row.size >= 10 and below_order < 0.8
     return bool(order == 1 and (runs_alone or (stepped and (years or row.size > 5))))
+
+
+def _is_multiple(row: Array, below: Array) -> bool:
+    """Whether the row has the others' shape at another strength, as an undiluted sample has."""
+    with np.errstate(all="ignore"):
+        ratios = row / np.nanmean(below, axis=0)
+        return bool(row.size > 1 and np.ptp(ratios) < 0.2 * np.abs(ratios).min())
 
 
 def _order(row: Array) -> float:

@@ -28,9 +28,8 @@ _SAMPLE = re.compile(
 )
 _LABELS = re.compile(
     r"""(sample|specimen|file|spectrum|product|compound)?[\W_]*(names?|labels?|id|no\.?)
-    | samples? | specimen | file | class | group | type | species | probe | m/z | mass | nm | cm-1
-    | wave(length|number)s?.*
-    | (試料|サンプル|検体|样品|样本)(名|名称)? | 名前 | 名称 | 波[長长数].*""",
+    | samples? | specimen | file | class | group | type | species | probe
+    | (試料|サンプル|検体|样品|样本)(名|名称)? | 名前 | 名称""",
     re.VERBOSE | re.IGNORECASE,
 )
 _DATE = re.compile(

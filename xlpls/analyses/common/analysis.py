@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlpls.analyses.common.options import ModelOptions
-from xlpls.analyses.common.treatments import naming_cells
+from xlpls.analyses.common.treatments import mixed_spectrum, naming_cells
 from xlpls.catalogue.analysis import Analysis, Ranges, shared
 from xlpls.catalogue.formula import Group
 from xlpls.catalogue.table import Table
@@ -61,6 +61,10 @@ class ModelAnalysis(TableAnalysis):
     options: ModelOptions
 
     least_rows = 2
+
+    @property
+    def remarks(self) -> list[Remark]:
+        return [*super().remarks, *mixed_spectrum(self.data.x, self.options)]
 
     @property
     def ncomp(self) -> int | None:

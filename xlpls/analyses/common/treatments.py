@@ -8,9 +8,12 @@ from xlpls.core.arrays import Array
 from xlpls.core.recipe import Recipe, Treatment
 from xlpls.core.treatments import TREATMENTS, NotPositiveError, Savgol, Settings, TrainingRows
 from xlpls.language import _
+from xlpls.reading.axis import off_axis
 from xlpls.reading.columns import Variables
 from xlpls.reading.dataset import Dataset
 from xlpls.reading.errors import InputError
+from xlpls.reading.names import listed
+from xlpls.reading.remarks import Remark, Weight
 from xlpls.reading.stretches import stretches
 
 
@@ -34,6 +37,19 @@ def fit_treatment(data: Dataset, options: TreatmentOptions) -> tuple[Treatment, 
     """The treatment that all rows teach, and those rows treated."""
     with naming_cells(data):
         return make_recipe(data.x, options).fit(TrainingRows(data.x.values, None, data.weights))
+
+
+def mixed_spectrum(x: Variables, options: TreatmentOptions) -> Iterator[Remark]:
+    """A caution where x= has put other columns beside a spectrum, and a step mixes columns."""
+    if not (options.x and set(options.pretreat) - {"log"}):
+        return
+    if beside := sorted(off_axis(x.names, range(len(x.columns)), x.values)):
+        text = _(
+            "pretreat treats {names} as part of the spectrum, which distorts both. Leave that "
+            "out of x=, or treat the spectra first with a SPECTRA formula.",
+            names=listed([x.names[k] for k in beside], 2),
+        )
+        yield Remark(_("Caution"), text, Weight.CAUTION)
 
 
 @contextmanager
