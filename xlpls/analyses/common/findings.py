@@ -5,17 +5,25 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from xlpls.analyses.common.analysis import ModelAnalysis
-from xlpls.analyses.common.outliers import excess, own_distances
+from xlpls.analyses.common.outliers import (
+    MOST_NAMED,
+    excess,
+    furthest,
+    is_beyond_chance,
+    own_distances,
+)
 from xlpls.analyses.common.summary import left_out
 from xlpls.catalogue.finding import Finding, Findings, Rank, caution, ranked
 from xlpls.core.arrays import Array
 from xlpls.core.block import Scaling
-from xlpls.language import N_, _
+from xlpls.language import N_, _, joined
 from xlpls.reading.names import listed
 from xlpls.reading.options import Options
 from xlpls.reading.remarks import Remark, Weight
 
 FINDINGS_HELP = N_("What the analysis found, in plain sentences.")
+# So many times past a limit, a row is not there by chance.
+FAR_OUT = 2
 
 
 def scaled_data(a: ModelAnalysis) -> Findings:
@@ -74,19 +82,32 @@ def ignored_options(options: Options) -> Findings:
 
 def outlying_rows(a: ModelAnalysis) -> Findings:
     distances = own_distances(a)
-    flagged = np.flatnonzero(distances[:, -1])
-    worst = flagged[np.argsort(-excess(distances)[flagged], kind="stable")][:3]
+    flagged = furthest(distances)
+    values = {
+        "count": len(flagged),
+        "total": len(distances),
+        "rows": joined([a.data.rows.name(row) for row in flagged[:MOST_NAMED]]),
+    }
     if not flagged.size:
-        yield Finding(_("Outliers"), _("No row passes the T² or the Q limit."))
-        return
-    text = _(
-        "Rows past the T² or the Q limit: {count:,}, where chance alone gives up to "
-        "{expected:,.0f}. "
-        "Furthest out: {rows}.",
-        count=len(flagged),
-        expected=2 * a.options.alpha * len(distances),
-        rows=listed([a.data.rows.name(row) for row in worst]),
-    )
+        text = _("No row stands apart from the others in T² or Q.")
+    elif is_beyond_chance(distances, a.options.alpha):
+        text = _(
+            "{count:,} of the {total:,} rows stand apart from the others in T² or Q, more than "
+            "chance would give. Look first at {rows}.",
+            **values,
+        )
+    elif excess(distances).max() > FAR_OUT:
+        far = flagged[excess(distances)[flagged] > FAR_OUT][:MOST_NAMED]
+        text = _(
+            "Far from the others in T² or Q, and worth a look: {rows}.",
+            rows=joined([a.data.rows.name(row) for row in far]),
+        )
+    else:
+        text = _(
+            "{count:,} of the {total:,} rows lie a little past the T² or Q limit, as some do by "
+            "chance. Furthest out: {rows}.",
+            **values,
+        )
     yield Finding(_("Outliers"), text)
 
 

@@ -39,11 +39,11 @@ LEAST_RUN = 10
 
 def has_new_samples(a: ModelAnalysis) -> bool:
     """A template's sheet for them may be empty."""
-    return any(
-        not isinstance(given, Range)
-        or any(cell not in (None, "") for row in given.cells for cell in row)
-        for given in a.new.values()
-    )
+    return not all(isinstance(given, Range) and _is_empty(given) for given in a.new.values())
+
+
+def _is_empty(given: Range) -> bool:
+    return all(cell in (None, "") for row in given.cells for cell in row)
 
 
 def on_new_samples(a: A, *parts: Callable[[A], Findings]) -> list[Finding]:

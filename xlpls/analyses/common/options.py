@@ -12,6 +12,8 @@ from xlpls.reading.options import Options
 from xlpls.reading.settings import OPTIONS, Heading, option
 from xlpls.reading.values import BOOLEAN, COLUMN, TEXT, number, one_of, several, whole
 
+SEARCH = "search"  # the choice of `pretreat` that is no treatment of its own
+
 
 @dataclass(frozen=True)
 class ComponentOptions(Options):
@@ -52,10 +54,13 @@ class ComponentOptions(Options):
 class TreatmentOptions(Options):
     pretreat: tuple[str, ...] = option(
         (),
-        several(one_of("none", *TREATMENTS)),
+        several(one_of("none", *TREATMENTS, SEARCH)),
         Heading.SPECTRA,
         N_("Pre-treatment"),
-        N_("The pre-treatments of x, in order, with commas between."),
+        N_(
+            "The pre-treatments of x, in order, with commas between. For PLS and PCR, search tries "
+            "the usual ones and takes the best."
+        ),
     )
     derivative: int = option(
         0,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from xlpls.analyses.common.options import TreatmentOptions
+from xlpls.analyses.common.options import SEARCH, TreatmentOptions
 from xlpls.core.arrays import Array
 from xlpls.core.recipe import Recipe, Treatment
 from xlpls.core.treatments import TREATMENTS, NotPositiveError, Savgol, Settings, TrainingRows
@@ -19,6 +19,10 @@ from xlpls.reading.stretches import stretches
 
 def make_recipe(x: Variables, options: TreatmentOptions) -> Recipe:
     """The steps that the options ask for, once it is clear that they suit these columns."""
+    if SEARCH in options.pretreat:
+        raise InputError(
+            _("pretreat=search needs a response to judge by. Use PLS or PCR, or name a treatment.")
+        )
     width = x.values.shape[1]
     for name in options.pretreat:
         if width < (least := TREATMENTS[name].least_columns):

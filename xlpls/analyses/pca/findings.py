@@ -3,6 +3,7 @@
 import numpy as np
 
 from xlpls.analyses.common.findings import FINDINGS_HELP, outlying_rows, scaled_data
+from xlpls.analyses.common.monitoring import NEW_FINDINGS_HELP, on_new_samples, unlike_rows
 from xlpls.analyses.common.summary import SUMMARY_HELP, scaling_lines, summary_table
 from xlpls.analyses.pca.analysis import PCA, PcaAnalysis
 from xlpls.analyses.pca.supplementary import supplementary_findings
@@ -20,9 +21,11 @@ def summary(a: PcaAnalysis) -> Table:
 
 
 @formula(PCA, "FINDINGS", Topic.OVERVIEW, FINDINGS_HELP)
+@formula(PCA, "NEW_FINDINGS", Topic.NEW, NEW_FINDINGS_HELP, new=True)
 def findings(a: PcaAnalysis) -> Table:
     of_rows = [] if a.data.is_matrix else [*supplementary_findings(a), *outlying_rows(a)]
-    return findings_table(scaled_data(a), _variance(a), _how_many(a), _meanings(a), of_rows)
+    new = on_new_samples(a, unlike_rows)
+    return findings_table(scaled_data(a), new, _variance(a), _how_many(a), _meanings(a), of_rows)
 
 
 def _variance(a: PcaAnalysis) -> Findings:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from xlpls.analyses.common.summary import Line
 from xlpls.analyses.regression.analysis import RegressionAnalysis
+from xlpls.analyses.regression.calibration.search import options_text
 from xlpls.analyses.regression.verdict import doubts
 from xlpls.catalogue.finding import Finding, Findings, Rank, caution
 from xlpls.core.validation import selection
@@ -19,6 +20,12 @@ def model_size(a: RegressionAnalysis) -> Findings:
             _("Model"),
             _("Components: {count}, as asked. Cross-validation: {validation}.", **values),
         )
+    elif a.searched_size:
+        text = _(
+            "Components: {count}, chosen with the pre-treatment. Cross-validation: {validation}.",
+            **values,
+        )
+        yield Finding(_("Model"), text)
     elif a.choice:
         text = _(
             "Components: {count}, the fewest that predict within one standard error of the best. "
@@ -75,7 +82,7 @@ def _drift(a: RegressionAnalysis) -> Findings:
 
 def _choice_notes(a: RegressionAnalysis) -> Iterator[str]:
     """Where the automatic number of components should not be taken at its word."""
-    if a.ncomp:
+    if a.ncomp or a.searched_size:
         return
     tried = a.default_validation
     if selection.minimum(tried, a.units) == tried.ncomp < a.fit(tried.ncomp + 1).ncomp:
@@ -97,7 +104,10 @@ def model_lines(a: RegressionAnalysis) -> Iterator[Line]:
         yield "cv", _("not possible with these rows")
     if link := a.dealer.replicates:
         yield _("Samples"), int(link.units.max()) + 1
-    yield _("Components chosen by"), "ncomp" if a.ncomp else _("the one-sigma rule")
+    if a.search:
+        yield _("Chosen by the search"), options_text(a, a.search.ranking[0].candidate)
+    rule = _("the search") if a.searched_size else _("the one-sigma rule")
+    yield _("Components chosen by"), "ncomp" if a.ncomp else rule
     if not a.ncomp:
         notes = [*doubts(a), *_choice_notes(a)] if a.choice == 0 else _choice_notes(a)
         yield from ((_("Note"), note) for note in notes)

@@ -7,8 +7,9 @@ import numpy as np
 
 from xlpls.analyses.common.analysis import MODELS, PLANES, ModelAnalysis, check_spread
 from xlpls.analyses.common.treatments import make_recipe, naming_cells
-from xlpls.analyses.regression.folds import Dealer, Folds
+from xlpls.analyses.regression.folds import RANDOM_FOLDS, Dealer, Folds
 from xlpls.analyses.regression.options import PlsOptions, RegressionOptions
+from xlpls.analyses.regression.searching import plan_search
 from xlpls.catalogue.analysis import Ranges, shared
 from xlpls.catalogue.formula import (
     KNOWN_X,
@@ -27,6 +28,7 @@ from xlpls.core.block import Block, Scaling
 from xlpls.core.discriminant import Priors
 from xlpls.core.models import Regression
 from xlpls.core.regression import Problem
+from xlpls.core.search.choice import Search
 from xlpls.core.validation import selection
 from xlpls.core.validation.classes import judged_classes, validate_classes
 from xlpls.core.validation.cross import Validation, cross_validate
@@ -69,12 +71,28 @@ class RegressionAnalysis(ModelAnalysis):
             x_scaling=options.x_scaling,
             y_scaling=Scaling.of(options.standardize),
             ddof=self.ddof,
-            recipe=make_recipe(data.x, options),
+            recipe=make_recipe(data.x, options.before_search()),
         )
 
     @property
-    @shared
     def problem(self) -> Problem:
+        return self.search.chosen if self.search else self._given_problem
+
+    @property
+    @shared
+    def search(self) -> Search | None:
+        return plan_search(self.dealer, self.folds) if self.options.searches else None
+
+    @property
+    def searched_size(self) -> int | None:
+        """The number of components, where a search chose it. Classes choose theirs as ever."""
+        if self.search and not (self.ncomp or self.data.classes):
+            return self.fit(self.search.ranking[0].ncomp).ncomp
+        return None
+
+    @property
+    @shared
+    def _given_problem(self) -> Problem:
         problem = self.make_problem()
         with naming_cells(self.data):
             self.checked(problem.x_block, problem.x)
@@ -116,7 +134,9 @@ class RegressionAnalysis(ModelAnalysis):
 
     @property
     def model(self) -> Regression:
-        return self.exactly(self.ncomp) if self.ncomp else self._leading(max(self.choice, 1))
+        if count := self.ncomp or self.searched_size:
+            return self.exactly(count)
+        return self._leading(max(self.choice, 1))
 
     @property
     def units(self) -> Array:
@@ -126,23 +146,25 @@ class RegressionAnalysis(ModelAnalysis):
     @property
     @shared
     def choice(self) -> int:
-        """The one-sigma number of components, which may be 0."""
-        return selection.one_sigma(self.default_validation, self.units)
+        """The one-sigma number of components, which may be 0, unless a search chose it."""
+        return self.searched_size or selection.one_sigma(self.default_validation, self.units)
 
     @property
     @shared
     def dealer(self) -> Dealer:
-        return Dealer(self.data, self.problem, self.options)
+        return Dealer(self.data, self._given_problem, self.options)
 
     @property
     @shared
     def folds(self) -> Folds:
+        if self.options.searches:
+            return self.dealer.folds(singly_up_to=RANDOM_FOLDS)
         return self.dealer.folds_for(self.problem)
 
     @property
     @shared
     def split(self) -> Split:
-        return Split(self.problem, self.folds.of_rows)
+        return self.search.split if self.search else Split(self.problem, self.folds.of_rows)
 
     def validate(
         self, split: Split, count: int, how: Callable[[Split, int], Validation] = cross_validate
@@ -167,17 +189,31 @@ class RegressionAnalysis(ModelAnalysis):
             )
         return self.validate(self.split, count, partial(validate_classes, priors=self.priors))
 
+    def refuse_search(self) -> None:
+        """For what refits the model many times over, and so can't repeat a search each time."""
+        if self.options.searches:
+            raise InputError(
+                _(
+                    "This would be flattered by pretreat=search, which it cannot repeat. The "
+                    "cross-validated figures already allow for the search. Or name a treatment."
+                )
+            )
+
     @property
     def priors(self) -> Priors:
         return Priors.of(self.problem.y, are_equal=self.options.priors == "equal")
 
     @property
     def default_validation(self) -> Validation:
-        return self._search()[1]
+        return self._every_size()[1]
 
     @shared
-    def _search(self) -> tuple[Regression, Validation]:
+    def _every_size(self) -> tuple[Regression, Validation]:
         """Every model up to a usual size, which grows for as long as the largest is the best."""
+        if self.search and self.searched_size:
+            model = self.fit(self.search.most_components)
+            with naming_cells(self.data):
+                return model, self.search.validation().first(model.ncomp)
         most = 20 if np.count_nonzero(self.x.sd) > 100 else 10
         while True:
             model = self._fit_beside_folds(most)
@@ -209,7 +245,7 @@ class RegressionAnalysis(ModelAnalysis):
 
     @shared
     def _leading(self, count: int) -> Regression:
-        return self._search()[0].first(count)
+        return self._every_size()[0].first(count)
 
     @property
     def cross_validated(self) -> Array:

@@ -84,6 +84,7 @@ def _chosen(a: PlsAnalysis, validation: Validation) -> int:
 
 
 def errors_by_method(a: PlsAnalysis) -> Table:
+    a.refuse_search()
     ols, pcr, pls = _rivals(a, _selecting(a, a.model.ncomp, a.options.vip))
     pcr_validation = _validate(a, pcr, a.validated.ncomp)
     lines = [

@@ -1,13 +1,20 @@
 """What a regression found, in plain sentences, and what went into it."""
 
 from collections.abc import Callable
-
-import numpy as np
+from functools import partial
 
 from xlpls.analyses.common.findings import FINDINGS_HELP, leading, outlying_rows, scaled_data
+from xlpls.analyses.common.monitoring import NEW_FINDINGS_HELP, on_new_samples, unlike_rows
 from xlpls.analyses.common.summary import SUMMARY_HELP, scaling_lines, summary_table
 from xlpls.analyses.regression.account import model_lines, model_size
 from xlpls.analyses.regression.analysis import PCR, PLS, REGRESSIONS, RegressionAnalysis
+from xlpls.analyses.regression.calibration.diagnostics import doubtful_values
+from xlpls.analyses.regression.calibration.search import search_findings
+from xlpls.analyses.regression.calibration.testing import (
+    MOST_TOLD,
+    marked_rows_tested,
+    new_samples_tested,
+)
 from xlpls.analyses.regression.classes.findings import class_findings, perhaps_classes
 from xlpls.catalogue.finding import Finding, Findings, findings_table
 from xlpls.catalogue.formula import Topic, formula
@@ -22,33 +29,46 @@ def summary(a: RegressionAnalysis) -> Table:
 
 
 @formula(PLS, "FINDINGS", Topic.OVERVIEW, FINDINGS_HELP)
+@formula(PLS, "NEW_FINDINGS", Topic.NEW, NEW_FINDINGS_HELP, new=True)
 def pls_findings(a: RegressionAnalysis) -> Table:
     return _findings(a, _highest_vip)
 
 
 @formula(PCR, "FINDINGS", Topic.OVERVIEW, FINDINGS_HELP)
+@formula(PCR, "NEW_FINDINGS", Topic.NEW, NEW_FINDINGS_HELP, new=True)
 def pcr_findings(a: RegressionAnalysis) -> Table:
     return _findings(a, _largest_coefficients)
 
 
 def _findings(a: RegressionAnalysis, important: Callable[[RegressionAnalysis], str]) -> Table:
+    unlike = partial(unlike_rows, consequence=_("The predictions of such rows are unsure."))
     if a.data.classes:
-        return findings_table(scaled_data(a), class_findings(a), model_size(a), outlying_rows(a))
+        return findings_table(
+            scaled_data(a),
+            class_findings(a),
+            search_findings(a),
+            model_size(a),
+            outlying_rows(a),
+            on_new_samples(a, unlike),
+        )
     predicts = a.validated.q2[a.model.ncomp - 1].max() > 0
-    predictors = [Finding(_("Predictors"), important(a))] if predicts else []
     return findings_table(
+        *(doubtful_values(a, k) for k in range(min(len(a.responses), MOST_TOLD))),
         scaled_data(a),
         _accuracy(a),
+        marked_rows_tested(a),
+        on_new_samples(a, new_samples_tested, unlike),
+        search_findings(a),
         model_size(a),
-        predictors,
+        [Finding(_("Predictors"), important(a))] if predicts else [],
         outlying_rows(a),
         perhaps_classes(a),
     )
 
 
 def _accuracy(a: RegressionAnalysis) -> Findings:
-    errors, q2 = np.sqrt(a.validated.squares), a.validated.q2[a.model.ncomp - 1]
-    for k, name in enumerate(a.responses[:6]):
+    errors, q2 = a.validated.rmse, a.validated.q2[a.model.ncomp - 1]
+    for k, name in enumerate(a.responses[:MOST_TOLD]):
         values = {
             "error": figure(errors[a.model.ncomp, k]),
             "baseline": figure(errors[0, k]),
@@ -57,14 +77,15 @@ def _accuracy(a: RegressionAnalysis) -> Findings:
         }
         if q2[k] > 0:
             text = _(
-                "The typical error for a new sample is {error} (RMSEP), against {baseline} "
-                "with no model. Q² is {q2:.3f} in cross-validation, and R² {r2:.3f} in training.",
+                "In cross-validation, a prediction is typically off by {error} (RMSECV), against "
+                "{baseline} with no model. Q² is {q2:.3f}, and R² in training {r2:.3f}.",
                 **values,
             )
         else:
             text = _(
-                "The model predicts no better than the mean: RMSEP {error} against {baseline}, and "
-                "Q² {q2:.3f}. The training R² of {r2:.3f} is no evidence.",
+                "The model predicts no better than the mean: in cross-validation it is off by "
+                "{error} against {baseline}, and Q² is {q2:.3f}. The training R² of {r2:.3f} is "
+                "no evidence.",
                 **values,
             )
         yield Finding(name, text)

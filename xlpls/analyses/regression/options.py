@@ -1,11 +1,14 @@
 """The options of PLS and PCR."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
-from xlpls.analyses.common.options import ModelOptions
+from xlpls.analyses.common.options import SEARCH, ModelOptions
 from xlpls.core.methods import PLS_METHODS
+from xlpls.core.search.candidates import SEARCHED_STEPS
 from xlpls.language import N_, _
 from xlpls.reading.cells import as_number, folded
+from xlpls.reading.errors import InputError
 from xlpls.reading.limits import MOST_RUNS
 from xlpls.reading.options import Options
 from xlpls.reading.settings import Heading, option
@@ -93,6 +96,34 @@ class RegressionOptions(ValidationOptions, ModelOptions):
         N_("Priors of the classes"),
         N_("equal favours no class; observed favours the classes that have more rows."),
     )
+
+    @property
+    def searches(self) -> bool:
+        return SEARCH in self.pretreat
+
+    @property
+    def fitting(self) -> tuple[object, ...]:
+        # A search compares its candidates at any number of components that is given.
+        return (*super().fitting, self.ncomp) if self.searches else super().fitting
+
+    def searching(self) -> Self:
+        """These options, with a search in the place of the steps that it chooses among."""
+        kept = tuple(step for step in self.pretreat if step not in SEARCHED_STEPS)
+        return replace(self, pretreat=(*kept, SEARCH))
+
+    def before_search(self) -> Self:
+        """These options with only the steps that come before any search."""
+        if not self.searches:
+            return self
+        *steps, _search = self.pretreat
+        if set(steps) & {SEARCH, *SEARCHED_STEPS}:
+            raise InputError(
+                _(
+                    "pretreat=search chooses snv, msc, savgol and the derivative itself. Leave "
+                    "those out, and put any other step before it: pretreat=log,search."
+                )
+            )
+        return replace(self, pretreat=tuple(steps))
 
 
 @dataclass(frozen=True)

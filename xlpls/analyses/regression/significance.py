@@ -34,10 +34,12 @@ TESTED_UP_TO = 30_000
     ),
 )
 def coef_test(a: RegressionAnalysis) -> Table:
-    if a.split.refits_every_fold(a.model.ncomp):
-        check_refits(a.split.count, a.problem.x.size)
+    # Coefficients compare only under one treatment, so every fold has that which a search chose.
+    split = Split(a.problem, a.folds.of_rows) if a.search else a.split
+    if split.refits_every_fold(a.model.ncomp):
+        check_refits(split.count, a.problem.x.size)
     with naming_cells(a.data):
-        tests = jackknife(a.split, a.model)
+        tests = jackknife(split, a.model)
     measures = [_("coefficient"), _("standard error"), "t", "p"]
     return a.by_variable(*a.per_response(measures, [a.model.coefficients, *tests]))
 
@@ -72,12 +74,13 @@ def permutation_p(a: RegressionAnalysis) -> float:
 def is_tested(a: RegressionAnalysis) -> bool:
     """Whether a report has the permutation test: it was asked for, or is quick."""
     is_small = not a.problem.learns and a.problem.x.size <= TESTED_UP_TO
-    return bool(a.options.runs) or (is_small and isinstance(a, PlsAnalysis))
+    return bool(a.options.runs) or (is_small and isinstance(a, PlsAnalysis) and not a.search)
 
 
 @shared
 def _best_q2(a: RegressionAnalysis, ncomp: int, runs: int) -> Array:
     """That of the data, then that of each shuffle."""
+    a.refuse_search()
     # Leave-one-out would multiply the work, and a test is as valid on any folds.
     split = Split(a.problem, a.dealer.folds(singly_up_to=RANDOM_FOLDS).of_rows)
     check_refits(permutation_passes(split, ncomp, runs), a.problem.x.size)

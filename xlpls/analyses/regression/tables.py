@@ -15,7 +15,10 @@ from xlpls.language import N_, _
     REGRESSIONS,
     "COEF",
     Topic.MODEL,
-    N_("The regression equation in the data's units: intercept + SUMPRODUCT gives the prediction."),
+    N_(
+        "The regression equation in the data's units: intercept + SUMPRODUCT gives the prediction. "
+        "With pretreat, it holds for the treated spectra, not the raw ones."
+    ),
 )
 def coef(a: RegressionAnalysis) -> Table:
     return a.with_intercept(a.model)

@@ -26,6 +26,8 @@ def doubts(a: RegressionAnalysis) -> Iterator[str]:
             "p = {p:.2f}).",
             p=p,
         )
+    elif a.searched_size and _gain(a) < 1:
+        yield _("Even with the best pre-treatment, no model predicts clearly better than the mean.")
     elif p is None and a.data.classes:
         yield _(
             "This accuracy is so near to guessing that it may be chance. A permutation test "

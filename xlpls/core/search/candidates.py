@@ -8,6 +8,7 @@ from xlpls.core.recipe import Recipe
 from xlpls.core.regression import Problem
 from xlpls.core.treatments import Msc, Savgol, Settings, Snv
 
+SEARCHED_STEPS = (Snv.name, Msc.name, Savgol.name)
 SCATTERS = ("", Snv.name, Msc.name)
 # Each a derivative and a window. (0, 0) is no filter.
 FILTERS = ((0, 0), (0, 11), *product((1, 2), (5, 11, 21, 31)))

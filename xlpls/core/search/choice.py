@@ -11,7 +11,7 @@ from xlpls.core.regression import Problem
 from xlpls.core.search.candidates import Candidate
 from xlpls.core.search.errors import squared_errors
 from xlpls.core.search.trials import OUTSIDE
-from xlpls.core.validation.cross import Validation
+from xlpls.core.validation.cross import Validation, cross_validate
 from xlpls.core.validation.split import Split
 
 MOST_COMPONENTS = 20
@@ -45,8 +45,12 @@ class Search:
     @cached_property
     def winners(self) -> list[Outcome]:
         """For each fold, the winner of a search that never saw it."""
-        is_held = self.folds == np.arange(self.folds.max() + 1)[:, None]
-        return [each[0] for each in self._rankings(np.where(is_held, OUTSIDE, self.inner_folds))]
+        return [ranking[0] for ranking in self._rankings(self._repetitions)]
+
+    @property
+    def can_be_repeated(self) -> bool:
+        """Whether every training set within every fold has two rows."""
+        return all(_fewest_training_rows(dealt) >= 2 for dealt in self._repetitions)
 
     @cached_property
     def chosen(self) -> Problem:
@@ -63,14 +67,16 @@ class Search:
         shared = {each.name: getattr(self.chosen, each.name) for each in fields(Problem)}
         return Split(_TreatedByFold(**shared, folds=self.folds, by_fold=own), self.folds)
 
-    def with_own_sizes(self, validation: Validation) -> Validation:
-        """A validation of `split`, in which the chosen size stands for each fold's own choice.
+    @property
+    def most_components(self) -> int:
+        return self._most_components(self.folds)
 
-        It must reach the largest of those choices.
-        """
+    def validation(self) -> Validation:
+        """That of `split`. At the winner's size, each fold has the size of its own winner."""
+        validation = cross_validate(self.split, self.most_components)
         sizes = np.array([winner.ncomp for winner in self.winners])[self.folds]
-        errors, chosen = validation.errors.copy(), self.ranking[0].ncomp
-        errors[:, chosen] = errors[np.arange(len(errors)), sizes]
+        errors, chosen = validation.errors.copy(), self.chosen.fit(self.ranking[0].ncomp).ncomp
+        errors[:, chosen] = errors[np.arange(len(errors)), sizes.clip(max=validation.ncomp)]
         weights = validation.y.weights
         return replace(
             validation,
@@ -78,6 +84,11 @@ class Search:
             squares=np.average(errors**2, 0, weights),
             find_errors=partial(np.asarray, errors),
         )
+
+    @cached_property
+    def _repetitions(self) -> Indices:
+        is_held = self.folds == np.arange(self.folds.max() + 1)[:, None]
+        return np.where(is_held, OUTSIDE, self.inner_folds)
 
     def _rankings(self, searches: Indices) -> list[list[Outcome]]:
         limits = [self._most_components(dealt) for dealt in searches]
@@ -93,9 +104,8 @@ class Search:
         return rankings
 
     def _most_components(self, dealt: Indices) -> int:
-        sizes = np.bincount(dealt[dealt != OUTSIDE])
-        fewest_rows, width = int(sizes.sum() - sizes.max()), self.problem.x.shape[1]
-        return max(min(self.ncomp or MOST_COMPONENTS, fewest_rows - 1, width), 1)
+        wanted, width = self.ncomp or MOST_COMPONENTS, self.problem.x.shape[1]
+        return min(wanted, _fewest_training_rows(dealt) - 1, width)
 
     def _ranked(self, errors: Array, rows: int) -> list[Outcome]:
         """From candidates × components."""
@@ -106,6 +116,11 @@ class Search:
             for k, (candidate, a) in enumerate(zip(self.candidates, best, strict=True))
         ]
         return sorted(outcomes, key=lambda outcome: outcome.score)
+
+
+def _fewest_training_rows(folds: Indices) -> int:
+    sizes = np.bincount(folds[folds != OUTSIDE])
+    return int(sizes.sum() - sizes.max())
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
