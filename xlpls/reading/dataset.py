@@ -9,6 +9,7 @@ from xlpls.language import _
 from xlpls.reading import categories, guesses, matrices
 from xlpls.reading.cells import folded
 from xlpls.reading.columns import Variables, check_numbers
+from xlpls.reading.detection import with_zeros_undetected
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Frame
 from xlpls.reading.gaps import count_gaps, refuse_few, refuse_gap, why_dropped
@@ -79,6 +80,8 @@ def read_dataset(x: Frame, y: Frame | None, options: Options, least_rows: int = 
     training = wanted & ~held
 
     x_all = read_variables(x, roles.x, wanted, options, training, roles.categories)
+    if options.zeros_are_undetected:
+        x_all = with_zeros_undetected(x_all, x_all, training)
     y_all = None
     if y is not None:
         classes = roles.y if roles.classify else []

@@ -50,6 +50,34 @@ def detection_remarks(variables: Variables, used: Mask) -> Iterator[Remark]:
     yield from mostly_replaced(counts, int(used.sum()))
 
 
+def with_zeros_undetected(variables: Variables, known: Variables, training: Mask) -> Variables:
+    """Each zero as a value below a limit that is not stated. `training` rows of `known` set it."""
+    measured = known.frame.numbers[training][:, known.columns]
+    least = np.fmin.reduce(measured, initial=np.nan, where=measured > 0)
+    replaced = _zeros(variables) & ~np.isnan(least)
+    return replace(variables, values=np.where(replaced, SHARE_OF_LIMIT * least, variables.values))
+
+
+def undetected_zero_remarks(variables: Variables, used: Mask) -> Iterator[Remark]:
+    replaced = (_zeros(variables) & (variables.values != 0))[used].sum(axis=0)
+    counts = dict(zip(variables.names, replaced.tolist(), strict=True))
+    if replaced.any():
+        text = _(
+            "Zeros replaced: {count:,}, in {names}. Each counts as 0.65 times the least value "
+            "measured in its column.",
+            count=replaced.sum(),
+            names=listed([name for name, count in counts.items() if count], 3),
+        )
+        yield Remark(_("Values replaced"), text)
+    yield from mostly_replaced(counts, int(used.sum()))
+
+
+def _zeros(variables: Variables) -> Mask:
+    """Where a measurement was written as 0."""
+    is_measured = ~np.isin(variables.columns, list(variables.categories))
+    return np.asarray((variables.frame.numbers[:, variables.columns] == 0) & is_measured)
+
+
 def mostly_replaced(counts: dict[str, int], rows: int) -> Iterator[Remark]:
     if names := [name for name, count in counts.items() if count > rows / 2]:
         text = _(

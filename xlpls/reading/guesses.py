@@ -12,7 +12,7 @@ from xlpls.reading.axis import names_an_axis
 from xlpls.reading.cells import as_text
 from xlpls.reading.codes import has_code_na
 from xlpls.reading.columns import Variables
-from xlpls.reading.detection import detection_remarks
+from xlpls.reading.detection import detection_remarks, undetected_zero_remarks
 from xlpls.reading.names import listed
 from xlpls.reading.options import Options
 from xlpls.reading.remarks import Remark, Weight
@@ -51,6 +51,8 @@ def remarks(
     if options.below_detection == "replace":
         for part in parts:
             yield from detection_remarks(part, rows.used)
+    if options.zeros_are_undetected:
+        yield from undetected_zero_remarks(x, rows.used)
 
 
 def code_remarks(*parts: Variables) -> Iterator[Remark]:

@@ -11,7 +11,11 @@ from xlpls.reading.axis import match_positions
 from xlpls.reading.cells import folded
 from xlpls.reading.columns import Variables
 from xlpls.reading.dataset import Dataset, with_responses
-from xlpls.reading.detection import detection_remarks
+from xlpls.reading.detection import (
+    detection_remarks,
+    undetected_zero_remarks,
+    with_zeros_undetected,
+)
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Frame
 from xlpls.reading.gaps import count_gaps, refuse_gap
@@ -37,6 +41,8 @@ def read_new_data(x: Frame, known: Dataset, options: Options, y: Frame | None = 
     variables = read_like(
         x, _matching_columns(x, known.x, live), live, options, known.x, known.rows.used
     )
+    if options.zeros_are_undetected:
+        variables = with_zeros_undetected(variables, known.x, known.rows.used)
     gaps, width = count_gaps(variables, live), len(variables.columns)
     used = live & (gaps < width if options.missing == "impute" else gaps == 0)
     incomplete = np.flatnonzero(live & ~used & (gaps < width))
@@ -151,3 +157,5 @@ def _remarks(new: Variables, known: Variables, used: Mask, options: Options) -> 
             break
     if options.below_detection == "replace":
         yield from (Remark(topic, remark.text) for remark in detection_remarks(new, used))
+    if options.zeros_are_undetected:
+        yield from (Remark(topic, remark.text) for remark in undetected_zero_remarks(new, used))

@@ -176,3 +176,8 @@ class Options(Manner):
         N_("Rows behind the matrix"),
         N_("The number of rows that a correlation or covariance matrix was computed from."),
     )
+
+    @property
+    def zeros_are_undetected(self) -> bool:
+        """Whether a 0 in x stands for a value below detection."""
+        return False

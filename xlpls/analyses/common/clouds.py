@@ -68,7 +68,7 @@ def colouring(a: ModelAnalysis) -> tuple[list[str], Indices]:
     """The series' names and each used row's series: by groups, by bands, or all one."""
     data, roles = a.data, a.data.roles
     if labels := group_labels(a):
-        return _levels(labels)
+        return _levels(labels, data.classes or [])
     if a.options.bands:
         j = find_column(data.x.names, a.options.bands, "bands")
         return _bands(data.x.values[:, j], data.x.names[j])
@@ -99,8 +99,13 @@ def group_labels(a: ModelAnalysis) -> list[str] | None:
     return None
 
 
-def _levels(texts: list[str]) -> tuple[list[str], Indices]:
-    names, members, counts = np.unique(texts, return_inverse=True, return_counts=True)
+def _levels(texts: list[str], classes: list[str]) -> tuple[list[str], Indices]:
+    """Classes keep the order that their tables have. Other labels are sorted."""
+    found = set(texts)
+    names = classes if found == set(classes) else sorted(found)
+    places = {name: k for k, name in enumerate(names)}
+    members = np.array([places[text] for text in texts])
+    counts = np.bincount(members)
     labels = [listed([name]) or _("blank") for name in names]
     if len(names) <= MOST_SERIES:
         return labels, members

@@ -51,7 +51,18 @@ class ComponentOptions(Options):
 
 
 @dataclass(frozen=True)
-class TreatmentOptions(Options):
+class ZeroOptions(Options):
+    zeros: str = option(
+        "error",
+        one_of("error", "replace"),
+        Heading.MODEL,
+        N_("Zeros"),
+        N_("A zero has no logarithm: error refuses it there; replace takes it as below detection."),
+    )
+
+
+@dataclass(frozen=True)
+class TreatmentOptions(ZeroOptions):
     pretreat: tuple[str, ...] = option(
         (),
         several(one_of("none", *TREATMENTS, SEARCH)),
@@ -83,6 +94,10 @@ class TreatmentOptions(Options):
         N_("Polynomial order"),
         N_("Savitzky-Golay: the polynomial's order."),
     )
+
+    @property
+    def zeros_are_undetected(self) -> bool:
+        return self.zeros == "replace"
 
     def with_implied(self) -> Self:
         steps = tuple(step for step in self.pretreat if step != "none")

@@ -101,8 +101,11 @@ def _beside_variables(a: ModelAnalysis, plane: Plane) -> tuple[list[str], Array]
 
 def best_shown(correlations: Array, most: int, featured: Sequence[int]) -> Indices:
     """The `featured` variables, and those that the plane shows best and that hide no other."""
-    free = np.argsort(-np.vecdot(correlations, correlations), kind="stable")
+    lengths = np.hypot(*correlations.T)
+    free = np.argsort(-lengths, kind="stable")
     apart = 0.2 if len(free) > 50 else 0.1 if len(free) > 8 else 0.0
+    if len(free) > MOST_ARROWS:  # short arrows would only crowd the centre
+        free = free[lengths[free] >= 0.6 * lengths.max()]
     waiting, chosen = list(featured), list[int]()
     while waiting or (free.size and len(chosen) < most):
         chosen.append(waiting.pop() if waiting else int(free[0]))

@@ -73,7 +73,7 @@ def naming_cells(data: Dataset) -> Iterator[None]:
         else:
             message = _(
                 "{where} is 0 or less when it reaches pretreat={name}, which needs values above "
-                "0. Correct it, or leave out its row or column.",
+                "0. Correct it, leave out its row or column, or for zeros use zeros=replace.",
                 **values,
             )
         raise InputError(message) from None

@@ -3,17 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from xlpls.analyses.common.options import TreatmentOptions
+from xlpls.analyses.common.options import TreatmentOptions, ZeroOptions
 from xlpls.analyses.regression.options import RegressionOptions
 from xlpls.language import N_
 from xlpls.reading.limits import MOST_COLUMNS
-from xlpls.reading.options import Options
 from xlpls.reading.settings import Heading, option
-from xlpls.reading.values import number, one_of, several, whole
+from xlpls.reading.values import number, several, whole
 
 
 @dataclass(frozen=True)
-class CompositionOptions(Options):
+class CompositionOptions(ZeroOptions):
     y_blocks: tuple[int, ...] = option(
         (),
         several(whole(1, MOST_COLUMNS)),
@@ -28,13 +27,6 @@ class CompositionOptions(Options):
         N_("Parts in each x composition"),
         N_("The number of parts in each x composition: 10,8."),
     )
-    zeros: str = option(
-        "error",
-        one_of("error", "replace"),
-        Heading.MODEL,
-        N_("Zero parts"),
-        N_("What to do with a zero part: error or replace."),
-    )
     total: float = option(
         1.0,
         number(1e-9, 1e12).offering(1, 100),
@@ -43,6 +35,11 @@ class CompositionOptions(Options):
         N_("What each predicted composition sums to."),
         affects_fit=False,
     )
+
+    @property
+    def zeros_are_undetected(self) -> bool:
+        """Never: a zero part is replaced by a share of its own composition."""
+        return False
 
     def with_implied(self) -> Self:
         # A guessed part would change the log-ratios of all the others, so gaps are never filled.
@@ -61,5 +58,6 @@ class CodaOptions(CompositionOptions, RegressionOptions):
         "row",
         "runs",
         "classes",
+        "priors",
         "sample_size",
     )

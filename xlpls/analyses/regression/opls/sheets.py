@@ -46,7 +46,7 @@ def opls_sheet(results: Results) -> Sheet:
 
 def _s_plot() -> Chart:
     named = 2 * MOST_AT_EACH_END
-    points = Call("OPLS_PLOT_S", (MOST_POINTS + 2 * named, 4), optional=True)
+    points = Call("OPLS_PLOT_S", (MOST_POINTS + 2 * named + 2, 4), optional=True)
     return Chart(
         _("S-plot"),
         _(
@@ -54,6 +54,7 @@ def _s_plot() -> Chart:
             "variables lie on a line; Pareto scaling spreads them into an S."
         ),
         [
+            Layer(points, "hidden", "x", "guide"),
             Layer(points, "points", "x", "series"),
             Layer(points, "names", "x", "guide", rows=(0, named)),
         ],

@@ -18,7 +18,7 @@ from xlpls.reading.names import listed
 
 OPLS = Family("OPLS", PlsAnalysis, PlsOptions, ARGUMENTS)
 
-MOST_AT_EACH_END = 4  # variables named in an S-plot
+MOST_AT_EACH_END = 3  # variables named in an S-plot
 
 
 def has_one_direction(a: PlsAnalysis) -> bool:
@@ -135,6 +135,7 @@ def plot_s(a: PlsAnalysis) -> Table:
     )
     named = np.full((2 * MOST_AT_EACH_END, 2), np.nan)
     named[: len(ends)] = points[ends]
+    reach = 1.5 * np.abs(points[:, 0]).max()  # leaves room for the names
     drawn = points[np.union1d(thinned(points), ends)]
     if a.data.classes:
         sides = [_("Higher in {name}", name=listed([name])) for name in a.responses]
@@ -143,7 +144,7 @@ def plot_s(a: PlsAnalysis) -> Table:
         sides = [_("Falls with {name}", name=name), _("Rises with {name}", name=name)]
     return cloud(
         [_("Covariance with the predictive score"), _("Correlation with the predictive score")],
-        named,
+        np.vstack([named, [[-reach, 0], [reach, 0]]]),
         drawn,
         sides,
         (drawn[:, 0] > 0).astype(np.intp),
