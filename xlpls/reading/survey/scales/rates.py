@@ -96,7 +96,7 @@ def rate(text: str) -> float | None:
 def _stated_rate(text: str) -> re.Match[str] | None:
     period, count = _PERIOD.pattern, rf"(?:{_COUNT.pattern})"
     span = rf"{count}(?: ?(?:to|or|of|至|到|から)? ?{count})?"
-    for pattern in (
+    patterns = (
         # "2-3 times a week", "every few months"
         rf"(?:(?P<times>{span}) ?(?:or \w+ )?(?:of )?(?:times?|x|days?|nights?)? ?(?:or \w+ )?)?"
         rf"\b(?:an?|per|each|every|in an?|in|/) (?P<period>(?:{span} )?(?:of )?{period})",
@@ -107,10 +107,9 @@ def _stated_rate(text: str) -> re.Match[str] | None:
         rf"(?P<times>{span}) ?[回度次日天]",
         # 毎日, 每周, 週1
         rf"(?:毎|每|天(?=天)|(?=隔周|周\d))(?P<period>(?:{span})?{period})(?P<times>{span})?",
-    ):
-        if match := re.search(pattern, text):
-            return match
-    return None
+    )
+    matches = [match for pattern in patterns if (match := re.search(pattern, text))]
+    return min(matches, key=lambda match: match.start(), default=None)
 
 
 def amount(text: str) -> float | None:
