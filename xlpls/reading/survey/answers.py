@@ -25,7 +25,7 @@ _NUMBERED = [
 ]
 _LETTERED = re.compile(r"^\(?[A-Ka-kア-コ][.、):] ?(?=\w\w|[^\x00-\x7f])")
 _REMARK = re.compile(r"(?<=\S)( ?[(\[].*[)\]]| (to|for) (me|us))\W*$")
-_CLAUSES = re.compile(r"[/,;:、。|]| [-–] |[—―]+|\. ")
+_CLAUSES = re.compile(r"[/,;:、。|]| [-–]+ |[—―]+|\. ")
 _CJK = r"\u3040-\u30ff\u3400-\u9fff々\uac00-\ud7af"
 
 

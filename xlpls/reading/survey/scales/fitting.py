@@ -12,7 +12,7 @@ from xlpls.core.arrays import Array
 from xlpls.reading.survey.answers import MOST_POINTS, Label, tolerated
 from xlpls.reading.survey.scales import neighbours
 from xlpls.reading.survey.scales.ends import off_scale
-from xlpls.reading.survey.scales.gist import gist_scale, strengths, trend
+from xlpls.reading.survey.scales.gist import gist_scale, related, strengths, trend
 from xlpls.reading.survey.scales.known import known_scale, opposed_scale
 from xlpls.reading.survey.scales.printed import printed_scale, with_codes
 from xlpls.reading.survey.scales.rates import amount_scale, rate, rate_scale
@@ -96,26 +96,32 @@ class ColumnGroup:
         return is_shared and not (self.pattern and self.pattern.is_level)
 
     def _attempts(self) -> Iterator[Scale | None]:
+        """Wordings first, with as few answers set aside as can be; then codes; then the data."""
         everything = list(self.counts)
         if len(everything) < 2 and self.counts.total() >= 20:
             return  # a box of consent
         yield self._worded(everything)
-        for labels in (
-            self._without_strays,
-            [lb for lb in self._without_strays if not _opts_out(lb)],
-        ):
+        common = self._without_strays
+        graded = related(common)
+        plain = [lb for lb in common if not _opts_out(lb) or (lb.opts_out and lb in graded)]
+        for labels in (common, plain, [label for label in common if not _opts_out(label)]):
             scale = self._worded(labels)
             # Two wordings are too little to set others aside for, unless those plainly opt out.
-            is_sure = labels == [label for label in everything if not label.opts_out]
+            is_sure = labels == plain and common == everything
             if scale and (len(labels) > 2 or (is_sure and scale.points > 2)):
                 yield scale
-        if len(self.offered) > 2:
+        if len(self.offered) > 2 and not self._are_write_ins:
             yield self._beside_a_whole_scale()
             yield self._printed()
             yield amount_scale(self.offered) if self._is_grid else None
             yield opposed_scale(self.offered)
             yield self._from_company()
             yield self._from_neighbours()
+
+    @property
+    def _are_write_ins(self) -> bool:
+        repeated = sum(self.counts[label] > 1 for label in self.offered)
+        return repeated < 2 or (self.counts.total() >= 20 and 2 * repeated < len(self.offered))
 
     @property
     def _are_adjacent(self) -> bool:
@@ -133,31 +139,33 @@ class ColumnGroup:
             return None
         if scale := known_scale(labels) or rate_scale(labels):
             return with_codes(self._without_gaps(scale))
-        scale = gist_scale(labels)
+        scale = None if self._are_write_ins else gist_scale(labels)
         # A gist is too loose to overrule codes.
         return None if not scale or with_codes(scale).overrules_codes else with_codes(scale)
 
     def _without_gaps(self, scale: Scale) -> Scale:
-        """A point that nobody chose, between two that many did, was never offered."""
+        """A point that nobody chose, beside others that many did, was never offered."""
         chosen: dict[float, int] = defaultdict(int)
         for label, value in scale.values.items():
             chosen[value] += self.counts[label]
         points = sorted(chosen)
-        if not any(b - a > 1 and min(chosen[a], chosen[b]) >= 25 for a, b in pairwise(points)):
+        has_gap = any(b - a > 1 and min(chosen[a], chosen[b]) >= 25 for a, b in pairwise(points))
+        stops = [chosen[p] for p in (points[0], points[-1]) if scale.low < p < scale.high]
+        if len(points) < 3 or not (has_gap or min(stops, default=0) >= 50):
             return scale
         ranks = {label: points.index(value) + 1 for label, value in scale.values.items()}
-        return Scale(ranks, 1, len(points)) if len(points) > 2 else scale
+        return Scale(ranks, 1, len(points))
 
     def _beside_a_whole_scale(self) -> Scale | None:
         """An answer that is off a complete scale of five or more points is no answer."""
-        related = list(strengths(self.offered))
-        others = [label for label in self.offered if label not in related]
+        points = list(related(self.offered))
+        others = [label for label in self.offered if label not in points]
         if len(others) > 3 or not all(label.words for label in others):
             return None
-        scale = known_scale(related)
+        scale = known_scale(points)
         if not scale or scale.unchosen or scale.points < 5:
             return None
-        codes = [label.number for label in related if label.number is not None]
+        codes = [label.number for label in points if label.number is not None]
         within = (min(codes) < lb.number < max(codes) for lb in others if codes and lb.number)
         return None if any(within) else with_codes(scale)
 
@@ -184,10 +192,12 @@ class ColumnGroup:
     def _from_company(self) -> Scale | None:
         """Degrees of one word, of which the data places those that no list holds."""
         known = strengths(self.offered)
-        if len(known) < len(self.offered) or len(self.columns) < 3:
+        if len(related(self.offered)) < len(self.offered) or len(self.columns) < 3:
             return None
         counts = Counter(known.values())
-        scores = [known[lb] if counts[known[lb]] == 1 else np.nan for lb in self.offered]
+        scores = [
+            known[lb] if lb in known and counts[known[lb]] == 1 else np.nan for lb in self.offered
+        ]
         order = neighbours.by_company(self._given, scores) or []
         sure = [scores[place] for place in order if np.isfinite(scores[place])]
         if len(sure) < 2 or sure != sorted(sure):
@@ -198,6 +208,8 @@ class ColumnGroup:
         """The data's order, if it is clear by itself or most wordings bear it out."""
         pattern = self.pattern
         if not pattern or not pattern.holds or amount_scale(self.offered):
+            return None
+        if not all(label.words for label in pattern.order):
             return None
         scale = replace(Scale.ranking(pattern.order, Direction.NOTHING), data_helped=True)
         scale = scale.directed(trend(scale.values, scale.middle))

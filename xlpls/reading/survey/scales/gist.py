@@ -33,6 +33,8 @@ def gist_scale(labels: Sequence[Label]) -> Scale | None:
         return None
     order = sorted(labels, key=found.__getitem__)
     below, above = sum(size < 0 for size in sizes), sum(size > 0 for size in sizes)
+    if below != above and any(label.words in phrases("unsure") for label in labels):
+        return None
     if 0 not in sizes or below == above or len(sizes) > 4:
         return Scale.ranking(order)
     # The sides of a middle are equally long, so nobody chose the end of the shorter one.
@@ -43,6 +45,11 @@ def gist_scale(labels: Sequence[Label]) -> Scale | None:
 
 def strengths(labels: Sequence[Label]) -> dict[Label, float]:
     """From -3.5 to 3.5, for the answers that are known or share a stem with the others."""
+    return {label: size for label, size in related(labels).items() if size is not None}
+
+
+def related(labels: Sequence[Label]) -> dict[Label, float | None]:
+    """The same, and None for an answer that has the stem with a degree that no list holds."""
     worded = [label for label in labels if label.text]
     found = _strengths(tuple(label.text for label in worded))
     return {worded[i]: size for i, size in found.items()}
@@ -60,28 +67,33 @@ def trend(values: Mapping[Label, float], middle: float) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _strengths(texts: tuple[str, ...]) -> dict[int, float]:
+def _strengths(texts: tuple[str, ...]) -> dict[int, float | None]:
     """By the part of the answers that tells most of them apart, the shortest such part first."""
     parts = list(zip(*map(readings, respelled(texts)), strict=True))
     found = [_weighed(part) for part in dict.fromkeys(parts[1:] + parts[:1])]
     return max(found, key=lambda sizes: (len(set(sizes.values())), len(sizes)), default={})
 
 
-def _weighed(parts: Sequence[str]) -> dict[int, float]:
+def _weighed(parts: Sequence[str]) -> dict[int, float | None]:
     texts = [spaced(part) for part in parts]
     signs = _signs(texts)
     degrees = [_degree(text, texts) for text in texts]
     stems = [_stems(rest) for _size, rest in degrees]
     counts = Counter(stem for found in stems for stem in found)
     shared = {stem for stem, count in counts.items() if count >= max(2, len(texts) / 2)}
-    found = {}
+    # Where most answers are a degree and the stem alone, any other word is a degree too.
+    are_terse = 2 * sum(own <= shared for own in stems) > len(stems)
+    found: dict[int, float | None] = {}
     for i, (text, (size, rest)) in enumerate(zip(texts, degrees, strict=True)):
         known = polarity(key(text))
         if known == 0 or expression("middle").search(text):
             found[i] = 0.0
         elif i in signs or stems[i] & shared or (known is None and _is_only_degree(size, rest)):
             is_denied = size < 0 or _is_denied(text, texts)
-            found[i] = signs.get(i, 1) * (-abs(size) if is_denied else size)
+            is_unknown = (
+                are_terse and size == PLAIN and not (is_denied or i in signs or stems[i] <= shared)
+            )
+            found[i] = None if is_unknown else signs.get(i, 1) * (-abs(size) if is_denied else size)
         elif known is not None:
             found[i] = known
     return found

@@ -104,7 +104,8 @@ def _two_sided(words: list[str]) -> Iterator[tuple[dict[str, int], int]]:
     unsure = [word for word in words if word in phrases("unsure")]
     middle = [word for word in words if word in phrases("neutral")]
     sided = [word for word in words if word not in middle + unsure]
-    if not sided:
+    # "Not sure" beside yes and no is a lack of knowledge, and no opinion between them.
+    if not sided or (unsure and set(sided) <= phrases("yes_or_no").fixed):
         return
     shared = set.intersection(*(set(leanings(word)) for word in sided))
     for family in sorted(shared, key=lambda name: (not name.startswith("="), -len(name), name)):

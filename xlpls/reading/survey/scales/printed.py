@@ -42,7 +42,11 @@ def printed_scale(labels: Sequence[Label], order: Sequence[Label]) -> Scale | No
     if not codes or len(set(codes.values())) < len(codes):
         return None
     if ends:
-        if any(label.words for label in codes) or not (sides := _sides(ends, codes, order)):
+        if (
+            len(codes) < 2
+            or any(label.words for label in codes)
+            or not (sides := _sides(ends, codes, order))
+        ):
             return None
         return _between(codes, sides)
     low, high = _span(min(codes.values()), max(codes.values()))

@@ -83,7 +83,7 @@ def sizes(answers: Iterable[str]) -> dict[str, float]:
 def rate(text: str) -> float | None:
     """Times a year, if that is what the answer says."""
     text = re.sub(r"^(on )?(most|some|several|a few) days$", r"\2 days a week", spaced(text))
-    if match := _stated_rate(text):
+    if match := _stated_rate(text.replace("bi weekly", "biweekly")):
         periods = _PERIOD.findall(match["period"])
         days = _count(match["period"]) * _listed(_DAYS, periods[-1])
         return 365 * _count(match["times"] or "") / days * _bound(text)
