@@ -1,21 +1,26 @@
-"""python -m benchmarks [PART ...] prints Markdown tables. It fails only if answers disagree."""
+"""python -m benchmarks [PART ...] prints the tables of docs/performance.md.
+
+It fails only if answers disagree.
+"""
 
 import os
 import platform
 import sys
 from importlib.metadata import version
 
-from benchmarks import catalogue, commands, hosts, models, scaling
+from benchmarks import catalogue, commands, fits, hosts, scaling, validation
 
 PARTS = {
-    "pls": models.pls_validation,
-    "pcr": models.pcr_validation,
-    "fits": models.fits,
-    "sheet": models.twelve_formulas,
+    "pls": validation.standardised,
+    "unscaled": validation.unscaled,
+    "pcr": validation.pcr,
+    "fits": fits.fits,
+    "sheet": fits.twelve_formulas,
+    "heavy": catalogue.heavy_jobs,
+    "formulas": catalogue.every_formula,
     "commands": commands.commands,
     "memory": scaling.memory,
     "growth": scaling.growth,
-    "formulas": catalogue.every_formula,
     "hosts": hosts.round_trips,
 }
 
@@ -24,9 +29,8 @@ if unknown := set(sys.argv[1:]) - set(PARTS):
 packages = ", ".join(
     f"{name} {version(name)}" for name in ("numpy", "pandas", "scikit-learn", "ikpls")
 )
-print(
-    f"{os.cpu_count()} cores ({platform.machine()}), Python {platform.python_version()}, {packages}"
-)
+machine = f"{os.cpu_count()} cores ({platform.machine()})"
+print(f"Measured on {machine}, with Python {platform.python_version()}, {packages}.")
 for name in sys.argv[1:] or PARTS:
-    print(f"\n### {PARTS[name].__doc__}\n")
+    print(f"\n## {PARTS[name].__doc__}\n")
     PARTS[name]()

@@ -5,6 +5,7 @@ from statistics import geometric_mean
 
 import numpy as np
 
+NCOMP = 10
 TURNS = 3
 
 
@@ -23,10 +24,10 @@ def as_cells(values, letter="x"):
     return [[f"{letter}{j + 1}" for j in range(values.shape[1])], *values.tolist()]
 
 
-def timed(work, budget=1.0):
+def timed(work, budget=0.3):
     """The best time of as many runs as fit the budget, and the result. A slow job runs once."""
     best, spent, runs = np.inf, 0.0, 0
-    while spent < budget or (runs < 3 and spent < 5 * budget):
+    while not runs or spent < budget or (runs < 3 and spent < 5 * budget):
         start = time.perf_counter()
         result = work()
         seconds = time.perf_counter() - start
@@ -65,9 +66,9 @@ class Comparison:
                 np.testing.assert_allclose(np.ravel(own), np.ravel(theirs), 0, limit, err_msg=peer)
         fastest = min(times, key=times.get)
         # Taking turns keeps a busy moment of the machine from falling on one side alone.
-        for _ in range(TURNS if times[fastest] < 2 else 0):
-            own_time = min(own_time, timed(ours, budget=0.3)[0])
-            times[fastest] = min(times[fastest], timed(peers[fastest], budget=0.3)[0])
+        for _ in range(TURNS if times[fastest] < 1 else 0):
+            own_time = min(own_time, timed(ours, budget=0.1)[0])
+            times[fastest] = min(times[fastest], timed(peers[fastest], budget=0.1)[0])
         self.ratios.append(times[fastest] / own_time)
         line(name, duration(own_time), fastest, duration(times[fastest]), f"{self.ratios[-1]:.1f}×")
 

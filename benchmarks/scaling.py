@@ -35,8 +35,8 @@ def memory():
 
 def growth():
     """Ten times the rows, with 80 columns"""
-    header("Work", "20,000 rows", "200,000 rows", "Factor")
-    sizes = [problem(rows, 80) for rows in (20_000, 200_000)]
+    header("Work", "10,000 rows", "100,000 rows", "Factor")
+    sizes = [problem(rows, 80) for rows in (10_000, 100_000)]
     for name, work in WORK.items():
         small, large = (timed(partial(work, *data))[0] for data in sizes)
         line(name, duration(small), duration(large), f"{large / small:.1f}")

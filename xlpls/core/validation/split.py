@@ -142,7 +142,9 @@ class Split:
         products = np.zeros((width + self._beside_x.shape[1],) * 2)
         for x, others in self._gathered(rows):
             products[:width, :width] += x.T @ x
-            products[width:, :width] += others.T @ x
+            # A matrix product first repacks x, which a few columns don't repay.
+            is_thin = others.shape[1] <= 3
+            products[width:, :width] += np.vecmat(others.T, x) if is_thin else others.T @ x
             products[width:, width:] += others.T @ others
         products[:width, width:] = products[width:, :width].T
         return products
