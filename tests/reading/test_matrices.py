@@ -104,7 +104,7 @@ def test_the_report_is_about_variables_only(tmp_path):
     assert_close(xlpls.pca(frame).variance().iloc[:, 0], np.linalg.eigvalsh(R)[::-1])
     frame.to_csv(tmp_path / "r.csv")
     said = run("pca", tmp_path / "r.csv").output
-    assert "is a correlation matrix" in said
+    assert "used as a correlation matrix" in said
     assert "rows and" not in said
     tables = named_tables(tmp_path / "r_pca.xlsx")
     assert {"tbl_pca_loadings", "tbl_pca_variance"} <= tables.keys()

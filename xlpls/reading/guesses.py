@@ -75,10 +75,14 @@ def code_remarks(*parts: Variables) -> Iterator[Remark]:
 
 def matrix_remarks(matrix: Array, is_smoothed: bool) -> Iterator[Remark]:
     if np.allclose(matrix.diagonal(), 1):
-        text = _("The table is a correlation matrix, and was used as one.")
+        text = _(
+            "The table was used as a correlation matrix. If it holds samples, say matrix=FALSE."
+        )
     else:
-        text = _("The table is a covariance matrix, and was used as one.")
-    yield Remark(_("Matrix"), text + _(" If its rows are samples, say matrix=FALSE."))
+        text = _(
+            "The table was used as a covariance matrix. If it holds samples, say matrix=FALSE."
+        )
+    yield Remark(_("Matrix"), text)
     if is_smoothed:
         text = _(
             "No data gives exactly this matrix, as happens with rounding or pairwise deletion. A "
