@@ -93,3 +93,9 @@ def test_new_samples_get_the_same_categories():
     assert_close(predicted([SITES[3]]), expected)
     with pytest.raises(xlpls.InputError, match=r"row 2, column 5 .* “west”, which no known"):
         predicted([SITES[0], [*X[3], "west"]])
+
+
+def test_the_samples_names_label_the_rows_wherever_they_stand():
+    names = [["Sample name"], *([f"s{i}"] for i in range(36))]
+    assert labels("PCA_SCORES", joined(LETTERED, names, X))[:2] == ["s0", "s1"]
+    assert labels("PCA_SCORES", joined(LETTERED, SITES))[:2] == ["c", "a"]

@@ -141,11 +141,12 @@ def _sure(heading: Heading, source: str) -> Heading:
 
 def _check_heights(y: int, x: int, stem: str) -> None:
     if y != x:
+        y_range, x_range = f"{stem}_y", f"{stem}_x"
         raise InputError(
             _(
                 "{y_range} has {y:,} rows and {x_range} has {x:,}. Select the same rows for both.",
-                y_range=f"{stem}_y",
-                x_range=f"{stem}_x",
+                y_range=y_range,
+                x_range=x_range,
                 y=y,
                 x=x,
             )

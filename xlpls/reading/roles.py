@@ -13,7 +13,7 @@ from xlpls.reading.axis import off_axis
 from xlpls.reading.columns import IS_COUNTER, IS_DATE, IS_EMPTY, IS_TEXT, sort_columns
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Frame
-from xlpls.reading.names import find_column, find_columns, listed
+from xlpls.reading.names import find_column, find_columns, listed, names_a_sample
 from xlpls.reading.options import Options
 
 Column: TypeAlias = tuple[Frame, int]
@@ -73,6 +73,8 @@ def assign_roles(x: Frame, y: Frame | None, options: Options, live: Mask) -> Rol
     labels = [
         c for reason in (IS_TEXT, IS_COUNTER, IS_DATE) for c in by_place if others[c] == reason
     ]
+    # A table may open with its source or site, and name the samples further on.
+    labels.sort(key=lambda c: not (others[c] == IS_TEXT and names_a_sample(c[0].names[c[1]])))
     return Roles(
         predictors,
         responses,
