@@ -116,7 +116,8 @@ def test_a_report_holds_nothing_that_a_macro_cannot_copy(analysis, tmp_path):
     reports.write_report(analysis, {"data": Range(SURVEY)}, tmp_path / "report.xlsx", options)
     parts = unzipped((tmp_path / "report.xlsx").read_bytes())
     assert not any(name.startswith("xl/tables") for name in parts)
-    assert not any(re.search(rb"<f[ >]", part) for part in parts.values())
+    sheets = [part for name, part in parts.items() if "worksheets" in name]
+    assert not any(re.search(rb"<f[ >][^<]*!", sheet) for sheet in sheets)
 
 
 def test_each_analysis_has_a_button_and_each_button_an_analysis():

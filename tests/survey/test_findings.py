@@ -16,15 +16,15 @@ def with_column(name, values):
 
 def test_the_food_items_lead_and_three_groups_are_found():
     text = findings(CLEAN, "y=Overall")
-    leading = text.splitlines()[0].partition("Largest shares")[2]
+    leading = next(line for line in text.splitlines() if "largest shares" in line)
     assert all(item in leading for item in ("Taste", "Freshness", "Menu variety"))
-    assert "(parallel analysis): 3." in text
+    assert "fall into 3 groups" in text
     assert "Gaps filled in from the respondent's other answers: 36," in text
 
 
 def test_without_an_outcome_there_is_still_a_structure():
     text = findings(CLEAN)
-    assert "No outcome was chosen" in text
+    assert "name it with y=" in text
     assert "KMO" in text
 
 
@@ -32,13 +32,13 @@ def test_an_outcome_that_is_noise_gets_no_ranking():
     cells = with_column("Luck", np.random.default_rng(3).integers(1, 6, 240).tolist())
     text = findings(cells, "y=Luck")
     assert "no better than its mean" in text
-    assert "Largest shares" not in text
+    assert "largest shares" not in text
     assert set(columns("KEY_DRIVERS", cells, None, "y=Luck")["Quadrant"]) == {None}
 
 
 def test_a_reverse_keyed_item_is_pointed_out():
     cells = with_column("Bland", [6 - int(row[1] or 3) for row in CLEAN[1:]])
-    assert "they go with: Bland." in findings(cells, "y=Overall")
+    assert "they go with: “Bland”." in findings(cells, "y=Overall")
     assert "reverse-keyed" not in findings(CLEAN, "y=Overall")
 
 
@@ -47,7 +47,7 @@ def test_what_is_left_out_is_counted():
     for row in cells[1:4]:
         row[9] = "99"
     text = findings(cells, "y=Overall")
-    assert "Respondents analysed: 237 of 240. Items: 8." in text
+    assert "240 people answered, and 237 could be analysed." in text
     assert "gave no outcome: 3." in text
     assert "gave no answer: Parking." in text
     assert "Counted as no answer: 99 (3)." in text
@@ -68,12 +68,12 @@ def test_segments_stand_side_by_side():
         f"South (n={240 - len(north)})",
     ]
     assert found[f"North (n={len(north)})"][0] == pytest.approx(np.mean(north))
-    assert "is highest in North" in findings(cells, "y=Overall; by=Store")
+    assert "is highest in “North”" in findings(cells, "y=Overall; by=Store")
 
 
 def test_segments_that_differ_by_chance_are_not_ranked():
     cells = with_column("Store", ["North", "South"] * 120)
-    assert "no more than chance" in findings(cells, "y=Overall; by=Store")
+    assert "no mean differs by more than chance" in findings(cells, "y=Overall; by=Store")
 
 
 def test_a_small_segment_has_no_drivers():
@@ -99,8 +99,8 @@ def test_bad_choices_say_what_is_wrong(options, message):
 
 def test_a_second_overall_question_among_the_items_is_pointed_out():
     cells = with_column("Recommend", [2 * int(row[9]) - i % 2 for i, row in enumerate(CLEAN[1:])])
-    assert "Recommend goes so closely with Overall satisfaction" in findings(cells, "y=Overall")
-    assert "may be an outcome" not in findings(CLEAN, "y=Overall")
+    assert "“Recommend” goes so closely with “Overall satisfaction”" in findings(cells, "y=Overall")
+    assert "goes so closely" not in findings(CLEAN, "y=Overall")
 
 
 def test_crowded_points_of_the_portfolio_carry_their_rank():

@@ -122,8 +122,8 @@ def test_weighted_alpha_and_the_effective_n():
     weighted = [[*X[0], "Weight"], *([*row, 2 if i < 50 else 1] for i, row in enumerate(X[1:]))]
     doubled = columns("ALPHA", [*X, *X[1:51]])["Cronbach's α"]
     assert columns("ALPHA", weighted, "weights=Weight")["Cronbach's α"] == pytest.approx(doubled)
-    assert "The effective n is 185." in findings(weighted, "weights=Weight")
-    assert "Nothing is weighted. To weight by Weight" in findings(weighted)
+    assert "as precise as if 185 had answered." in findings(weighted, "weights=Weight")
+    assert "Nothing is weighted. To weight by “Weight”" in findings(weighted)
 
 
 def test_best_low_gives_the_numbers_of_the_turned_answers():
@@ -139,8 +139,8 @@ def test_means_top_two_and_quadrants():
     assert found["Mean"][0] == pytest.approx(3.841004184)
     assert columns("DRIVERS", Y, X)["Quadrant"][::2] == [
         "Key strength",
-        "Improve first",
-        "Improve first",
+        "Too close to call",  # 3.2, where the average item has 3.3
+        "Too close to call",  # 14% of R², where the average item has 12.5%
         "Low priority",
     ]
     assert columns("ITEMS", sheet({"A": AGREE}))["Top two"] == [pytest.approx(0.4)]

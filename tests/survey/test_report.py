@@ -27,13 +27,13 @@ def saved(cells, path):
 
 def test_the_command_writes_the_whole_report(tmp_path):
     run = survey(GOOGLE_FORMS, "--outcome", "Overall", "--by", "order", "-o", tmp_path / "r.xlsx")
-    assert "Largest shares of that" in run.output
+    assert "The largest shares of that" in run.output
     book = openpyxl.load_workbook(tmp_path / "r.xlsx")
-    assert book.sheetnames[:4] == ["Summary", "Answers", "Drivers", "Model"]
+    assert book.sheetnames[:4] == ["Summary", "Answers", "Drivers", "What if"]
     assert "Segments" in book.sheetnames
     assert len(book["Drivers"]._charts) == 2
     assert table(book, "tbl_coded")[3] == [3, None, 3, 4, 3, 2, None, 3, 4, 3]
-    assert table(book, "tbl_survey_drivers")[1][0] == "Taste"
+    assert table(book, "tbl_survey_drivers")[1][0] == "Menu variety"
 
 
 def test_an_edited_codebook_sheet_is_obeyed(tmp_path):
@@ -44,7 +44,7 @@ def test_an_edited_codebook_sheet_is_obeyed(tmp_path):
     run = survey(
         EXPORTS / "clean.csv", "--codebook", tmp_path / "edited.xlsx", "-o", tmp_path / "r.xlsx"
     )
-    assert "Higher answers to these go with a lower Overall satisfaction: Taste." in run.output
+    assert "higher on “Taste” tend to answer lower on “Overall satisfaction”." in run.output
     assert table(openpyxl.load_workbook(tmp_path / "r.xlsx"), "tbl_coded")[1][:3] == ["1", 2, 4]
 
 
@@ -68,7 +68,9 @@ def test_private_text_stays_out_and_other_text_stays_text(tmp_path):
         parts = {name: book.read(name).decode() for name in book.namelist()}
     assert not any("zelda" in part.lower() for part in parts.values())
     assert "=1+1" in parts["xl/sharedStrings.xml"]
-    assert not any("<f>" in part for name, part in parts.items() if "worksheets" in name)
+    sheets = openpyxl.load_workbook(tmp_path / "r.xlsx")
+    cells = [cell for own in sheets for row in own.rows for cell in row if cell.data_type == "f"]
+    assert {(cell.parent.title, cell.column > 1) for cell in cells} == {("What if", True)}
 
 
 def test_only_unknown_scales_still_give_a_codebook_to_fill_in(tmp_path):
@@ -76,8 +78,8 @@ def test_only_unknown_scales_still_give_a_codebook_to_fill_in(tmp_path):
     run = survey(
         saved(cells, tmp_path / "s.csv"), "--outcome", "Overall", "-o", tmp_path / "r.xlsx"
     )
-    assert "Nothing was analysed" in run.output
-    assert openpyxl.load_workbook(tmp_path / "r.xlsx").sheetnames == ["Summary", "Codebook"]
+    assert "fewer than 2 items can be used" in run.output
+    assert openpyxl.load_workbook(tmp_path / "r.xlsx").sheetnames[-1] == "Codebook"
 
 
 def test_a_file_that_is_no_survey_is_refused(tmp_path):

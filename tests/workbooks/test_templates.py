@@ -97,15 +97,17 @@ def test_a_filled_template_keeps_its_settings_and_new_data(tmp_path):
 @pytest.mark.parametrize("name", TEMPLATES)
 def test_a_values_copy_has_the_results_and_no_formulas_or_macros(tmp_path, name):
     write_values_copy(FOLDER / f"{name}.xlsm", tmp_path / "copy.xlsx")
-    assert not any(
-        b"<f" in re.sub(rb"<f\w", b"", part)
-        for n, part in parts(tmp_path / "copy.xlsx").items()
-        if "sheets/" in n
-    )
+    sheets = b"".join(part for n, part in parts(tmp_path / "copy.xlsx").items() if "sheets/" in n)
+    formulas = b" ".join(re.findall(rb"<f[ >][^<]*", sheets))
+    # Only a survey's What if sheet calculates, and with the spreadsheet's own functions.
+    plain = {b"IF", b"AND", b"OR", b"ISNUMBER", b"SUM"} if name == "survey" else set()
+    assert set(re.findall(rb"(\w+)\(", formulas)) == plain and bool(formulas) == bool(plain)
     assert "xl/vbaProject.bin" not in parts(tmp_path / "copy.xlsx")
     live, copy = named_tables(FOLDER / f"{name}.xlsm"), named_tables(tmp_path / "copy.xlsx")
     shared = [
-        key for key in copy if key in live and not re.search("plot|template|findings|codebook", key)
+        key
+        for key in copy
+        if key in live and not re.search("plot|template|findings|codebook|what_if", key)
     ]
     assert len(shared) > 8
     for key in shared:

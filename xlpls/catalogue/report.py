@@ -59,7 +59,8 @@ class Template:
     room: Room = field(default_factory=Room)
     responses: Callable[[Results], int] = lambda results: 0  # how many need room
     holds_answers: bool = False  # so that text such as "1,3" is no number
-    shareable: Callable[[Results], Range] | None = None  # the data that a values copy may hold
+    # The inputs that a values copy may hold, in the place of the template's own.
+    shareable: Callable[[Results], Mapping[str, Range]] | None = None
 
 
 @dataclass(frozen=True)

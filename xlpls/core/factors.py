@@ -8,6 +8,7 @@ import numpy as np
 from xlpls.core.arrays import Array, chunks, column_squares, orientation, ratio
 from xlpls.core.block import Block
 from xlpls.core.models import Projection
+from xlpls.core.pairwise import Correlated
 
 
 def parallel_count(pca: Projection, seed: int) -> int:
@@ -20,7 +21,8 @@ def parallel_count(pca: Projection, seed: int) -> int:
 def chance_shares(x: Block, seed: int) -> Array:
     """The share of the variance that each component must beat."""
     shares = np.sort(x.squares[x.varies] / x.squares.sum()).astype(np.float32)
-    return _chance_shares(max(round(x.effective_rows) - 1, 1), shares.tobytes(), seed)
+    rows = x.effective_rows * x.precision if isinstance(x, Correlated) else x.effective_rows
+    return _chance_shares(max(round(rows) - 1, 1), shares.tobytes(), seed)
 
 
 @lru_cache(maxsize=32)

@@ -10,9 +10,8 @@ import numpy as np
 
 from xlpls.core.arrays import Array, chunks, ratio
 
-LARGEST = (
-    0.9999  # a table with no discordant answers has its best at 1, where nothing can be computed
-)
+# A table with no discordant answers has its best at 1, where nothing can be computed.
+LARGEST = 0.9999
 FAR = 8.0  # stands for an infinite cut
 
 

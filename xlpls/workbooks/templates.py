@@ -1,6 +1,7 @@
 """A template: a layout with live formulas, around sheets of data and settings."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from xlpls.analyses.index import CATALOGUE, OPTIONS, TEMPLATES
@@ -61,6 +62,8 @@ def write_template(
     }
     with speaking(Manner.read({"language": settings["language"]}).language or current_language()):
         about = Stored(name, settings, {key: _(_SHEETS[key]) for key in inputs})
+        if values and template.shareable:
+            about, inputs = _for_sharing(template, about, inputs)
         return _write(path, template, about, inputs, values)
 
 
@@ -100,12 +103,28 @@ def _inputs(
     return inputs | ({"new": new} if new and "new" in inputs else {})
 
 
+def _for_sharing(
+    template: Template, about: Stored, inputs: dict[str, Range]
+) -> tuple[Stored, dict[str, Range]]:
+    """Every sheet of the copy is made from these inputs, so none can tell more than they do."""
+    assert template.shareable
+    results = Results(CATALOGUE, _filled(inputs), as_options(about.settings))
+    shared = template.shareable(results)
+    pasted = {key: as_pasted(held, template.holds_answers) for key, held in shared.items()}
+    # The rows that were excluded are gone.
+    return replace(about, settings=about.settings | {"exclude_rows": ""}), inputs | pasted
+
+
+def _filled(inputs: Mapping[str, Range]) -> dict[str, Range]:
+    return {key: held for key, held in inputs.items() if key == "data" or extent(held.cells)[0]}
+
+
 def _write(
     path: Path, template: Template, about: Stored, inputs: dict[str, Range], values: bool
 ) -> list[str]:
     announce(_("Calculating…"))
     sizes = {key: extent(held.cells) for key, held in inputs.items()}
-    filled = {key: held for key, held in inputs.items() if key == "data" or sizes[key][0]}
+    filled = _filled(inputs)
     settings, for_calc = as_options(about.settings), path.suffix.lower() == ".xlsx"
     if values:
         results = Results(CATALOGUE, filled, settings, new_is_optional=True)
@@ -115,8 +134,6 @@ def _write(
     sheets = template.layout(results)
     before = settings_sheet(about, None if values else results.room, inputs["data"].cells[0][0])
     after = [] if values else [workings_sheet(about, results.room, sizes)]
-    if values and template.shareable:
-        inputs = inputs | {"data": template.shareable(results)}
     with new_workbook(path) as book:
         write_sheets(book, [before], Results({}, {}, {}))
         for key, sheet in about.sheets.items():

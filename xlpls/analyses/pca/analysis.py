@@ -3,6 +3,7 @@
 import numpy as np
 
 from xlpls.analyses.common.analysis import MODELS, PLANES, ModelAnalysis
+from xlpls.analyses.common.correlations import with_polychoric
 from xlpls.analyses.common.supplementary import read_beside
 from xlpls.analyses.common.treatments import fit_treatment
 from xlpls.analyses.pca.options import PcaOptions
@@ -12,6 +13,7 @@ from xlpls.core.arrays import Array
 from xlpls.core.block import Block
 from xlpls.core.factors import parallel_count
 from xlpls.core.models import Projection
+from xlpls.core.pairwise import Correlated
 from xlpls.core.pca import fit_pca
 from xlpls.core.recipe import Treatment
 from xlpls.language import _
@@ -114,6 +116,8 @@ class PcaAnalysis(ModelAnalysis):
     @property
     def is_factorable(self) -> bool:
         """Whether KMO and Bartlett's test exist: no variable is the sum of others."""
+        if isinstance(self.x, Correlated) and self.x.is_smoothed:
+            return False
         return 2 <= int(self.x.varies.sum()) <= self.complete.ncomp
 
     @property
@@ -126,11 +130,16 @@ class PcaAnalysis(ModelAnalysis):
 
     @shared
     def _prepared(self) -> tuple[Treatment, Block]:
-        if self.data.is_matrix and self.options.pretreat:
+        is_polychoric = self.options.correlation == "polychoric"
+        if self.data.is_matrix and (self.options.pretreat or is_polychoric):
             refuse_rows()
         treatment, rows = fit_treatment(self.data, self.options)
         block = Block.of(rows, self.data.weights, self.options.x_scaling, self.ddof)
-        return treatment, self.checked(block, self.data.x.values)
+        block = self.checked(block, self.data.x.values)
+        if is_polychoric:
+            answers = np.where(np.isnan(self.data.x.values), np.nan, rows)
+            block = with_polychoric(block, answers, self.data.x.names)
+        return treatment, block
 
 
 PCA = Family(

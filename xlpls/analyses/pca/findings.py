@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from xlpls.analyses.common.correlations import correlation_notes
 from xlpls.analyses.common.findings import FINDINGS_HELP, outlying_rows, scaled_data
 from xlpls.analyses.common.monitoring import NEW_FINDINGS_HELP, on_new_samples, unlike_rows
 from xlpls.analyses.common.summary import SUMMARY_HELP, scaling_lines, summary_table
@@ -25,7 +26,8 @@ def summary(a: PcaAnalysis) -> Table:
 def findings(a: PcaAnalysis) -> Table:
     of_rows = [] if a.data.is_matrix else [*supplementary_findings(a), *outlying_rows(a)]
     new = on_new_samples(a, unlike_rows)
-    return findings_table(scaled_data(a), new, _variance(a), _how_many(a), _meanings(a), of_rows)
+    notes = [*scaled_data(a), *correlation_notes(a.x, a.options.correlation)]
+    return findings_table(notes, new, _variance(a), _how_many(a), _meanings(a), of_rows)
 
 
 def _variance(a: PcaAnalysis) -> Findings:

@@ -21,6 +21,13 @@ class FactorOptions(Options):
         N_("The rotation: varimax (the default) or promax. Naming one adds it to a PCA report."),
         affects_fit=False,
     )
+    correlation: str = option(
+        "pearson",
+        one_of("pearson", "polychoric"),
+        Heading.MODEL,
+        N_("Kind of correlation"),
+        N_("pearson, or polychoric for ratings: the correlation of the opinions behind them."),
+    )
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,26 @@
 """The analyses behind the survey formulas: of ratings that are numbers, and of a raw export."""
 
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from xlpls.analyses.common.correlations import with_polychoric
 from xlpls.analyses.pca.analysis import PcaAnalysis
 from xlpls.analyses.pca.options import PcaOptions
 from xlpls.analyses.regression.analysis import PlsAnalysis
 from xlpls.analyses.regression.options import PlsOptions
 from xlpls.analyses.survey.options import AlphaOptions, DriverOptions, SurveyOptions
+from xlpls.analyses.survey.segmenting import Segments, find_segments
+from xlpls.analyses.survey.study import Study, is_top_two, scale_ends, select
 from xlpls.catalogue.analysis import Analysis, Ranges, shared
 from xlpls.catalogue.formula import DATA, KNOWN_X, KNOWN_Y, NCOMP, OPTIONS, Argument, Family, Role
 from xlpls.catalogue.table import Table
-from xlpls.core.arrays import Array
+from xlpls.core.arrays import Array, Mask
+from xlpls.core.block import Block
+from xlpls.core.groups import summarise
+from xlpls.core.pairwise import Correlated, Pairwise
 from xlpls.language import N_, _
 from xlpls.reading.cells import Cell
 from xlpls.reading.columns import Variables
@@ -26,7 +33,6 @@ from xlpls.reading.rows import Rows
 from xlpls.reading.survey.coded import Coded, code_export
 from xlpls.reading.survey.coding import Variable
 from xlpls.reading.survey.numeric import rated, refuse_texts
-from xlpls.reading.survey.study import Study, scale_ends, select
 
 FEWEST_RESPONDENTS = 5
 
@@ -37,6 +43,23 @@ class Ratings(Dataset):
 
     answers: Array  # as they were given, with their gaps
     ends: Array  # items × (low, high), of their scales
+    # Whether the high end is known to be the good one.
+    directed: Mask
+    outcomes_directed: Mask
+
+    @cached_property
+    def means(self) -> Array:
+        return summarise(self.answers.T, self.weights).means[:, 0]
+
+    @cached_property
+    def top_two(self) -> Array:
+        return summarise(map(is_top_two, self.answers.T, self.ends), self.weights).means[:, 0]
+
+    @cached_property
+    def pairs(self) -> Pairwise:
+        """Of the items' real answers, and then of the outcomes."""
+        both = np.hstack([self.answers, self.y.values]) if self.y else self.answers
+        return Pairwise.of(both, self.weights)
 
 
 class AlphaAnalysis(PcaAnalysis):
@@ -63,8 +86,29 @@ class Drivers(PlsAnalysis):
         outcomes = replace(data.y, values=y[0][0]) if y else data.y
         data = replace(data, x=replace(data.x, values=x), y=outcomes)
         return Ratings(
-            **{f.name: getattr(data, f.name) for f in fields(data)}, answers=x, ends=ends
+            **{field.name: getattr(data, field.name) for field in fields(data)},
+            answers=x,
+            ends=ends,
+            directed=np.ones(len(ends), dtype=bool),
+            outcomes_directed=np.full(len(data.y_names), not data.classes),
         )
+
+
+class Structure(PcaAnalysis):
+    """PCA of ratings. The correlations come from real answers, and the scores from filled ones."""
+
+    data: Ratings
+
+    @property
+    @shared
+    def x(self) -> Block:
+        data = self.data
+        block = self.checked(Block.of(data.x.values, data.weights, ddof=self.ddof), data.x.values)
+        if self.options.correlation == "polychoric":
+            return with_polychoric(block, data.answers, data.x.names)
+        if np.isnan(data.answers).any():
+            return Correlated.like(block, data.pairs.correlations, data.pairs.shares)
+        return block
 
 
 class ExportAnalysis(Analysis):
@@ -89,25 +133,33 @@ class ExportAnalysis(Analysis):
         return select(self.coded)
 
     @property
+    @shared
+    def segments(self) -> Segments:
+        if not self.options.by:
+            raise InputError(_("Name the column whose segments to compare, with by=."))
+        return find_segments(self.study, self.options.by, self.options.min_base)
+
+    @property
     def lacks(self) -> str | None:
-        """Why there is nothing to analyse, if there is not."""
+        """Why no model can be fitted, if none can."""
         study = self.study
         if len(study.items) < 2:
             return _(
-                "Nothing was analysed, because fewer than 2 items can be used. Choose items, or "
-                "give the answers their values in the codebook."
+                "There are no drivers and no groups of items, because fewer than 2 items can be "
+                "used."
             )
         if study.used.sum() < FEWEST_RESPONDENTS:
             return _(
-                "Nothing was analysed, because fewer than {least} respondents can be used.",
+                "There are no drivers and no groups of items, because fewer than {least} "
+                "respondents can be used.",
                 least=FEWEST_RESPONDENTS,
             )
         return None
 
     @property
-    def structure(self) -> PcaAnalysis:
+    def structure(self) -> Structure:
         """The PCA of the `structure_items`."""
-        return PcaAnalysis(self._structure_data(), self.options.converted(PcaOptions), self.memo)
+        return Structure(self._structure_data(), self.options.converted(PcaOptions), self.memo)
 
     @property
     def structure_items(self) -> list[Variable]:
@@ -120,25 +172,31 @@ class ExportAnalysis(Analysis):
     def drivers(self) -> Drivers:
         """The PLS of the outcomes on the items."""
         if not self.study.outcomes:
-            raise InputError(_("Name the outcome to explain, with the option y."))
+            raise InputError(_("Name the outcome to explain, with y=."))
         return Drivers(
             self._driver_data(), self.options.converted(PlsOptions, ncomp=None), self.memo
         )
 
     @shared
-    def _structure_data(self) -> Dataset:
-        study, items = self.study, self.structure_items
-        x = _variables(items, study.filled[:, [item in items for item in study.items]])
-        return Dataset(self.rows(study.used), x, weights=study.weights)
+    def _structure_data(self) -> Ratings:
+        return self._ratings(self.structure_items, [])
 
     @shared
     def _driver_data(self) -> Ratings:
-        study = self._analysable()
-        x = _variables(study.items, study.filled)
-        y = _variables(study.outcomes, study.values(study.outcomes))
-        ends = scale_ends(study.items)
+        return self._ratings(self._analysable().items, self.study.outcomes)
+
+    def _ratings(self, items: list[Variable], outcomes: list[Variable]) -> Ratings:
+        study = self.study
+        chosen = slice(None) if items == study.items else [item in items for item in study.items]
         return Ratings(
-            self.rows(study.used), x, y, weights=study.weights, answers=study.answers, ends=ends
+            self.rows(study.used),
+            _variables(items, study.filled[:, chosen]),
+            _variables(outcomes, study.values(outcomes)) if outcomes else None,
+            weights=study.weights,
+            answers=study.answers[:, chosen],
+            ends=scale_ends(items),
+            directed=_directed(items),
+            outcomes_directed=_directed(outcomes),
         )
 
     def _analysable(self) -> Study:
@@ -162,6 +220,11 @@ class ExportAnalysis(Analysis):
     def by_item(self, items: list[Variable], columns: dict[str, Array]) -> Table:
         values = np.column_stack(list(columns.values()))
         return Table(_("Item"), list(columns), [item.label for item in items], values)
+
+
+def _directed(variables: list[Variable]) -> Mask:
+    """Nothing says whether making a choice is good."""
+    return np.array([v.direction_known and not v.is_indicator for v in variables], dtype=bool)
 
 
 def _variables(variables: list[Variable], values: Array) -> Variables:

@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from xlpls.analyses.survey.analysis import SURVEY, ExportAnalysis
+from xlpls.analyses.survey.study import MOST_ITEMS
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
@@ -12,7 +13,6 @@ from xlpls.language import N_, _
 from xlpls.reading.cells import Cell
 from xlpls.reading.survey.codebook import MISSING, NO, YES, Role, said
 from xlpls.reading.survey.codebook_rows import to_rows
-from xlpls.reading.survey.study import MOST_ITEMS
 
 
 @formula(

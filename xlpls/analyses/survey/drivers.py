@@ -1,87 +1,25 @@
 """Survey formulas for which items drive an outcome."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from xlpls.analyses.regression.comparison import errors_by_method, selected_model
+from xlpls.analyses.survey import weights
 from xlpls.analyses.survey.analysis import DRIVERS, SURVEY, Drivers, ExportAnalysis
-from xlpls.catalogue.analysis import shared
+from xlpls.analyses.survey.portfolio import verdicts
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
-from xlpls.core.arrays import Array, Mask, ratio
-from xlpls.core.importance import bootstrap_weights, relative_weights
 from xlpls.language import N_, _
-from xlpls.reading.limits import check_refits
-from xlpls.reading.survey.study import top_two_shares, weighted_means
-
-# By importance (low, high), then by performance (low, high).
-QUADRANTS = ((N_("Low priority"), N_("Maintain")), (N_("Improve first"), N_("Key strength")))
+from xlpls.reading.errors import InputError
 
 
-@shared
-def importance(a: Drivers) -> tuple[Array, Array]:
-    """Items × outcomes: the correlations, and the relative weights."""
-    x, y = a.x, a.problem.y_block
-    correlations = ratio(x.cross(y.values).T, np.sqrt(np.outer(x.squares, y.squares)), np.nan)
-    return correlations, relative_weights(x, y)
-
-
-def intervals(a: Drivers) -> Array:
-    """(Lower, upper) × items × outcomes: the relative weights' 95% percentile intervals."""
-    # A run costs the cube of the number of items, so there are fewer for very many.
-    return _intervals(a, a.options.runs or int(np.clip(2e8 // len(a.x.sd) ** 3, 200, 1000)))
-
-
-@shared
-def _intervals(a: Drivers, runs: int) -> Array:
-    check_refits(runs, len(a.x.sd) ** 3 // 10)
-    found = bootstrap_weights(a.x, a.problem.y_block, runs, a.options.seed)
-    return np.asarray(np.quantile(found, [0.025, 0.975], axis=0))
-
-
-def predicts(a: Drivers) -> Mask:
-    """For each outcome: whether cross-validation beats the mean by a standard error or more."""
-    errors = a.validated.errors
-    gains = errors[:, 0] ** 2 - errors[:, a.model.ncomp] ** 2
-    gain = weighted_means(gains, a.data.weights)
-    spread = weighted_means((gains - gain) ** 2, a.data.weights)
-    is_clear = gain > np.sqrt(spread / a.x.effective_rows)
-    return np.asarray(is_clear & (a.validated.q2[a.model.ncomp - 1] > 0))
-
-
-@dataclass(frozen=True, eq=False)
-class Portfolio:
-    """The rating items' importance and performance. Both are split at their averages."""
-
-    importance: Array  # shares of R²
-    performance: Array  # 0 at the scale's worst end and 1 at its best; NaN if no rating
-    lowers: Mask  # items of which less is better
-
-    @property
-    def centre(self) -> Array:
-        rated = ~np.isnan(self.performance)
-        return np.array([self.importance[rated].mean(), self.performance[rated].mean()])
-
-    @property
-    def quadrants(self) -> list[str | None]:
-        """Untranslated."""
-        if np.isnan(self.performance).all():
-            return [None] * len(self.performance)
-        above = np.column_stack([self.importance, self.performance]) > self.centre
-        return [
-            None if np.isnan(level) else QUADRANTS[important][good]
-            for level, (important, good) in zip(self.performance, above.tolist(), strict=True)
-        ]
-
-
-def portfolio(a: Drivers, outcome: int) -> Portfolio:
-    answers, ends = a.data.answers, a.data.ends
-    correlations, weights = (part[:, outcome] for part in importance(a))
-    level = (weighted_means(answers, a.data.weights) - ends[:, 0]) / (ends[:, 1] - ends[:, 0])
-    lowers = correlations < -2 / np.sqrt(a.x.effective_rows)
-    level = np.where(a.x.varies, np.where(lowers, 1 - level, level), np.nan)
-    return Portfolio(ratio(weights, weights.sum()), level, lowers)
+def predicting(a: ExportAnalysis) -> Drivers:
+    """The drivers, if they are worth ranking."""
+    d = a.drivers
+    if not weights.predicts(d)[d.response]:
+        raise InputError(_("The items predict no better than the mean, so they are not ranked."))
+    return d
 
 
 @formula(
@@ -106,23 +44,25 @@ def drivers(a: Drivers) -> Table:
 
 
 def _columns(a: Drivers, k: int) -> dict[str, np.ndarray]:
-    answers, ends = a.data.answers, a.data.ends
-    correlations, weights = (part[:, k] for part in importance(a))
-    plan = portfolio(a, k)
-    quadrants = [_(name) if name and predicts(a)[k] else None for name in plan.quadrants]
+    correlations, limits = weights.correlations(a)[:, k], weights.weight_limits(a, k)
     return {
-        _("Mean"): weighted_means(answers, a.data.weights),
+        _("Mean"): a.data.means,
         _("Correlation"): correlations,
-        _("Relative weight"): weights,
-        _("Share of R²"): plan.importance,
+        _("Relative weight"): weights.relative(a)[:, k],
+        _("Share of R²"): weights.shares(a)[:, k],
         _("PLS coefficient"): a.model.standardized_coefficients[:, k],
         "VIP": a.model.vip,
-        _("Top two"): top_two_shares(answers, ends, a.data.weights),
-        _("Quadrant"): np.array(quadrants, dtype=object),
+        _("Top two"): a.data.top_two,
+        _("Quadrant"): np.array([name and _(name) for name in verdicts(a, k)], dtype=object),
         _("Sign"): np.sign(correlations),
-        _("Weight, lower 95%"): intervals(a)[0, :, k],
-        _("Weight, upper 95%"): intervals(a)[1, :, k],
+        _("Weight, lower 95%"): limits[0],
+        _("Weight, upper 95%"): limits[1],
     }
+
+
+def _by_importance(d: Drivers, table: Table) -> Table:
+    order = weights.by_importance(d, d.response)
+    return replace(table, rows=[table.rows[j] for j in order], values=table.values[order])
 
 
 @formula(
@@ -133,7 +73,32 @@ def _columns(a: Drivers, k: int) -> dict[str, np.ndarray]:
 )
 def key_drivers(a: ExportAnalysis) -> Table:
     d = a.drivers
-    return replace(drivers(d), corner=d.responses[d.response])
+    table = replace(drivers(d), corner=d.responses[d.response])
+    return _by_importance(d, table) if a.options.as_report else table
+
+
+@formula(
+    SURVEY,
+    "RANKING",
+    Topic.MODEL,
+    N_(
+        "A survey export's items from the most important down: the share of R² with its 95% "
+        "interval, the correlation, the mean, the top-two-box share and the quadrant."
+    ),
+)
+def ranking(a: ExportAnalysis) -> Table:
+    d = predicting(a)
+    k = d.response
+    own, (lower, upper) = _columns(d, k), weights.share_limits(d, k)
+    columns = {
+        _("Rank"): np.argsort(weights.by_importance(d, k)) + 1,
+        _("Share of R²"): weights.shares(d)[:, k],
+        _("Lower 95%"): lower,
+        _("Upper 95%"): upper,
+        **{name: own[name] for name in (_("Correlation"), _("Mean"), _("Top two"), _("Quadrant"))},
+    }
+    values = np.column_stack([column.astype(object) for column in columns.values()])
+    return _by_importance(d, Table(d.responses[k], list(columns), d.data.x.names, values))
 
 
 @formula(
@@ -150,7 +115,7 @@ def fit(a: ExportAnalysis) -> Table:
     count, errors = d.model.ncomp, np.sqrt(d.validated.squares)
     columns = {
         _("PLS components"): np.full(len(d.responses), count),
-        _("R², least squares"): importance(d)[1].sum(axis=0),
+        _("R², least squares"): weights.relative(d).sum(axis=0),
         _("R², PLS"): d.model.y_shares.sum(axis=1),
         _("Q², cross-validated"): d.validated.q2[count - 1],
         "RMSEP": errors[count],

@@ -3,21 +3,46 @@
 import numpy as np
 
 from xlpls.analyses.survey.analysis import ExportAnalysis
-from xlpls.catalogue.finding import Sentences
+from xlpls.analyses.survey.phrases import all_named, named
+from xlpls.catalogue.finding import Finding, Findings, Rank, Sentences, ranked
 from xlpls.language import _
 from xlpls.reading.names import listed
 from xlpls.reading.survey.codebook import Role
 
 
-def sample_notes(a: ExportAnalysis) -> Sentences:
+def sample_findings(a: ExportAnalysis) -> Findings:
     study, topic = a.study, _("Sample")
-    text = _(
-        "Respondents analysed: {used:,} of {all:,}. Items: {items:,}.",
-        used=study.used.sum(),
-        all=len(study.used),
-        items=len(study.items),
-    )
-    yield topic, text
+    used, everyone = int(study.used.sum()), len(study.used)
+    if used == everyone:
+        text = _("{all:,} people answered.", all=everyone)
+    else:
+        text = _(
+            "{all:,} people answered, and {used:,} could be analysed.", all=everyone, used=used
+        )
+    yield Finding(topic, text)
+    if study.weights is not None:
+        text = _(
+            "Every figure is weighted by {column}, and is as precise as if {size:,.0f} had "
+            "answered.",
+            column=named(a.options.weights or ""),
+            size=study.effective_size,
+        )
+        yield Finding(topic, text)
+    elif names := a.coded.with_role(Role.WEIGHT):
+        text = _(
+            "Nothing is weighted. To weight by {column}, name it with weights=.",
+            column=named(names[0]),
+        )
+        yield Finding(topic, text, Rank.ADVICE)
+    turned = [variable.label for variable in study.described if variable.entry.reversed]
+    if turned and a.options.client:
+        text = _("These are turned round, so that high is good: {items}.", items=all_named(turned))
+        yield Finding(_("Ratings"), text)
+    yield from ranked(Rank.NOTE, _left_out_and_filled(a))
+
+
+def _left_out_and_filled(a: ExportAnalysis) -> Sentences:
+    study, topic = a.study, _("Sample")
     yield from ((topic, _(reason, count=count)) for reason, count in study.dropped.items())
     if rows := a.coded.sheet.other_rows:
         text = _(
@@ -39,18 +64,6 @@ def sample_notes(a: ExportAnalysis) -> Sentences:
             "Straight-liners, who gave every item the same answer: {count:,}. They are kept, and "
             "flagged beside their scores.",
             count=count,
-        )
-        yield topic, text
-    if study.weights is not None:
-        text = _(
-            "Every figure is weighted by {column}. The effective n is {size:,.0f}.",
-            column=a.options.weights,
-            size=study.effective_size,
-        )
-        yield topic, text
-    elif names := a.coded.with_role(Role.WEIGHT):
-        text = _(
-            "Nothing is weighted. To weight by {column}, choose it as the weights.", column=names[0]
         )
         yield topic, text
 

@@ -1,109 +1,48 @@
-"""Chart tables of a survey: the answers, the drivers, and importance against performance."""
+"""Chart tables of a survey's drivers: their ranking, and importance against performance."""
 
 import numpy as np
 
-from xlpls.analyses.survey import drivers
-from xlpls.analyses.survey.analysis import SURVEY, Drivers, ExportAnalysis
-from xlpls.analyses.survey.coding import ratings_of
+from xlpls.analyses.survey import weights
+from xlpls.analyses.survey.analysis import SURVEY, ExportAnalysis
+from xlpls.analyses.survey.drivers import predicting
+from xlpls.analyses.survey.phrases import fitted, text_width
+from xlpls.analyses.survey.portfolio import QUADRANTS, portfolio
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array
 from xlpls.language import N_, _
 from xlpls.reading.errors import InputError
-from xlpls.reading.survey.coding import Variable
-from xlpls.reading.survey.study import scale_ends, weighted_means
 
 MOST_RANKED = 20
 # The portfolio's table starts with the quadrants' names, then the cross between them.
 CORNERS, CROSS = 4, 5
-
-
-@formula(
-    SURVEY,
-    "PLOT_ANSWERS",
-    Topic.CHARTS,
-    N_(
-        "For a diverging bar chart: each rating's answers in five bands, after a spacer that "
-        "centres them. Outcomes come first, then the items from the best rated down."
-    ),
-    columns=("spacer", "band"),
-)
-def plot_answers(a: ExportAnalysis) -> Table:
-    ratings = ratings_of(a)
-    bands = _bands(a.study.values(ratings), scale_ends(ratings))
-    shares = np.column_stack(
-        [
-            weighted_means(np.where(np.isnan(bands), np.nan, bands == b), a.study.weights)
-            for b in range(5)
-        ]
-    )
-    left = shares @ [1, 1, 0.5, 0, 0]
-    order = np.lexsort((left, np.array([not rating.is_outcome for rating in ratings])))[
-        : a.options.most
-    ]
-    # The spacer's name is blank, since Calc would drop the wrong entry from the legend.
-    values = np.column_stack([1 - left, shares])[order]
-    return Table(
-        _("Item"),
-        [" ", *_band_names(ratings)],
-        [_short(ratings[j].label, 56) for j in order],
-        values,
-    )
-
-
-def _bands(values: Array, ends: Array) -> Array:
-    """0 to 4. The outer bands hold a scale's end point or, from six points up, its last two."""
-    offset, reach = values - ends.mean(axis=1), (ends[:, 1] - ends[:, 0]) / 2
-    is_outer = np.abs(offset) >= reach - (reach > 2)
-    return np.asarray(2 + np.sign(offset) * (1 + is_outer))
-
-
-def _band_names(ratings: list[Variable]) -> list[str]:
-    """The answers' own words, if all the ratings have the same."""
-    names = [_("Lowest"), _("Low"), _("Middle"), _("High"), _("Highest")]
-    values = ratings[0].entry.values
-    if any(rating.entry.values != values or rating.entry.reversed for rating in ratings):
-        return names
-    answers = sorted(values, key=values.__getitem__)
-    bands = _bands(np.array([[values[answer]] for answer in answers]), scale_ends(ratings[:1]))
-    for band in range(5):
-        if own := [answer for answer, b in zip(answers, bands[:, 0], strict=True) if b == band]:
-            ends = dict.fromkeys([own[0], own[-1]])
-            names[band] = " – ".join(_short(end.partition(" (")[0], 36) for end in ends)
-    return names
-
-
-def _short(text: str, width: int) -> str:
-    """Cut in the middle, since long questions tend to differ at their end."""
-    most = width if text.isascii() else width // 2
-    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"
-
-
-def _predicting(a: ExportAnalysis) -> Drivers:
-    d = a.drivers
-    if not drivers.predicts(d)[d.response]:
-        raise InputError(_("The items predict no better than the mean, so they are not ranked."))
-    return d
+WIDEST_NAME = 28
 
 
 @formula(
     SURVEY,
     "PLOT_DRIVERS",
     Topic.CHARTS,
-    N_("For a chart: the 20 largest shares of R², parted by their sign, for the response= given."),
-    columns=("share",),
+    N_(
+        "For a chart: the 20 largest shares of R², parted by their sign, and how far their 95% "
+        "intervals reach, for the response= given."
+    ),
+    columns=("share", "share", "below", "above"),
 )
 def plot_drivers(a: ExportAnalysis) -> Table:
-    d = _predicting(a)
-    shares = drivers.portfolio(d, d.response).importance
-    raises = drivers.importance(d)[0][:, d.response] >= 0
-    order = np.argsort(-shares, kind="stable")[:MOST_RANKED]
-    return Table(
-        d.responses[d.response],
-        [_("Goes with a higher outcome"), _("Goes with a lower outcome")],
-        [f"#{rank}: {_short(d.data.x.names[j], 36)}" for rank, j in enumerate(order, 1)],
-        np.where(np.column_stack([raises, ~raises]), shares[:, None], np.nan)[order],
-    )
+    d = predicting(a)
+    k = d.response
+    shares, (lower, upper) = weights.shares(d)[:, k], weights.share_limits(d, k)
+    lowers = weights.correlations(d)[:, k] < 0
+    columns = {
+        _("Goes with a higher outcome"): np.where(lowers, np.nan, shares),
+        _("Goes with a lower outcome"): np.where(lowers, shares, np.nan),
+        "−": np.maximum(shares - lower, 0),
+        "+": np.maximum(upper - shares, 0),
+    }
+    order = weights.by_importance(d, k)[:MOST_RANKED]
+    labels = [f"#{rank} {fitted(d.data.x.names[j], 44)}" for rank, j in enumerate(order, 1)]
+    return Table(d.responses[k], [*columns], labels, np.column_stack([*columns.values()])[order])
 
 
 @formula(
@@ -117,28 +56,34 @@ def plot_drivers(a: ExportAnalysis) -> Table:
     columns=("importance", "performance"),
 )
 def plot_portfolio(a: ExportAnalysis) -> Table:
-    d = _predicting(a)
-    plan = drivers.portfolio(d, d.response)
-    ranked = np.argsort(-plan.importance, kind="stable").tolist()
+    d = predicting(a)
+    plan, ranked = portfolio(d, d.response), weights.by_importance(d, d.response).tolist()
+    if plan.judged.sum() < 2:
+        raise InputError(
+            _(
+                "The importance-performance chart needs an outcome and at least 2 ratings whose "
+                "good end is known."
+            )
+        )
     order = [j for j in ranked if not np.isnan(plan.performance[j])]
-    if len(order) < 2:
-        raise InputError(_("The importance-performance chart needs at least 2 rating items."))
-    ends = np.unique(scale_ends(a.study.items)[order], axis=0)
+    ends = np.unique(d.data.ends[order], axis=0)
     title, (low, high) = _("Performance: mean rating"), ends[0]
     if len(ends) > 1:
         title, low, high = _("Performance: mean, as % of the scale"), 0, 100
-    points = np.column_stack([100 * plan.importance, low + (high - low) * plan.performance])[order]
+    origin, unit = np.array([0, low]), np.array([100, high - low])
+    points = origin + unit * np.column_stack([plan.importance, plan.performance])[order]
     (left, right), (bottom, top) = _frame(points[:, 0], 0), _frame(points[:, 1], -np.inf)
-    x, y = points.mean(axis=0)
-    dx, dy = 0.09 * (right - left), 0.035 * (top - bottom)
+    x, y = origin + unit * plan.centre
+    dx, dy = 0.11 * (right - left), 0.035 * (top - bottom)
     corners = [[i, j] for i in (left + dx, right - dx) for j in (bottom + dy, top - dy)]
     cross = [[left, y], [right, y], [x, y], [x, bottom], [x, top]]
-    labels = [f"[{_(name)}]" for side in drivers.QUADRANTS for name in side] + [" "] * CROSS
-    names = [_short(d.data.x.names[j], 24) for j in order]
+    labels = [f"[{_(name)}]" for side in QUADRANTS for name in side] + [" "] * CROSS
+    signs = [" (−)" if plan.lowers[j] else "" for j in order]
+    names = [d.data.x.names[j] + sign for j, sign in zip(order, signs, strict=True)]
     has_room = _room_for(names, (points - [left, bottom]) / [right - left, top - bottom])
     labels += [
-        (name if fits else f"#{ranked.index(j) + 1}") + " (−)" * bool(plan.lowers[j])
-        for j, name, fits in zip(order, names, has_room, strict=True)
+        name if fits else f"#{ranked.index(j) + 1}{sign}"
+        for j, name, sign, fits in zip(order, names, signs, has_room, strict=True)
     ]
     columns = [_("Importance: share of R², %"), title]
     return Table(d.responses[d.response], columns, labels, np.vstack([corners, cross, points]))
@@ -147,20 +92,21 @@ def plot_portfolio(a: ExportAnalysis) -> Table:
 def _room_for(names: list[str], places: Array) -> list[bool]:
     """Whether each name fits beside its point, clear of the other points and of earlier names.
 
-    Places and sizes are fractions of the plot, which holds about 100 letters by 30 lines.
+    Places and sizes are fractions of the plot, which holds about 80 letters by 28 lines.
     """
     taken = [(x - 0.01, x + 0.01, y) for x, y in places.tolist()]
     fits = []
     for name, (x, y) in zip(names, places.tolist(), strict=True):
-        width = sum(0.01 if letter.isascii() else 0.02 for letter in name)
+        width = text_width(name) / 80
         spots = [(x + 0.011, y), (x - 0.011 - width, y)]
         spots += [(x - width / 2, y + shift) for shift in (0.034, -0.034)]
         free = [
             (start, start + width, level)
             for start, level in spots
-            if 0 <= start <= 1 - width
+            if text_width(name) <= WIDEST_NAME
+            and 0 <= start <= 1 - width
             and not any(
-                a < start + width and start < b and abs(level - c) < 1 / 30 for a, b, c in taken
+                a < start + width and start < b and abs(level - c) < 1 / 28 for a, b, c in taken
             )
         ]
         fits.append(bool(free))

@@ -4,11 +4,20 @@ from collections.abc import Mapping
 
 from xlpls.analyses.survey.options import SurveyOptions
 from xlpls.analyses.survey.sheets import sheets
-from xlpls.catalogue.report import Choose, Confirm, Questions, Report, Template, settings_of
-from xlpls.catalogue.results import Results, Room
+from xlpls.analyses.survey.values_copy import shareable
+from xlpls.catalogue.report import (
+    Choose,
+    Confirm,
+    Handout,
+    Questions,
+    Report,
+    Template,
+    settings_of,
+)
+from xlpls.catalogue.results import Room
 from xlpls.language import N_, _
 from xlpls.reading.frame import Range
-from xlpls.reading.survey.coded import code_export, without_private
+from xlpls.reading.survey.coded import code_export
 
 
 def _questions(inputs: Mapping[str, Range], settings: Mapping[str, object]) -> Questions:
@@ -22,12 +31,6 @@ def _questions(inputs: Mapping[str, Range], settings: Mapping[str, object]) -> Q
         yield Confirm("best", text, yes="low", no="high")
 
 
-def _shareable(results: Results) -> Range:
-    """The answers for the copy that goes to a client."""
-    coded = results.analysis("SURVEY_CODE").coded
-    return Range(without_private(results.inputs["data"].cells, coded))
-
-
 SURVEY_REPORT = Report(
     "survey",
     SurveyOptions,
@@ -39,16 +42,25 @@ SURVEY_REPORT = Report(
     reads_labels=True,
     questions=_questions,
     flags={"y": "--outcome"},
+    handouts=[
+        Handout(
+            "client",
+            N_("Client's copy"),
+            N_("Save the selected survey's report as a file to send on, without anyone's answers."),
+            "FileSendAsAttachment",
+            {"client": True},
+        )
+    ],
     templates=[
         Template(
             "survey",
             sheets,
             {"data": "survey", "codebook": None},
-            settings_of(SurveyOptions),
+            [name for name in settings_of(SurveyOptions) if name != "client"],
             for_sample={"y": "Overall"},
             room=Room(variables=100, responses=3),
             holds_answers=True,
-            shareable=_shareable,
+            shareable=shareable,
         )
     ],
 )

@@ -1,48 +1,65 @@
 """Survey formulas that set segments side by side."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from xlpls.analyses.survey.analysis import SURVEY, SURVEY_ROTATED, Drivers, ExportAnalysis
+from xlpls.analyses.survey.coding import no_ratings
+from xlpls.analyses.survey.phrases import fitted
 from xlpls.analyses.survey.structure import component_names, component_scores
+from xlpls.analyses.survey.study import effective_size
+from xlpls.catalogue.analysis import shared
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
+from xlpls.core import groups
 from xlpls.core.arrays import Array, Mask, ratio
 from xlpls.core.block import Block
+from xlpls.core.groups import Groups, summarise
 from xlpls.core.importance import relative_weights
-from xlpls.language import N_, _
-from xlpls.reading.names import listed
-from xlpls.reading.survey.study import Study, effective_size, weighted_means
+from xlpls.language import N_, _, bracketed, joined
+from xlpls.reading.errors import InputError
+
+FEWEST_FOR_DRIVERS = 30
 
 
-def _groups(study: Study) -> tuple[str, list[str], list[Mask]]:
-    """The column's label, and the names and members of everyone and of each segment."""
-    title, segments = study.segments
-    everyone = np.ones(int(study.used.sum()), dtype=bool)
-    groups = [(_("All"), everyone), *segments.items()]
-    return title, [_heading(study, *group) for group in groups], [rows for _name, rows in groups]
+@shared
+def means(a: ExportAnalysis) -> Groups:
+    """The described variables × the segments."""
+    if not a.study.described:
+        raise no_ratings(a)
+    return _by_segment(a, a.study.each(a.study.described))
 
 
-def _heading(study: Study, name: str, members: Mask) -> str:
-    if study.weights is None:
-        return f"{listed([name])} (n={members.sum():,})"
-    return _(
-        "{segment} (n={count:,}, effective {size:,.0f})",
-        segment=listed([name]),
-        count=members.sum(),
-        size=segment_size(study, members),
-    )
+@shared
+def top_two(a: ExportAnalysis) -> Groups:
+    return _by_segment(a, a.study.top_two(a.study.described))
 
 
-def segment_size(study: Study, members: Mask) -> float:
-    return effective_size(_weights(study, members), int(members.sum()))
+def _by_segment(a: ExportAnalysis, variables: Iterable[Array]) -> Groups:
+    return a.segments.summary(variables, a.study.weights, a.study.used)
 
 
-def _weights(study: Study, members: Mask) -> Array | None:
-    return None if study.weights is None else study.weights[members]
+def _members(a: ExportAnalysis) -> list[Mask]:
+    """Everyone, and then each segment, among the respondents who are analysed."""
+    index = a.segments.index[a.study.used]
+    return [index >= 0, *(index == k for k in range(len(a.segments.names)))]
 
 
-def segment_means(study: Study, values: Array, members: Mask) -> Array:
-    return weighted_means(values[members], _weights(study, members))
+def _headings(a: ExportAnalysis) -> list[str]:
+    headings = []
+    for name, members in zip([_("All"), *a.segments.names], _members(a), strict=True):
+        count, weights = int(members.sum()), a.study.weights
+        base = f"n={count:,}"
+        if weights is not None:
+            size = effective_size(weights[members], count)
+            base = _("n={count:,}, effective {size:,.0f}", count=count, size=size)
+        headings.append(bracketed(fitted(name, 60), base))
+    return headings
+
+
+def _beside_all(a: ExportAnalysis, variables: Iterable[Array], found: Groups) -> Array:
+    return np.hstack([summarise(variables, a.study.weights).means, found.means])
 
 
 @formula(
@@ -55,14 +72,49 @@ def segment_means(study: Study, values: Array, members: Mask) -> Array:
     ),
 )
 def segments(a: ExportAnalysis) -> Table:
-    study, s = a.study, a.structure
-    title, names, groups = _groups(study)
-    variables = study.outcomes + study.items
-    each, composite = component_scores(s)
-    values = np.column_stack([study.values(variables), composite, each])
-    rows = [*(variable.label for variable in variables), _("Composite score"), *component_names(s)]
-    means = np.column_stack([segment_means(study, values, members) for members in groups])
-    return Table(title, names, rows, means)
+    study = a.study
+    rows = [variable.label for variable in study.described]
+    values = _beside_all(a, study.each(study.described), means(a))
+    if not a.lacks:
+        each, composite = component_scores(a.structure)
+        scores = [composite, *each.T]
+        rows += [_("Composite score"), *component_names(a.structure)]
+        values = np.vstack([values, _beside_all(a, scores, _by_segment(a, scores))])
+    return Table(a.segments.title, _headings(a), rows, values)
+
+
+@formula(
+    SURVEY,
+    "SEGMENT_TOP_TWO",
+    Topic.SEGMENTS,
+    N_("Each rating's top-two-box share within each segment of by=."),
+)
+def segment_top_two(a: ExportAnalysis) -> Table:
+    study = a.study
+    values = _beside_all(a, study.top_two(study.described), top_two(a))
+    return Table(a.segments.title, _headings(a), [v.label for v in study.described], values)
+
+
+@formula(
+    SURVEY,
+    "SEGMENT_TESTS",
+    Topic.SEGMENTS,
+    N_(
+        "Whether the segments of by= differ on each outcome and item: Welch's F, its p before and "
+        "after Holm's correction, and the segments that stand out."
+    ),
+)
+def segment_tests(a: ExportAnalysis) -> Table:
+    tests, marks = groups.welch(means(a)), groups.standing_out(means(a))
+    names = np.array(a.segments.names, dtype=object)
+    lines = [
+        [variable.label, *test, corrected, joined(names[mark > 0]), joined(names[mark < 0])]
+        for variable, test, corrected, mark in zip(
+            a.study.described, tests.tolist(), groups.holm(tests[:, 3]).tolist(), marks, strict=True
+        )
+    ]
+    columns = [_("Welch's F"), _("df between"), _("df within"), "p", _("p (Holm)")]
+    return Table.of(_("Item"), [*columns, _("Higher in"), _("Lower in")], lines)
 
 
 @formula(
@@ -76,20 +128,50 @@ def segments(a: ExportAnalysis) -> Table:
 )
 def segment_drivers(a: ExportAnalysis) -> Table:
     d = a.drivers
-    _title, names, groups = _groups(a.study)
-    weights = np.column_stack([_segment_weights(a.study, d, members) for members in groups])
+    weights = np.column_stack([_segment_weights(d, members) for members in _members(a)])
     total = weights.sum(axis=0)
     return Table(
         d.responses[d.response],
-        names,
+        _headings(a),
         ["R²", *d.data.x.names],
         np.vstack([total, ratio(weights, total)]),
     )
 
 
-def _segment_weights(study: Study, d: Drivers, members: Mask) -> Array:
-    x, y = study.filled[members], d.problem.y[members][:, [d.response]]
-    if len(x) < max(30, 3 * x.shape[1]):
-        return np.full(x.shape[1], np.nan)
-    weights = _weights(study, members)
+def _segment_weights(d: Drivers, members: Mask) -> Array:
+    count = len(d.data.x.names)
+    if members.sum() < max(FEWEST_FOR_DRIVERS, 3 * count):
+        return np.full(count, np.nan)
+    x, y = d.data.x.values[members], d.problem.y[members][:, [d.response]]
+    weights = None if d.data.weights is None else d.data.weights[members]
     return relative_weights(Block.of(x, weights), Block.of(y, weights))[:, 0]
+
+
+def headline(a: ExportAnalysis) -> int | None:
+    """The described variable to lead with: the first outcome, or else what differs most surely."""
+    p = groups.welch(means(a))[:, 3]
+    if np.isnan(p).all():
+        return None
+    return 0 if a.study.outcomes and not np.isnan(p[0]) else int(np.nanargmin(p))
+
+
+@formula(
+    SURVEY,
+    "PLOT_SEGMENTS",
+    Topic.CHARTS,
+    N_(
+        "For a chart: each segment's mean, and the reach of its 95% interval, on the first outcome "
+        "or else on the item that differs most."
+    ),
+    columns=("mean", "margin"),
+)
+def plot_segments(a: ExportAnalysis) -> Table:
+    from scipy.special import stdtrit
+
+    if (j := headline(a)) is None:
+        raise InputError(_("Fewer than 2 segments are large enough to compare."))
+    found = means(a)
+    errors = np.sqrt(ratio(found.variances[j], found.sizes[j], np.nan))
+    values = np.column_stack([found.means[j], stdtrit(found.sizes[j] - 1, 0.975) * errors])
+    names = [fitted(name, 36) for name in a.segments.names]
+    return Table(a.study.described[j].label, [_("Mean"), "±"], names, values)

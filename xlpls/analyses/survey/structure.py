@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpls.analyses.pca.analysis import PcaAnalysis, scaled_loadings
-from xlpls.analyses.survey.analysis import SURVEY, SURVEY_ROTATED, ExportAnalysis
-from xlpls.analyses.survey.coding import covariances
+from xlpls.analyses.pca.analysis import scaled_loadings
+from xlpls.analyses.survey.analysis import SURVEY, SURVEY_ROTATED, ExportAnalysis, Structure
 from xlpls.catalogue.analysis import shared
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core import factors, reliability
-from xlpls.core.arrays import Array, Indices, column_squares
+from xlpls.core.arrays import Array, Indices
+from xlpls.core.block import Block
 from xlpls.language import N_, _
 from xlpls.reading.cells import Cell
 
@@ -22,9 +22,15 @@ MOST_EIGENVALUES = 15
 
 @dataclass(frozen=True, eq=False)
 class Rotation:
-    """Varimax loadings, items × components, and the items that they tie together."""
+    """Rotated loadings, items × components, and the items that they tie together."""
 
     loadings: Array
+    correlations: Array  # among the components, which only promax allows
+
+    @property
+    def explained(self) -> Array:
+        """Items × components: the variance that each component gives each item."""
+        return np.asarray(self.loadings * (self.loadings @ self.correlations))
 
     @property
     def home(self) -> Indices:
@@ -41,32 +47,39 @@ class Rotation:
 
     @property
     def shares(self) -> Array:
-        return column_squares(self.loadings) / len(self.loadings)
+        return np.asarray(self.explained.mean(axis=0))
 
     def members(self, component: int) -> list[int]:
         belongs = (self.home == component) & (np.abs(self.main) >= SALIENT)
         return [j for j in self.order.tolist() if belongs[j]]
 
 
-def rotation(s: PcaAnalysis) -> Rotation:
-    return _rotation(s, s.outlier_model.ncomp)
+def rotation(s: Structure) -> Rotation:
+    return _rotation(s, s.outlier_model.ncomp, s.options.rotation == "promax")
 
 
 @shared
-def _rotation(s: PcaAnalysis, count: int) -> Rotation:
-    return Rotation(factors.varimax(scaled_loadings(s.exactly(count))))
+def _rotation(s: Structure, count: int, is_oblique: bool) -> Rotation:
+    unrotated = scaled_loadings(s.exactly(count))
+    rotated = factors.promax(unrotated) if is_oblique else factors.varimax(unrotated)
+    turn = np.linalg.lstsq(rotated, unrotated)[0]
+    return Rotation(rotated, turn @ turn.T if is_oblique else np.eye(count))
 
 
-def component_names(s: PcaAnalysis) -> list[str]:
+def component_names(s: Structure) -> list[str]:
     return ["R" + name[1:] for name in s.components(s.outlier_model.ncomp)]
 
 
-def component_alpha(s: PcaAnalysis, component: int) -> float:
-    """α of the component's items, with those that load against it turned round."""
+def component_covariances(s: Structure, component: int) -> Array:
+    """Of the component's items, with those that load against it turned round."""
     found = rotation(s)
     members = found.members(component)
     signs = np.sign(found.main[members])
-    return reliability.alpha(covariances(s.x)[np.ix_(members, members)] * np.outer(signs, signs))
+    return np.asarray(s.data.pairs.covariances[np.ix_(members, members)] * np.outer(signs, signs))
+
+
+def component_alpha(s: Structure, component: int) -> float:
+    return reliability.alpha(component_covariances(s, component))
 
 
 def reverse_keyed(a: ExportAnalysis) -> list[int]:
@@ -79,10 +92,11 @@ def reverse_keyed(a: ExportAnalysis) -> list[int]:
     return [j for j, item in enumerate(a.structure_items) if against[j] and item.ends]
 
 
-def component_scores(s: PcaAnalysis) -> tuple[Array, Array]:
+def component_scores(s: Structure) -> tuple[Array, Array]:
     """Standardised scores, and their mean weighted by each component's variance."""
     found = rotation(s)
     scores = s.x.values @ np.linalg.pinv(found.loadings).T
+    scores /= Block.of(scores, s.data.weights, ddof=s.ddof).scale
     return scores, scores @ found.shares / found.shares.sum()
 
 
@@ -129,12 +143,12 @@ def parallel(a: ExportAnalysis) -> Table:
     SURVEY_ROTATED,
     "LOADINGS",
     Topic.VARIABLES,
-    N_("Varimax loadings of a survey export's items, sorted by component, and communalities."),
+    N_("Rotated loadings of a survey export's items, sorted by component, and communalities."),
 )
 def loadings(a: ExportAnalysis) -> Table:
     s = a.structure
     found = rotation(s)
-    values = np.column_stack([found.loadings, column_squares(found.loadings.T)])[found.order]
+    values = np.column_stack([found.loadings, found.explained.sum(axis=1)])[found.order]
     names = [s.data.x.names[j] for j in found.order]
     return Table(_("Item"), [*component_names(s), _("Communality")], names, values)
 
@@ -167,6 +181,17 @@ def components(a: ExportAnalysis) -> Table:
     columns = [_("Variance"), _("Contribution ratio"), _("Cumulative ratio")]
     columns += [_("Weight in the composite"), _("Items"), _("Cronbach's α")]
     return Table.of(_("Component"), columns, lines)
+
+
+@formula(
+    SURVEY_ROTATED,
+    "COMPONENT_CORRELATIONS",
+    Topic.COMPONENTS,
+    N_("The correlations among a survey export's components, which rotation=promax allows."),
+)
+def component_correlations(a: ExportAnalysis) -> Table:
+    names = component_names(a.structure)
+    return Table(_("Component"), names, names, rotation(a.structure).correlations)
 
 
 @formula(

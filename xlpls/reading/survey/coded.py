@@ -80,27 +80,6 @@ class Coded:
         return column.heading.label, [column.answers[i] for i in column.index.tolist()]
 
 
-def without_private(cells: Cells, coded: Coded) -> Cells:
-    """The export with its names, addresses, comments and tracking data cleared."""
-    sheet, options = coded.sheet, coded.options
-    needed = {
-        choose_one(sheet, name, "") for name in (options.by, options.id, options.weights) if name
-    }
-    private = {
-        sheet.places[j]
-        for j, entry in enumerate(coded.codebook)
-        if j not in needed
-        and (
-            entry.role in (Role.PERSONAL, Role.FREE_TEXT, Role.METADATA)
-            or (entry.role is Role.ID and not all(map(_is_code, sheet.columns[j].counts)))
-        )
-    }
-    return [
-        [None if j in private and i in sheet.body else cell for j, cell in enumerate(row)]
-        for i, row in enumerate(cells)
-    ]
-
-
 def _is_code(text: str) -> bool:
     return text.isdigit() or (
         text.isascii()

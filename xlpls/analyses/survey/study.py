@@ -1,5 +1,6 @@
 """The respondents and items that are analysed, and an account of those that are not."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,15 +13,16 @@ from xlpls.reading.errors import InputError
 from xlpls.reading.survey.coded import Coded
 from xlpls.reading.survey.coding import Variable, case_weights
 from xlpls.reading.survey.naming import choose_one
+from xlpls.reading.survey.sheet import AnswerColumn
 
-MOST_ITEMS, MOST_OUTCOMES, MOST_SEGMENTS = 300, 30, 20
+MOST_ITEMS, MOST_OUTCOMES = 300, 30
 FEWEST_FOR_A_LINE = 5
 
 NO_OUTCOME = N_("Respondents left out because they gave no outcome: {count:,}.")
 NO_ITEM = N_("Respondents left out because they answered no item: {count:,}.")
 NO_WEIGHT = N_("Respondents left out because their weight is blank or 0: {count:,}.")
-HALF_EMPTY = N_("Items left out because over half of the respondents gave no answer: {names}.")
-CONSTANT = N_("Items left out because everyone gave the same answer: {names}.")
+HALF_EMPTY = N_("Described, but in no model, because over half gave no answer: {names}.")
+CONSTANT = N_("Described, but in no model, because everyone gave the same answer: {names}.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,13 +31,44 @@ class Study:
     items: list[Variable]
     outcomes: list[Variable]
     used: Mask  # of the sheet's respondents
-    weights: Array | None  # of those used
+    all_weights: Array | None
     dropped: dict[str, int]  # respondents, by the sentence that gives the reason
     left_out: dict[str, list[Variable]]  # items, likewise
 
-    def values(self, variables: list[Variable]) -> Array:
+    @cached_property
+    def weights(self) -> Array | None:
+        """Those of the respondents used."""
+        return None if self.all_weights is None else self.all_weights[self.used]
+
+    @cached_property
+    def counted(self) -> Mask:
+        """Those who count toward a question of its own, whatever else they answered."""
+        return np.ones_like(self.used) if self.all_weights is None else self.all_weights > 0
+
+    @property
+    def counted_weights(self) -> Array | None:
+        return None if self.all_weights is None else self.all_weights[self.counted]
+
+    @property
+    def described(self) -> list[Variable]:
+        """The outcomes, the items, and those that no model can use."""
+        return [*self.outcomes, *self.items, *(v for own in self.left_out.values() for v in own)]
+
+    def column_of(self, variable: Variable) -> AnswerColumn:
+        names = [entry.column for entry in self.coded.codebook]
+        return self.coded.sheet.columns[names.index(variable.entry.column)]
+
+    def each(self, variables: list[Variable]) -> Iterator[Array]:
         """The used respondents' answers, with NaN for none."""
-        return _stack(variables, len(self.used))[self.used]
+        return (variable.values[self.used] for variable in variables)
+
+    def top_two(self, variables: list[Variable]) -> Iterator[Array]:
+        return map(is_top_two, self.each(variables), scale_ends(variables))
+
+    def values(self, variables: list[Variable]) -> Array:
+        """The same answers, as respondents × variables."""
+        rows = np.array(list(self.each(variables))).reshape(len(variables), self.used.sum())
+        return np.ascontiguousarray(rows.T)
 
     @cached_property
     def answers(self) -> Array:
@@ -63,29 +96,6 @@ class Study:
         enough = np.count_nonzero(~np.isnan(given), axis=1) >= FEWEST_FOR_A_LINE
         return np.asarray(enough & _is_flat(given.T))
 
-    @cached_property
-    def segments(self) -> tuple[str, dict[str, Mask]]:
-        """The `by` column's label, and which of the used respondents each of its answers has."""
-        coded, by = self.coded, self.coded.options.by
-        if not by:
-            raise InputError(_("Name the column whose segments to compare, with the option by."))
-        j = choose_one(coded.sheet, by, "by")
-        column, entry = coded.sheet.columns[j], coded.codebook[j]
-        index = column.index[self.used]
-        found = {column.answers[i]: index == i for i in np.unique(index)[: 2 * MOST_SEGMENTS]}
-        names = [name for name in found if name and name not in entry.missing]
-        if not 2 <= len(names) <= MOST_SEGMENTS or any("@" in name for name in names):
-            raise InputError(
-                _(
-                    "by: “{column}” must sort the respondents into 2 to {most} segments. Choose "
-                    "another column, or group its answers.",
-                    column=column.heading.label,
-                    most=MOST_SEGMENTS,
-                )
-            )
-        names.sort(key=lambda name: (entry.values.get(name, 0), name.zfill(9 * name.isdigit())))
-        return column.heading.label, {name: found[name] for name in names}
-
 
 def select(coded: Coded) -> Study:
     """Leave out respondents without an outcome, a weight or any item; then thin or flat items."""
@@ -100,7 +110,8 @@ def select(coded: Coded) -> Study:
         dropped[reason] = dropped.get(reason, 0) + int((used & rows).sum())
         used[rows] = False
 
-    drop(NO_OUTCOME, np.isnan(_stack(outcomes, count).sum(axis=1)))
+    for outcome in outcomes:
+        drop(NO_OUTCOME, np.isnan(outcome.values))
     if weights is not None:
         drop(NO_WEIGHT, ~(weights > 0))
     drop(NO_ITEM, _answers_none(items, count))
@@ -113,7 +124,7 @@ def select(coded: Coded) -> Study:
         items,
         outcomes,
         used,
-        None if weights is None else weights[used],
+        weights,
         {reason: number for reason, number in dropped.items() if number},
         {reason: found for reason, found in ((HALF_EMPTY, thin), (CONSTANT, flat)) if found},
     )
@@ -125,10 +136,11 @@ def weighted_means(values: Array, weights: Array | None) -> Array:
     return ratio(weights @ np.nan_to_num(values), weights @ ~np.isnan(values), np.nan)
 
 
-def top_two_shares(values: Array, ends: Array, weights: Array | None) -> Array:
-    """The share of answers on the two best points; on a three-point scale, on the best."""
-    least = ends[:, 1] - (ends[:, 1] - ends[:, 0] > 2)
-    return weighted_means(np.where(np.isnan(values + least), np.nan, values >= least), weights)
+def is_top_two(values: Array, ends: Array) -> Array:
+    """1 for an answer on the two best points or, on a three-point scale, on the best; else 0."""
+    low, high = ends
+    least = high - 1 if high - low > 2 else high
+    return np.where(np.isnan(values + least), np.nan, values >= least)
 
 
 def scale_ends(variables: list[Variable]) -> Array:
@@ -141,10 +153,6 @@ def effective_size(weights: Array | None, count: int) -> float:
     return count if weights is None else float(ratio(weights.sum() ** 2, weights @ weights))
 
 
-def _stack(variables: list[Variable], count: int) -> Array:
-    return np.column_stack([v.values for v in variables]) if variables else np.empty((count, 0))
-
-
 def _is_flat(values: Array) -> Mask:
     """Whether each column holds no two different values."""
     return np.asarray(
@@ -153,7 +161,8 @@ def _is_flat(values: Array) -> Mask:
 
 
 def _answers_none(items: list[Variable], count: int) -> Mask:
-    return np.asarray(np.isnan(_stack(items, count)).all(axis=1) & bool(items))
+    gaps = [np.isnan(item.values) for item in items]
+    return np.asarray(np.all(gaps, axis=0)) if items else np.zeros(count, dtype=bool)
 
 
 def _weights(coded: Coded) -> Array | None:

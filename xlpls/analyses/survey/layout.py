@@ -1,0 +1,50 @@
+"""What a survey's sheets have in common."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from xlpls.analyses.survey.analysis import ExportAnalysis
+from xlpls.analyses.survey.study import MOST_ITEMS
+from xlpls.catalogue.results import Results
+from xlpls.catalogue.sheet import Shown
+from xlpls.catalogue.source import Call
+
+TWO, WHOLE_PERCENT = "0.00", "0%"
+AS_REPORT = "as_report=TRUE"
+TEMPLATE_SEGMENTS = 10
+
+
+def survey_of(results: Results) -> ExportAnalysis:
+    a: ExportAnalysis = results.analysis("SURVEY_FINDINGS")
+    return a
+
+
+def is_for_client(results: Results) -> bool:
+    return results.fixed(survey_of(results).options.client, False)
+
+
+def survey_call(results: Results, name: str, room: tuple[int, int], options: str = "") -> Call:
+    """A template has every table, and says why in the place of one that its data doesn't allow."""
+    return Call(f"SURVEY_{name}", room, options, optional=results.fixed(False, True))
+
+
+def item_room(results: Results) -> int:
+    return min(results.room.variables, MOST_ITEMS)
+
+
+def stacked(results: Results, tables: list[Shown]) -> list[list[Shown]]:
+    """One below the other; but side by side where each keeps room for any number of rows."""
+    return results.fixed([[table] for table in tables], [tables])
+
+
+def each_outcome(results: Results, call: Call) -> list[Call]:
+    found = results.for_each(
+        replace(call, options=""), lambda: survey_of(results).drivers.responses
+    )
+    return [
+        replace(own, options="; ".join(filter(None, [own.options, call.options]))) for own in found
+    ]
+
+
+def allowed(results: Results, calls: Iterable[Call]) -> list[Call]:
+    return [call for call in calls if results.allows(call)]
