@@ -9,7 +9,7 @@ from xlpls.analyses.index import CATALOGUE, OPTIONS
 from xlpls.calling.cache import Cache
 from xlpls.catalogue.formula import Formula, Role
 from xlpls.catalogue.table import Table, alert, fit_room
-from xlpls.language import _, current_language, speaking
+from xlpls.language import _, current_language, speaking, wording
 from xlpls.language.settings import installed_language
 from xlpls.reading.cells import Cell, Cells
 from xlpls.reading.errors import InputError
@@ -17,9 +17,10 @@ from xlpls.reading.frame import Frame, Range
 from xlpls.reading.limits import check_size
 from xlpls.reading.options import Manner, Options
 from xlpls.reading.settings import settings
+from xlpls.reading.wording import SETTINGS, Labels
 
 _cache, _lock = Cache(512 << 20), Lock()
-_MANNER = ("language", "room", "pad")
+_MANNER = ("language", "room", "pad", "wording")
 
 
 def call(name: str, *args: Any) -> list[list[Cell]]:
@@ -50,7 +51,8 @@ def _fitted(
         given = _bind(formula, args)
         chosen = settings(given.get("options"))
         manner = Manner.read({name: chosen[name] for name in _MANNER if name in chosen})
-        with speaking(manner.language or current_language()):
+        labels = Labels(SETTINGS) if manner.wording == "labels" else None
+        with speaking(manner.language or current_language()), wording(labels):
             if not manner.room:
                 return _cells(formula, given, chosen), ()
             height, width = manner.room

@@ -5,10 +5,21 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from typing import Protocol
 
 LANGUAGES = ("en", "ja", "zh")
 
+
+class Wording(Protocol):
+    """Another way to name the options in messages."""
+
+    def option(self, name: str) -> str: ...
+
+    def message(self, text: str) -> str: ...
+
+
 _current: ContextVar[str] = ContextVar("language", default="en")
+_wording: ContextVar[Wording | None] = ContextVar("wording", default=None)
 
 
 @contextmanager
@@ -25,9 +36,32 @@ def current_language() -> str:
     return _current.get()
 
 
+@contextmanager
+def wording(other: Wording | None) -> Iterator[None]:
+    token = _wording.set(other)
+    try:
+        yield
+    finally:
+        _wording.reset(token)
+
+
+def current_wording() -> Wording | None:
+    return _wording.get()
+
+
+def option_name(name: str) -> str:
+    """An option, as the reader knows it."""
+    other = _wording.get()
+    return other.option(name) if other else name
+
+
 def _(message: str, /, **values: object) -> str:
     """`message` in the current language, with its {placeholders} filled."""
     text = _catalogue(_current.get()).get(message, message)
+    if other := _wording.get():
+        text = other.message(text)
+    if "option" in values:
+        values["option"] = option_name(str(values["option"]))
     return text.format(**values) if values else text
 
 

@@ -32,6 +32,13 @@ class Manner(OptionSet):
         N_("Rows x columns of a fixed array formula, which the table is padded to fill: 100x5."),
         affects_fit=False,
     )
+    wording: str = option(
+        "options",
+        one_of("options", "labels"),
+        Heading.TEMPLATES,
+        N_("Wording of advice"),
+        N_("Whether messages name options, or the labels of a template's settings."),
+    )
     pad: str = option(
         "blank",
         one_of("blank", "na"),
@@ -54,6 +61,7 @@ class Options(Manner):
         Heading.MODEL,
         N_("Columns to predict"),
         N_("The response columns: headers with commas between, or first:last."),
+        is_common=True,
     )
     classes: bool | None = option(
         None,
@@ -70,7 +78,12 @@ class Options(Manner):
         N_("The columns to analyse or predict from; by default all the others."),
     )
     exclude: tuple[str, ...] = option(
-        (), COLUMNS, Heading.COLUMNS, N_("Columns to leave out"), N_("The columns to leave out.")
+        (),
+        COLUMNS,
+        Heading.COLUMNS,
+        N_("Columns to leave out"),
+        N_("The columns to leave out."),
+        is_common=True,
     )
     exclude_rows: tuple[str, ...] = option(
         (),
@@ -78,6 +91,7 @@ class Options(Manner):
         Heading.COLUMNS,
         N_("Rows to leave out"),
         N_("The rows to leave out: labels, or numbers counted from below the header."),
+        is_common=True,
     )
     missing: str = option(
         "drop",
@@ -85,12 +99,18 @@ class Options(Manner):
         Heading.COLUMNS,
         N_("Incomplete rows"),
         N_("What to do with incomplete rows: drop, impute or error."),
+        is_common=True,
     )
     id: str | None = option(
         None, COLUMN, Heading.COLUMNS, N_("Row labels"), N_("The column that labels the rows.")
     )
     weights: str | None = option(
-        None, COLUMN, Heading.COLUMNS, N_("Case weights"), N_("The column of case weights.")
+        None,
+        COLUMN,
+        Heading.COLUMNS,
+        N_("Case weights"),
+        N_("The column of case weights."),
+        is_common=True,
     )
     folds: str | None = option(
         None,
@@ -119,6 +139,7 @@ class Options(Manner):
         Heading.CHARTS,
         N_("Colour by group"),
         N_("The column that colours the rows in charts."),
+        is_common=True,
     )
     header: bool | None = option(
         None,

@@ -39,12 +39,15 @@ class Option:
     help: str
     affects_fit: bool
     is_argument: bool
+    is_common: bool
 
     @property
     def choices(self) -> tuple[str, ...]:
         """What a drop-down offers."""
-        automatic = self.default is None and self.kind.choices and "auto" not in self.kind.choices
-        return ("auto", *self.kind.choices) if automatic else self.kind.choices
+        choices = self.kind.choices
+        if choices and self.default in (None, ()) and choices[0] not in ("auto", "none"):
+            return ("auto", *choices)
+        return choices
 
     @property
     def default_text(self) -> str:
@@ -56,6 +59,11 @@ class Option:
         """Whether the help shows it among the options."""
         return not (self.is_argument or self.heading is Heading.TEMPLATES)
 
+    @property
+    def is_offered(self) -> bool:
+        """Whether commands have it as a flag, and workbooks on their sheet of settings."""
+        return self.heading not in (Heading.FORMULAS, Heading.TEMPLATES)
+
     def parse(self, value: object) -> Any:
         if self.kind in (COLUMNS, ROWS) and isinstance(value, list | tuple):
             return tuple(map(setting_text, value))
@@ -65,9 +73,13 @@ class Option:
         try:
             return self.kind.parse(text)
         except ValueError as expected:
-            message = _("{name} is “{value}”, but must be {expected}.")
             raise InputError(
-                message.format(name=self.name, value=text, expected=expected)
+                _(
+                    "{option} is “{value}”, but must be {expected}.",
+                    option=self.name,
+                    value=text,
+                    expected=expected,
+                )
             ) from None
 
 
@@ -84,13 +96,15 @@ def option(
     *,
     affects_fit: bool = True,
     is_argument: bool = False,
+    is_common: bool = False,
 ) -> T:
     """A field of an OptionSet.
 
     Calls that differ only in options that don't `affects_fit` share their data and their fits.
-    One that `is_argument` has a place of its own in a formula, before the options.
+    One that `is_argument` has a place of its own in a formula, before the options. One that
+    `is_common` stands at the top of a sheet of settings.
     """
-    declared = Option("", default, kind, heading, label, help, affects_fit, is_argument)
+    declared = Option("", default, kind, heading, label, help, affects_fit, is_argument, is_common)
     return field(default=default, metadata={"option": declared})
 
 
@@ -126,9 +140,9 @@ class OptionSet:
     @classmethod
     def offered(cls) -> list[Option]:
         """What a command, a template and a report let the user set, under their headings."""
-        headings = [h for h in Heading if h not in (Heading.FORMULAS, Heading.TEMPLATES)]
-        used = [each for name, each in cls._own().items() if name not in cls.unused]
-        return [each for heading in headings for each in used if each.heading is heading]
+        own = cls._own().values()
+        used = [each for each in own if each.is_offered and each.name not in cls.unused]
+        return [each for heading in Heading for each in used if each.heading is heading]
 
     @property
     def fitting(self) -> tuple[object, ...]:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from xlpls.reading.cells import as_number, folded, tidy
 
 _TRUE = frozenset({"true", "1", "yes", "はい", "是"})
 _FALSE = frozenset({"false", "0", "no", "いいえ", "否"})
+_QUOTED = '"((?:[^"]|"")*)"'
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,26 @@ def _boolean(text: str) -> bool:
     return folded(text) in _TRUE
 
 
+def _names(text: str) -> tuple[str, ...]:
+    """Each name in quotes, or else the whole text: only the data tells where its names end."""
+    if not re.fullmatch(rf"{_QUOTED}(\s*[,，、]\s*{_QUOTED})*", text):
+        return (text,)
+    return tuple(name.replace('""', '"') for name in re.findall(_QUOTED, text))
+
+
+def list_text(names: Sequence[str], among: Sequence[str] = ()) -> str:
+    """What reads back as just these columns or rows, `among` any others."""
+    has_commas = any(re.search("[,，、]", name) for name in (*names, *among))
+    text = ", ".join(names)
+    if (len(names) > 1 and has_commas) or _names(text) != (text,):
+        return ", ".join('"' + name.replace('"', '""') + '"' for name in names)
+    return text
+
+
 BOOLEAN = Kind(_boolean, ("TRUE", "FALSE"))
 TEXT = Kind(str, placeholder="TEXT", is_text=True)
 COLUMN = Kind(str, placeholder="COLUMN", is_text=True)
-# Kept whole: only the data can tell a comma in a header from one between headers.
-COLUMNS = Kind(lambda text: (text,), placeholder="COLUMNS", is_text=True)
+COLUMNS = Kind(_names, placeholder="COLUMNS", is_text=True)
 ROWS = replace(COLUMNS, placeholder="ROWS")
 
 

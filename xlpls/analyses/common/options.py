@@ -25,6 +25,7 @@ class ComponentOptions(Options):
         NCOMP.help,
         affects_fit=False,
         is_argument=True,
+        is_common=True,
     )
     divisor: str = option(
         "n-1",
@@ -58,6 +59,7 @@ class ZeroOptions(Options):
         Heading.MODEL,
         N_("Zeros"),
         N_("A zero has no logarithm: error refuses it there; replace takes it as below detection."),
+        is_common=True,
     )
 
 
@@ -72,6 +74,7 @@ class TreatmentOptions(ZeroOptions):
             "The pre-treatments of x, in order, with commas between. For PLS and PCR, search tries "
             "the usual ones and takes the best."
         ),
+        is_common=True,
     )
     derivative: int = option(
         0,
@@ -79,6 +82,7 @@ class TreatmentOptions(ZeroOptions):
         Heading.SPECTRA,
         N_("Derivative"),
         N_("Savitzky-Golay: the derivative; 0 only smooths. Above 0 it adds savgol to pretreat."),
+        is_common=True,
     )
     window: int = option(
         11,
@@ -119,6 +123,7 @@ class ModelOptions(TreatmentOptions, ComponentOptions):
         N_("Standardise the columns"),
         STANDARDIZE.help,
         is_argument=True,
+        is_common=True,
     )
     scaling: str = option(
         "auto",

@@ -19,6 +19,7 @@ class CompositionOptions(ZeroOptions):
         Heading.MODEL,
         N_("Parts in each y composition"),
         N_("The number of parts in each y composition."),
+        is_common=True,
     )
     x_blocks: tuple[int, ...] = option(
         (),
@@ -26,6 +27,7 @@ class CompositionOptions(ZeroOptions):
         Heading.MODEL,
         N_("Parts in each x composition"),
         N_("The number of parts in each x composition: 10,8."),
+        is_common=True,
     )
     total: float = option(
         1.0,

@@ -27,6 +27,7 @@ class RatingOptions(Options):
         Heading.MODEL,
         N_("Best end of the scale"),
         N_("Which end of a bare rating is the best: high or low."),
+        is_common=True,
     )
     scale: tuple[tuple[int, int], ...] = option(
         (),
@@ -52,4 +53,5 @@ class ExportOptions(RatingOptions):
         Heading.MODEL,
         N_("Compare segments of"),
         N_("The column whose segments are compared."),
+        is_common=True,
     )
