@@ -141,10 +141,10 @@ def _contribution_table(a: ModelAnalysis, row: Array, name: str) -> Table:
     columns=("x", "y"),
 )
 def plot_furthest(a: ModelAnalysis) -> Table:
-    distances = np.nan_to_num(own_distances(a))
+    distances = own_distances(a)
     rows = furthest(distances)[:MOST_NAMED]
     names = [a.data.rows.name(row) for row in rows]
-    return named_points(names, distances[rows, :2])
+    return named_points(names, np.nan_to_num(distances[rows, :2]))
 
 
 def named_points(names: list[str], points: Array) -> Table:

@@ -1,0 +1,54 @@
+"""What a predictor says of its model. Nothing here names or gives away a training row."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from xlpls.analyses.regression.analysis import RegressionAnalysis
+from xlpls.analyses.regression.calibration.search import options_text
+from xlpls.analyses.regression.calibration.testing import merit_labels, merits, new_test_set
+from xlpls.analyses.regression.verdict import doubts
+from xlpls.core.validation.result import on_training_rows
+from xlpls.language import _
+from xlpls.reading.cells import Cell
+
+
+def description(a: RegressionAnalysis) -> Iterator[tuple[str, Cell]]:
+    names = a.data.x.names
+    yield from ((_("Caution"), text) for text in doubts(a))
+    yield _("Method"), "PLS" if a.method.guided_by_y else "PCR"
+    yield _("Rows used"), len(a.data.rows)
+    yield _("Variables"), f"{len(names):,} ({names[0]} … {names[-1]})"
+    yield _("Pre-treatment"), _treatment(a)
+    yield _("Components"), a.model.ncomp
+    yield _("Cross-validation"), a.folds.description
+    text = _(
+        "An interval holds the measured value {share:g}% of the time, for samples like the known "
+        "ones.",
+        share=100 - 100 * a.options.alpha,
+    )
+    yield _("Intervals"), text
+
+
+def figures_of_merit(a: RegressionAnalysis) -> Iterator[tuple[str, list[float]]]:
+    """Each with a value for every response."""
+    model, y = a.model, a.problem.y
+    yield _("Lowest known value"), y.min(axis=0).tolist()
+    yield _("Highest known value"), y.max(axis=0).tolist()
+    yield _("Error in training (RMSEC)"), on_training_rows(model).rmse[-1].tolist()
+    yield _("Error in cross-validation (RMSECV)"), a.validated.rmse[model.ncomp].tolist()
+    yield "Q²", a.validated.q2[model.ncomp - 1].tolist()
+    if test := new_test_set(a) or a.data.test:
+        values = np.array(merits(a, test), dtype=float).T.tolist()
+        for label, row in zip(merit_labels(), values, strict=True):
+            yield f"{_('Test set')}: {label}", row
+
+
+def _treatment(a: RegressionAnalysis) -> str:
+    options = a.options
+    if a.search:
+        return options_text(a, a.search.ranking[0].candidate)
+    settings = [f"pretreat={','.join(options.pretreat) or 'none'}"]
+    if "savgol" in options.pretreat:
+        settings += [f"{n}={getattr(options, n)}" for n in ("derivative", "window", "polyorder")]
+    return "; ".join([*settings, f"scaling={options.x_scaling.name.lower()}"])

@@ -1,0 +1,107 @@
+"""The predictor's two sheets that calculate: the model's constants, and each row's workings."""
+
+import re
+from typing import Any
+
+from xlsxwriter.utility import xl_col_to_name, xl_range_abs
+
+from xlpls.language import _
+from xlpls.reading.cells import as_number
+from xlpls.workbooks.placing import quoted
+from xlpls.workbooks.predictor.chain import Working
+from xlpls.workbooks.predictor.equations import Equations, values_found
+from xlpls.workbooks.styles import Styles
+
+MOST_SAMPLES = 1000
+
+
+def define(book: Any, name: str, sheet: Any, *corners: int) -> None:
+    book.define_name(name, f"={quoted(sheet.name)}!{xl_range_abs(*corners)}")
+
+
+def write_model(book: Any, sheet: Any, headers: list[str], equations: Equations) -> None:
+    style = Styles(book)
+    sheet.set_column(0, 0, 36)
+    sheet.set_column(1, 3 + sum(len(each.headers) for each in equations.constants), 14)
+    note = _(
+        "A prediction is the intercept plus each coefficient times its variable, after any scatter "
+        "correction. A final smoothing or derivative is already in the coefficients."
+    )
+    sheet.write_string(0, 0, note, style("index"))
+    for row, (name, (label, values)) in enumerate(equations.figures.items(), 2):
+        sheet.write_string(row, 0, label)
+        sheet.write_row(row, 1, values)
+        define(book, name, sheet, row, 1, row, len(values))
+    top = len(equations.figures) + 3
+    first, last = top + 1, top + len(headers)
+    sheet.write_string(top, 0, _("Variable"), style("header", align="left"))
+    sheet.write_row(top, 1, [_("Number"), _("Pasted in column")], style("header"))
+    for number, header in enumerate(headers, 1):
+        sheet.write_string(top + number, 0, header)
+        sheet.write_number(top + number, 1, number)
+        sheet.write_formula(
+            top + number, 2, _place(header, f"A{top + number + 1}"), None, number + 1
+        )
+    for column, name in enumerate(["model_names", "model_number", "model_place"]):
+        define(book, name, sheet, first, column, last, column)
+    left = 3
+    for name, titles, values in equations.constants:
+        right = left + len(titles) - 1
+        sheet.write_row(top, left, titles, style("header"))
+        for row, numbers in enumerate(values.tolist(), first):
+            sheet.write_row(row, left, numbers)
+        define(book, name, sheet, first, left, last, right)
+        if isinstance(titles[0], int):
+            define(book, f"{name}_header", sheet, top, left, top, right)
+        left = right + 1
+
+
+def _place(header: str, cell: str) -> str:
+    """The pasted column with this header, as text or as a number. 0 if there is none."""
+    for wildcard in "~*?":
+        if wildcard in header:
+            cell = f'SUBSTITUTE({cell},"{wildcard}","~{wildcard}")'
+    as_text, number = f"IFERROR(MATCH({cell},paste_header,0),0)", as_number(header)
+    return as_text if number is None else f"IFERROR(MATCH({number!r},paste_header,0),{as_text})"
+
+
+class Workings:
+    """A line for each pasted row, in the same row as it."""
+
+    def __init__(self, sheet: Any, equations: Equations) -> None:
+        self._sheet = sheet
+        is_complete = "⟨found⟩=ROWS(model_number)"
+        self._workings = [
+            Working("found", [_("Values found")], values_found()),
+            *(w._replace(formula=f'IF({is_complete},{w.formula},"")') for w in equations.workings),
+        ]
+        self._columns, left = {"row": (0, 0)}, 1
+        for working in self._workings:
+            self._columns[working.name] = left, left + len(working.headers) - 1
+            left += len(working.headers)
+
+    def write(self, book: Any) -> None:
+        sheet = self._sheet
+        headers = [_("Pasted row"), *(text for each in self._workings for text in each.headers)]
+        sheet.write_row(0, 0, headers, Styles(book)("header"))
+        sheet.set_column(0, len(headers), 13)
+        sheet.freeze_panes(1, 1)
+        for row in range(1, MOST_SAMPLES + 1):
+            sheet.write_number(row, 0, row + 1)
+            for name, _headers, formula in self._workings:
+                left, right = self._columns[name]
+                today = 0 if name == "found" else ""
+                sheet.write_fixed_array(
+                    (row, left, row, right), self._addressed(formula, row, ""), None, today
+                )
+
+    def from_outside(self, formula: str, row: int) -> str:
+        """A formula for another sheet, on this row's workings."""
+        return self._addressed(formula, row, f"{quoted(self._sheet.name)}!")
+
+    def _addressed(self, formula: str, row: int, sheet: str) -> str:
+        def address(match: re.Match[str]) -> str:
+            ends = dict.fromkeys(self._columns[match[1]])
+            return sheet + ":".join(f"${xl_col_to_name(column)}{row + 1}" for column in ends)
+
+        return re.sub("⟨(.*?)⟩", address, formula)

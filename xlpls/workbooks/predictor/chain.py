@@ -1,0 +1,122 @@
+"""A fitted pre-treatment as an array expression, which gives one pasted row as a column.
+
+No cell holds a treated spectrum, so the workbook's size does not grow with samples × variables.
+Only functions that every Excel since 2007 and every Calc have are used.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from xlpls.core.arrays import Array
+from xlpls.core.recipe import Filling, Treatment
+from xlpls.core.treatments import Clr, Log, Msc, Pqn, Savgol, Snv, Step, Sum
+from xlpls.language import _
+from xlpls.reading.errors import InputError
+
+# The pasted row that a line of the workings is about. ⟨name⟩ is that line's cell of this name.
+PASTED = "INDEX(paste_area,⟨row⟩,0)"
+
+
+def of_variables(row: str) -> str:
+    """From an expression along the pasted columns, the model's variables in their order."""
+    return f"LOOKUP(model_place,COLUMN(paste_header),{row})"
+
+
+class Constants(NamedTuple):
+    """Columns of the model's sheet, with a row for each variable."""
+
+    name: str
+    headers: list[str] | list[int]
+    values: Array
+
+
+class Working(NamedTuple):
+    """A figure that is calculated for each pasted row, in one cell or in one for each header."""
+
+    name: str
+    headers: list[str]
+    formula: str
+
+
+@dataclass(eq=False)
+class Chain:
+    treated: str = of_variables(PASTED)
+    constants: list[Constants] = field(default_factory=list)
+    workings: list[Working] = field(default_factory=list)
+    # The row before the filters that end the chain. They are linear, so they fold into the model.
+    unfiltered: str = treated
+    _filters: list[Savgol] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, treatment: Treatment) -> "Chain":
+        chain = cls()
+        for step in treatment.steps:
+            chain.treated = chain._after(step, chain.treated)
+            if isinstance(step, Savgol):
+                chain._filters.append(step)
+            else:
+                chain.unfiltered, chain._filters = chain.treated, []
+        return chain
+
+    def folded(self, coefficients: Array) -> Array:
+        """Coefficients for the treated row, as those for the `unfiltered` one."""
+        for step in reversed(self._filters):
+            places = step.starts[:, None] + np.arange(step.taps.shape[1])
+            spread = np.zeros_like(coefficients)
+            np.add.at(spread, places, step.taps[:, :, None] * coefficients[:, None])
+            coefficients = spread
+        return coefficients
+
+    def _after(self, step: Step, x: str) -> str:
+        match step:
+            case Filling():
+                return x  # a row with a gap gets no prediction
+            case Log():
+                return f"LOG10({x})"
+            case Clr():
+                return f"(LN({x})-{self._working(step, _('mean'), f'AVERAGE(LN({x}))')})"
+            case Sum():
+                return self._divided(step, x, _("sum"), f"SUM({x})")
+            case Pqn():
+                shares = self._divided(step, x, _("sum"), f"SUM({x})")
+                reference = self._constant(step, step.reference)
+                quotient = f"MEDIAN(IF({reference}>0,{shares}/{reference}))"
+                return self._divided(step, shares, _("median"), quotient)
+            case Snv():
+                mean = self._working(step, _("mean"), f"AVERAGE({x})")
+                return f"(({x}-{mean})/{self._working(step, _('spread'), f'STDEV({x})')})"
+            case Msc():
+                reference = self._constant(step, step.reference)
+                mean = self._working(step, _("mean"), f"AVERAGE({x})")
+                slope = self._working(step, _("slope"), f"SLOPE({x},{reference})")
+                return f"(({x}-{mean})/{slope}+AVERAGE({reference}))"
+            case Savgol():
+                return self._filtered(step, x)
+        raise InputError(
+            _("A predictor workbook cannot hold pretreat={name}. Leave it out.", name=step.name)
+        )
+
+    def _filtered(self, step: Savgol, x: str) -> str:
+        """Each variable's window of neighbours, as a row, times its taps and summed."""
+        starts = self._constant(step, step.starts + 1.0, _("first of the window"))
+        taps = f"model_taps_{len(self.constants)}"
+        self.constants.append(Constants(taps, list(range(step.taps.shape[1])), step.taps))
+        windows = f"LOOKUP({starts}+{taps}_header,model_number,{x})"
+        return f"MMULT({taps}*{windows},TRANSPOSE({taps}_header*0+1))"
+
+    def _divided(self, step: Step, x: str, what: str, size: str) -> str:
+        # The root of a size below 0 is an error, as such a size is in the model.
+        return f"({x}/{self._working(step, what, f'SQRT({size})^2')})"
+
+    def _working(self, step: Step, what: str, formula: str) -> str:
+        name = f"step {len(self.workings)}"
+        self.workings.append(Working(name, [f"{step.name}: {what}"], formula))
+        return f"⟨{name}⟩"
+
+    def _constant(self, step: Step, values: Array, what: str = "") -> str:
+        name = f"model_{step.name}_{len(self.constants)}"
+        header = f"{step.name}: {what or _('reference')}"
+        self.constants.append(Constants(name, [header], values[:, None]))
+        return name
