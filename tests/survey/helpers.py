@@ -1,6 +1,8 @@
 from itertools import cycle, islice
 from pathlib import Path
 
+import numpy as np
+
 import xlpls
 from xlpls.analyses.survey.options import SurveyOptions
 from xlpls.reading.files import read_file
@@ -43,3 +45,24 @@ def columns(formula, *arguments):
 def findings(cells, options=None, scale_labels=None):
     table = xlpls.call("SURVEY_FINDINGS", cells, scale_labels, None, options)
     return "\n".join(f"{topic}: {text}" for topic, text in table[1:])
+
+
+def opinions(count, people=400, points=5, middle=None, seed=0):
+    """Correlated ratings from 1 to `points`, a row for each item."""
+    rng = np.random.default_rng(seed)
+    latent = 0.75 * rng.normal(size=people) + 0.66 * rng.normal(size=(count, people))
+    centre = (points + 1) / 2 if middle is None else middle
+    return np.clip(np.rint(centre + latent * points / 4), 1, points).astype(int)
+
+
+def table(columns):
+    """A header, then the columns as they are."""
+    lists = [np.asarray(column).tolist() for column in columns.values()]
+    return [list(columns), *map(list, zip(*lists, strict=True))]
+
+
+def grid(answers, items="ABCDE", people=400, seed=0):
+    """A grid whose answers follow one opinion, lowest first."""
+    ratings = opinions(len(items), people, len(answers), seed=seed)
+    worded = np.array(answers, dtype=object)[ratings - 1]
+    return table({f"Tell us about it. [{i}]": row for i, row in zip(items, worded, strict=True)})

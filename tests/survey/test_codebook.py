@@ -3,10 +3,11 @@ from pathlib import Path
 import pytest
 
 import xlpls
-from tests.survey.helpers import AGREE, coded, export, findings, first_values, sheet
+from tests.survey.helpers import AGREE, coded, export, findings, first_values, grid, sheet
 from xlpls.reading.survey.codebook_rows import is_codebook
 from xlpls.reading.survey.stored import read_codebook
 
+EDITED = Path(__file__).with_name("codebooks") / "edited.csv"
 ODD = ["Meh", "Yuck", "Wow"]
 CELLS = sheet({"Taste": AGREE, "Price": [1, 2, 3, 4, 5, 99], "Soup": ODD, "Salad": ODD})
 
@@ -36,7 +37,7 @@ def test_an_unedited_codebook_in_any_language_changes_nothing(name, language):
 
 
 def test_a_version_1_codebook_stays_readable():
-    book = read_codebook(Path(__file__).with_name("codebook_version_1.csv"))
+    book = read_codebook(EDITED)
     assert first_values(CELLS, 3, None, book) == {
         "Taste": [5, 4, 3],
         "Price": [5, 4, 3],
@@ -88,6 +89,7 @@ def test_the_codebook_remembers_the_outcome_until_another_is_chosen():
         (("Agree", 3, "Fine"), "has the answer “Agree”, to which the codebook gives no value"),
         (("Taste", 0, "Tast"), "has a column “Tast”, and the data has none"),
         (("Soup", 1, "item"), "of “Soup” has no value"),
+        (("Salad", 3, "Scale 9"), "No answers are listed for “Scale 9”"),
         (("Answer", 0, "Column [xlpls codebook 3]"), "later xlpls"),
     ],
 )
@@ -101,3 +103,82 @@ def test_a_bad_edit_says_where(change, message):
 )
 def test_names_under_any_header_are_not_listed(names):
     assert codebook(sheet({"Q9": names}))[1:] == [["Q9", "category", "", "", "", "", "Q9"]]
+
+
+@pytest.mark.parametrize("name", ["qualtrics.csv", "japanese_title_rows.xlsx", "wenjuanxing.xlsx"])
+def test_a_codebook_that_the_first_release_wrote_opens_whole(name):
+    """They were written with best=low, which turns only the Japanese file's bare numbers round."""
+    book = read_codebook(Path(__file__).with_name("codebooks") / f"{Path(name).stem}.csv")
+    assert book[0][0].endswith("[xlpls codebook 1]")
+    clean = [[float(text) if text else None for text in row[1:]] for row in export("clean.csv")[1:]]
+    if name.startswith("japanese"):
+        clean = [[value and 6 - value for value in row] for row in clean]
+    found = xlpls.call("SURVEY_CODE", export(name), book)
+    assert [row[1:] for row in found[1:]] == clean
+    assert coded(export(name), None, book).settled == set(range(len(coded(export(name)).codebook)))
+
+
+def test_a_scale_is_listed_once_in_its_likeliest_order():
+    answers = ["Not at all zesty", "Somewhat zesty", "Woah", "Extremely zesty"]
+    book = codebook(sheet(dict.fromkeys("ABC", answers[::-1])))
+    assert [row[3] for row in book[1:] if row[0]] == ["Scale 1"] * 3
+    listed = [row[3] for row in book[1:] if not row[0]]
+    assert sorted(listed) == sorted(answers)
+    assert [answer for answer in listed if answer != "Woah"] == [*answers[:2], answers[3]]
+
+
+def test_values_hold_for_a_column_that_the_codebook_lacks():
+    book = edited(codebook(), ("Yuck", 4, 1), ("Meh", 4, 2), ("Wow", 4, 3))
+    later = sheet({"Taste": AGREE, "Price": [1], "Soup": ODD, "Salad": ODD, "Pie": ODD})
+    assert first_values(later, 3, None, book)["Pie"] == [2, 1, 3]
+
+
+def test_values_of_format_1_hold_for_the_other_columns_too():
+    book = [list(row) for row in read_codebook(EDITED)]
+    assert first_values(CELLS, 3, None, edited(book, ("Salad", 1, "unknown scale")))["Salad"] == [
+        2,
+        1,
+        3,
+    ]
+
+
+def test_a_column_can_differ_from_its_scale():
+    cells = sheet({"A": AGREE, "B": AGREE})
+    book = [*codebook(cells), ["", "", "", "Neutral", "missing"]]
+    assert first_values(cells, 3, None, book) == {"A": [1, 2, 3], "B": [1, 2, None]}
+
+
+def test_values_make_a_category_an_item():
+    cells = sheet({"Size": ["Venti", "Grande", "Tall"]})
+    book = edited(codebook(cells), ("Tall", 4, 1), ("Grande", 4, 2), ("Venti", 4, 3))
+    assert first_values(cells, 3, None, book) == {"Size": [3, 2, 1]}
+
+
+@pytest.mark.parametrize("best", ["Kamwe", "Daima"])
+def test_the_direction_is_unknown_until_the_best_answer_is_chosen(best):
+    cells = grid(["Kamwe", "Nadra", "Wastani", "Aghalabu", "Daima"])
+    book = codebook(cells)
+    assert not any(item.direction_known for item in coded(cells, None, book).variables)
+    book[1][4] = best
+    found = {(v.direction_known, v.high_answer) for v in coded(cells, None, book).variables}
+    assert found == {(True, best)}
+    book[1][4] = "Nadra"
+    with pytest.raises(xlpls.InputError, match="row 2: “Nadra” must be the answer at one end"):
+        coded(cells, None, book)
+
+
+def test_a_label_names_its_item_everywhere():
+    cells = export("clean.csv")
+    book = edited(codebook(cells), ("Taste", 6, "Flavour"))
+    assert "Flavour" in findings(cells, "y=Overall", book)
+    assert "Taste" not in findings(cells, "y=Overall", book)
+    for name in ("Taste", "Flavour"):
+        assert list(first_values(cells, 1, f"items={name}", book)) == ["Flavour"]
+    assert xlpls.call("SURVEY_CODEBOOK", cells, book)[2][6] == "Flavour"
+    with pytest.raises(xlpls.InputError, match="two columns have the label"):
+        coded(cells, None, edited(book, ("Freshness", 6, "flavour")))
+
+
+def test_a_template_of_format_1_shows_a_whole_codebook():
+    book = codebook(options="room=40x6")
+    assert first_values(CELLS, 3, None, book) == first_values(CELLS, 3)

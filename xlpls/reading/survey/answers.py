@@ -40,7 +40,8 @@ class Label:
     @property
     def opts_out(self) -> bool:
         """Whether it reads like "I don't do this", which is no answer unless a scale has it."""
-        return bool(expression("opt_out").search(spaced(self.text)))
+        _whole, short, first, *_others = readings(self.text)
+        return bool(expression("opt_out").search(spaced(short))) and polarity(key(first)) is None
 
 
 def readings(text: str) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Answers that state how often or how much: "twice a month", 週に2～3回, "1-2 hours"."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from xlpls.reading.cells import tidy
@@ -19,7 +19,7 @@ _DAYS = {
     "months?|monthly|[ヶケかカヵ箇个]?月": 30,
     "quarter|quarterly|季度?": 91,
     "semester|term|半年|学期": 182,
-    "years?|yearly|annually|yrs?|年|歳|才|岁": 365,
+    "years?|yearly|annually|yrs?|年": 365,
 }
 _COUNTS = {
     "once|one|single|一": 1,
@@ -43,16 +43,16 @@ _RANGE = re.compile(rf"{_FIGURE}(?:\D{{1,8}}{_FIGURE})?")
 
 
 def rate_scale(labels: Sequence[Label]) -> Scale | None:
-    return _scale(labels, rate)
+    return _scale(labels, [rate(label.text) for label in labels])
 
 
 def amount_scale(labels: Sequence[Label]) -> Scale | None:
-    return _scale(labels, amount)
+    return _scale(labels, amounts([label.text for label in labels]))
 
 
-def _scale(labels: Sequence[Label], measure: Callable[[str], float | None]) -> Scale | None:
+def _scale(labels: Sequence[Label], measures: Sequence[float | None]) -> Scale | None:
     """The scale, if every answer has a size of its own and two or more state one."""
-    found = {label: size for label in labels if (size := measure(label.text)) is not None}
+    found = {lb: size for lb, size in zip(labels, measures, strict=True) if size is not None}
     stated = [size for size in found.values() if 0.01 < size < float("inf")]
     if len(set(found.values())) < max(len(labels), 3) or len(stated) < 2:
         return None
@@ -72,7 +72,7 @@ def sizes(answers: Iterable[str]) -> dict[str, float]:
     for found in (
         {answer: label.number for answer, label in labels.items()},
         {answer: rate(label.text) for answer, label in labels.items()},
-        {answer: amount(answer) for answer in labels},
+        dict(zip(labels, amounts(list(labels)), strict=True)),
     ):
         sized = {answer: size for answer, size in found.items() if size is not None}
         if 2 * len(set(sized.values())) > len(labels):
@@ -112,17 +112,26 @@ def _stated_rate(text: str) -> re.Match[str] | None:
     return min(matches, key=lambda match: match.start(), default=None)
 
 
-def amount(text: str) -> float | None:
-    """Where a range such as "$25,000 - $49,999" starts; a length of time counts in days."""
+def amounts(texts: Sequence[str]) -> list[float | None]:
+    """Where each range, such as "$25,000 - $49,999", starts. Units count where they differ."""
+    units = [_PERIOD.search(re.sub(r"^\D*", "", spaced(text))) for text in texts]
+    minutes = [1440 * _listed(_DAYS, unit[0]) if unit else None for unit in units]
+    differ = len(set(minutes) - {None}) > 1
+    return [
+        _amount(text, unit if differ and unit else 1)
+        for text, unit in zip(texts, minutes, strict=True)
+    ]
+
+
+def _amount(text: str, unit: float) -> float | None:
     match = _RANGE.search(tidy(text).casefold())
     if not match:
         return 0.0 if expression("never").search(spaced(text)) else None
-    first, unit, second, later_unit = match.groups()
+    first, thousands, second, later_thousands = match.groups()
     size = float(first.replace(",", ""))
-    if not unit and second and size < float(second.replace(",", "")):
-        unit = later_unit  # "1-2万"
-    period = _PERIOD.search(spaced(match.string[match.end(1) :]))
-    size *= _THOUSANDS.get(unit, 1) * (_listed(_DAYS, period[0]) * 1440 if period else 1)
+    if not thousands and second and size < float(second.replace(",", "")):
+        thousands = later_thousands  # "1-2万"
+    size *= _THOUSANDS.get(thousands, 1) * unit
     bound = 1.0 if second else _bound(spaced(text.replace("<", "under ").replace(">", "over ")))
     # Only just below or above, so that "Under 18" follows "10-12".
     return float((size + 0.1) * bound**0.01)
