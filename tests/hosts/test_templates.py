@@ -32,6 +32,10 @@ def other_data(name, rows, columns):
         ratings = np.hstack([x, y[:, :1]])
         ratings = ((ratings - ratings.mean(axis=0)) / ratings.std(axis=0) + 3).round().clip(1, 5)
         return [[*(f"Item {j}" for j in range(columns)), "Overall"], *ratings.tolist()]
+    if name == "plsda":
+        classes = np.where(y[:, 0] > np.median(y[:, 0]), "ill", "well").tolist()
+        body = ([label, *row] for label, row in zip(classes, x.tolist(), strict=True))
+        return [["State", *(f"v{j}" for j in range(columns))], *body]
     if name == "compositional":
         y, x = np.exp(y / 9), np.exp(x / 30)
     responses = {"compositional": ["Food", "Rent", "Leisure"], "tutorial": ["Y1", "Y2"]}.get(

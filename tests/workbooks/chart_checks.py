@@ -10,6 +10,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from tests.support import assert_close
 
@@ -79,8 +80,55 @@ def tips(chart):
 # Rows and variables on two components
 
 
+def assert_ellipses(chart, points, groups):
+    """Hotelling's limit on the two components, then the 95% ellipse of each group."""
+    limit, *others = chart.having("line")
+    n = len(points)
+    assert_on_ellipse(limit, points, (n - 1) ** 2 / n * stats.beta(1, (n - 3) / 2).ppf(0.95))
+    assert {one.name for one in others} == (set() if groups is None else set(groups))
+    for one in others:
+        assert_on_ellipse(one, points[groups == one.name], stats.chi2(2).ppf(0.95))
+
+
+def assert_on_ellipse(line, points, squared_distance):
+    offsets = line.points - points.mean(axis=0)
+    found = np.sum(offsets @ np.linalg.inv(np.cov(points.T)) * offsets, axis=1)
+    assert found == pytest.approx(squared_distance)
+    assert_close(line.points[0], line.points[-1])
+
+
 @checks("Scores")
 def scores(chart, subject):
+    score_points(chart, subject)
+    assert_ellipses(chart, subject.plane("SCORES").to_numpy(), subject.groups)
+
+
+@checks("OPLS scores")
+def opls_scores(chart, subject):
+    found = subject.table("SCORES", "OPLS")
+    wider = subject.table("SCORES", "OPLS", ncomp=max(found.shape[1], 2))
+    expected = np.column_stack([found["Predictive"], wider["Orthogonal 1"]])
+    for one in chart.having("markers"):
+        assert_same_points(one.points, expected[subject.groups == one.name])
+    assert len(chart.dots) == len(expected)
+    assert_ellipses(chart, expected, subject.groups)
+    assert_axes_name(chart, "Predictive", "Orthogonal 1")
+
+
+@checks("S-plot")
+def s_plot(chart, subject):
+    expected = subject.table("SPLOT", "OPLS")
+    falling, rising = chart.having("markers")
+    assert_same_points(falling.points, expected[expected["Covariance"] < 0])
+    assert_same_points(rising.points, expected[expected["Covariance"] > 0])
+    assert rising.name.endswith(subject.table("COEF").columns[-1])
+    named = {one.name: one.points[0] for one in chart.having("hidden", labelled=True)}
+    assert_close(list(named.values()), expected.loc[list(named)])
+    assert expected.prod(axis=1).idxmax() in named
+    assert_axes_name(chart, "Covariance", "Correlation")
+
+
+def score_points(chart, subject):
     expected = subject.plane("SCORES")
     assert_same_points(chart.dots, expected)
     assert_axes_name(chart, *expected.columns)
@@ -95,7 +143,7 @@ def scores(chart, subject):
 
 @checks("Biplot: the direction in which each variable grows")
 def biplot(chart, subject):
-    scores(chart, subject)
+    score_points(chart, subject)
     names, cos2 = zip(*(label[:-1].rsplit(" (", 1) for label in tips(chart)), strict=True)
     found = np.array(list(tips(chart).values()))
     expected = subject.plane("EIGENVECTORS").loc[list(names)].to_numpy()
@@ -215,6 +263,13 @@ def loadings(chart, subject):
 @checks("Coefficients")
 def coefficients(chart, subject):
     assert_draws_columns(chart.series, subject.table("COEF").iloc[1:, :1])
+
+
+@checks("Largest standardised coefficients")
+def largest_coefficients(chart, subject):
+    [bars], expected = chart.series, subject.table("STD_COEF").iloc[:, 0]
+    assert bars.name == expected.name
+    assert_draws(bars, expected[expected.abs().nlargest(20).index].sort_values(ascending=False))
 
 
 @checks("Standardised coefficients")

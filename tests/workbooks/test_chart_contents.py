@@ -43,7 +43,8 @@ class Subject:
     @property
     def groups(self):
         """What colours the rows."""
-        return self.data["Species"].to_numpy() if self.file == "iris" else None
+        column = {"iris": "Species", "metabolites": "Group"}.get(self.file)
+        return column and self.data[column].to_numpy()
 
     def variable(self, name):
         """A column as the model sees it: a part as a centred log-ratio, a class as 0 or 1."""
@@ -55,8 +56,8 @@ class Subject:
             return (self.groups == name).astype(float)
         return self.data[name].to_numpy()
 
-    def table(self, formula, **changes):
-        """The family's formula of this name, with these fields changed."""
+    def table(self, formula, prefix=None, **changes):
+        """The formula of this name, by default the family's, with these fields changed."""
         asked, data = replace(self, **changes), sample(self.file)
         arguments = {
             "PCA": [data, asked.ncomp, asked.standardize],
@@ -64,7 +65,7 @@ class Subject:
             "SURVEY": [data, None],
         }.get(self.family, [data, data, asked.ncomp, asked.standardize])
         options = "; ".join(f"{name}={value}" for name, value in asked.options.items())
-        header, *rows = xlpls.call(f"{self.family}_{formula}", *arguments, options)
+        header, *rows = xlpls.call(f"{prefix or self.family}_{formula}", *arguments, options)
         return pd.DataFrame([row[1:] for row in rows], [row[0] for row in rows], header[1:])
 
     def plane(self, formula):
@@ -81,6 +82,7 @@ IRIS = Subject("PCA", "iris")
 WHEAT = Subject("PLS", "spectra", {"y": "Protein"})
 PETALS = Subject("PLS", "iris", {"y": "Petal.Length,Petal.Width"}, ncomp=2)
 DISTRACTORS = Subject("PLS", "tutorial_distractors", {"y": "Y1,Y2", "folds": "Fold"}, 2, False)
+PATIENTS = Subject("PLS", "metabolites", {"y": "Group"})
 BUDGETS = Subject(
     "CODA_PLS",
     "budgets",
@@ -101,6 +103,10 @@ REPORTS = {
     "pls of two responses": PETALS,
     "pls of many predictors": DISTRACTORS,
     "pls of classes": Subject("PLS", "iris", {"y": "Species"}, ncomp=2),
+    "pls of two classes": replace(PATIENTS, ncomp=3, options={"y": "Group", "scaling": "pareto"}),
+    "pls of a metabolite": Subject("PLS", "metabolites", {"y": "Glucose"}, ncomp=2),
+    "pca of metabolites": Subject("PCA", "metabolites"),
+    "pcr of classes": replace(PATIENTS, family="PCR"),
     "pcr of spectra": replace(WHEAT, family="PCR"),
     "pcr of two responses": replace(PETALS, family="PCR"),
     "compositions": BUDGETS,
@@ -111,6 +117,7 @@ REPORTS = {
 TEMPLATES = {
     "pca": IRIS,
     "pls": WHEAT,
+    "plsda": PATIENTS,
     "pcr": replace(WHEAT, family="PCR"),
     "compositional": BUDGETS,
     "survey": SURVEY,

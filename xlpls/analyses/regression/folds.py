@@ -17,6 +17,8 @@ from xlpls.reading.errors import InputError
 LEAVE_ONE_OUT_UP_TO, RANDOM_FOLDS = 500, 10
 # Where a treatment learns from the rows, every fold is a fit of its own.
 REFITTED_SINGLY_UP_TO = 60
+# The work of a fold grows as the square of the number of classes.
+MANY_CLASSES, MANY_CLASSES_SINGLY_UP_TO = 20, 150
 # Few and long, since the rows at a block's ends still have their neighbours in the training set.
 BLOCKS_OF_TIME = 5
 
@@ -70,7 +72,10 @@ class Dealer:
 
     def folds_for(self, problem: Problem) -> Folds:
         """The usual folds for a problem of these rows."""
-        return self.folds(REFITTED_SINGLY_UP_TO if problem.learns else LEAVE_ONE_OUT_UP_TO)
+        if problem.learns:
+            return self.folds(REFITTED_SINGLY_UP_TO)
+        has_many = len(self.data.classes or []) > MANY_CLASSES
+        return self.folds(MANY_CLASSES_SINGLY_UP_TO if has_many else LEAVE_ONE_OUT_UP_TO)
 
     def shuffler(self) -> dealing.Shuffler:
         """For a permutation test."""

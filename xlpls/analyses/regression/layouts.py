@@ -10,16 +10,10 @@ from xlpls.language import _
 
 def pls_sheets(results: Results) -> list[Sheet]:
     a = results.analysis("PLS_SUMMARY")
-    if a.data.classes:
-        return plsda_sheets(results)
-    views = [opls_sheet(results)] if results.fixed(calls_for_opls(a), False) else []
-    return RegressionLayout(results, "PLS", views).sheets(_("Partial least squares regression"))
-
-
-def plsda_sheets(results: Results) -> list[Sheet]:
-    a = results.analysis("PLS_SUMMARY")
     views = [opls_sheet(results)] if calls_for_opls(a) else []
-    return ClassLayout(results, "PLS", views).sheets(_("PLS discriminant analysis"))
+    if a.data.classes:
+        return ClassLayout(results, "PLS", views).sheets(_("PLS discriminant analysis"))
+    return RegressionLayout(results, "PLS", views).sheets(_("Partial least squares regression"))
 
 
 def pcr_sheets(results: Results) -> list[Sheet]:

@@ -1,5 +1,7 @@
 """How PLS and PCR are offered."""
 
+from dataclasses import replace
+
 from xlpls.analyses.regression import tutorial
 from xlpls.analyses.regression.layouts import pcr_sheets, pls_sheets
 from xlpls.analyses.regression.options import PlsOptions, RegressionOptions
@@ -22,6 +24,14 @@ def _template(name: str, layout: Layout, options: type[RegressionOptions]) -> Te
     )
 
 
+_PLSDA = replace(
+    _template("plsda", pls_sheets, PlsOptions),
+    samples={"data": "metabolites", "new": "metabolites_new"},
+    defaults={"classes": "TRUE"},
+    for_sample={"y": "Group"},
+    room=Room(components=20, responses=8),
+)
+
 _TUTORIAL = Template(
     "tutorial",
     tutorial.sheets,
@@ -39,7 +49,7 @@ PLS_REPORT = Report(
     tip=N_("Add a partial least squares regression of the selected data to this workbook."),
     office_icon="ChartTrendline",
     questions=ask_for_responses,
-    templates=[_template("pls", pls_sheets, PlsOptions), _TUTORIAL],
+    templates=[_template("pls", pls_sheets, PlsOptions), _PLSDA, _TUTORIAL],
 )
 PCR_REPORT = Report(
     "pcr",

@@ -27,7 +27,7 @@ class ClassLayout(RegressionLayout):
         usual = super()._components()
         rules, (_rmsep, *others) = usual.bands
         chart = _accuracy_chart(self._call("PLOT_ACCURACY", tried + 1, 5))
-        return replace(usual, bands=[rules, [accuracy, *others]], charts=[chart, *usual.charts[1:]])
+        return replace(usual, bands=[rules, [accuracy, *others]], charts=[chart])
 
     def _predictions(self) -> Sheet:
         rows, classes = self.results.room.rows, self.results.room.responses
