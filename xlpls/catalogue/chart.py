@@ -66,4 +66,5 @@ class Chart:
     square: bool = False
     stacked: bool = False
     legend: bool = True
+    on_cover: int = 0  # its place among those offered for the first sheet, from 1; 0 for none
     size: tuple[int, int] = (560, 380)  # pixels; a square chart takes its height from its width

@@ -1,6 +1,7 @@
 """What an analysis says in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple, TypeAlias
 
@@ -35,6 +36,12 @@ def ranked(rank: Rank, sentences: Iterable[tuple[str, str]]) -> Findings:
     return (Finding(topic, text, rank) for topic, text in sentences)
 
 
-def findings_table(*parts: Iterable[Finding]) -> Table:
+@dataclass(frozen=True, eq=False)
+class FindingsTable(Table):
+    findings: Sequence[Finding] = ()
+
+
+def findings_table(*parts: Iterable[Finding]) -> FindingsTable:
     found = sorted((finding for part in parts for finding in part), key=lambda each: each.rank)
-    return Table.of(_("Topic"), [_("Finding")], [(each.topic, each.text) for each in found])
+    lines = [(each.topic, each.text) for each in found]
+    return replace(FindingsTable.of(_("Topic"), [_("Finding")], lines), findings=found)

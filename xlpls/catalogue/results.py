@@ -46,6 +46,7 @@ class Results:
     # A template's new samples may be left from other data, which must not stop the rest.
     new_is_optional: bool = False
     for_calc: bool = False
+    source: str = ""  # where the data came from, for the reader
     _memos: dict[Hashable, Memo] = field(default_factory=lambda: defaultdict(dict), init=False)
     _tables: dict[Call, Table] = field(default_factory=dict, init=False)
 

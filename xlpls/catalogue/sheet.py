@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from xlpls.catalogue.chart import Chart
-from xlpls.catalogue.source import Source
+from xlpls.catalogue.source import Call, Source
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,16 +18,24 @@ class Shown:
     _: KW_ONLY
     formats: Sequence[str | None] = ()  # of the value columns, repeating; None suits the values
     # Colours from −1 to 1, by sign and size, the same below an intercept, or of flagged rows.
-    # "headings" sets off the rows that have a label and no values.
-    shade: Literal["correlation", "signed", "slopes", "flag", "headings"] | None = None
+    # "headings", "cautions" sets off the rows that have a label and no values.
+    shade: Literal["correlation", "signed", "slopes", "flag", "headings", "cautions"] | None = None
     prose: bool = False  # one wide column of sentences
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """Charts come first, two abreast. Then bands of tables, those of a band side by side."""
+    """Bands of tables, those of a band side by side. The charts stand to their left."""
 
     name: str
     bands: Sequence[Sequence[Shown]]
     charts: Sequence[Chart] = ()
     title: str | None = None
+    _: KW_ONLY
+    subtitle: str = ""
+    findings: Call | None = None  # those that it tells, if it is a workbook's cover
+
+    @property
+    def is_cover(self) -> bool:
+        """On a cover the sentences lead, and the charts stand to their right."""
+        return self.findings is not None

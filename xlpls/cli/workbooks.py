@@ -80,7 +80,8 @@ def _report_command(report: Report) -> Callable[..., None]:
             with progress():
                 inputs = {"data": read(source, sheet, address)}
                 inputs |= _read_others(others, read)
-                found = write_report(report.name, inputs, path, settings)
+                origin = " ".join(filter(None, [source.name, sheet, address]))
+                found = write_report(report.name, inputs, path, settings, source=origin)
             return say([*found, _("Wrote {path}", path=path)])
 
     return run

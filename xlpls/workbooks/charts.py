@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias, get_args
+from typing import Any, NamedTuple, TypeAlias, get_args
 
 from xlsxwriter.utility import xl_range_abs
 
@@ -12,16 +12,21 @@ from xlpls.catalogue.looks import INK, MUTED, PALETTE, RULE
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Source
 from xlpls.reading.cells import as_text
+from xlpls.workbooks.chart_box import LEFT, ChartBox
 from xlpls.workbooks.labelling import label_sides
-from xlpls.workbooks.placing import Placed, chart_size, quoted
+from xlpls.workbooks.page import Placed, quoted
 
 Spec: TypeAlias = dict[str, Any]
 Limits: TypeAlias = tuple[float | None, float | None]
 
 _MARKERS = ("circle", "square", "triangle", "diamond")
 _NONE = {"none": True}
-# The margins around a plot whose size is set, in pixels.
-_LEFT, _TOP, _RIGHT, BOTTOM = 65, 50, 30, 85
+_SYMBOLS = "●■▲◆"  # the markers as text
+
+
+class Header(NamedTuple):
+    cell: str
+    text: str  # as it is now
 
 
 @dataclass(frozen=True)
@@ -29,16 +34,10 @@ class ChartBuilder:
     chart: Chart
     tables: Mapping[Source, Placed]
     results: Results
-
-    @property
-    def titled_by_cells(self) -> bool:
-        """Calc does not link an axis title to a cell, and would go on showing the old figures."""
-        return self.results.for_calc and any(
-            isinstance(a.title, At) for a in (self.chart.x, self.chart.y)
-        )
+    box: ChartBox
 
     def build(self, book: Any) -> Any:
-        chart, (width, height) = self.chart, chart_size(self.chart)
+        chart, box = self.chart, self.box
         subtype = {"subtype": "stacked"} if chart.stacked else {}
         made = book.add_chart({"type": chart.kind} | subtype)
         over = None if chart.kind == "scatter" else book.add_chart({"type": "line"})
@@ -52,28 +51,45 @@ class ChartBuilder:
             for i, (layer, _) in enumerate(drawn)
             if layer.style in ("guide", "hidden", *get_args(ByRow))
         ]
-        legend = {"position": "bottom", "delete_series": unlisted, "font": {"size": 9}}
-        made.set_legend(legend if chart.legend and len(drawn) - len(unlisted) > 1 else _NONE)
+        is_laid_out = chart.square or box.shows_cells
+        has_legend = chart.legend and len(drawn) - len(unlisted) > 1 and not box.legend_in_cells
+        legend: Spec = {"delete_series": unlisted, "font": {"size": 9}}
+        legend["position"] = "right" if is_laid_out else "bottom"
+        made.set_legend(legend if has_legend else _NONE)
         made.set_title({"name": chart.title, "name_font": {"size": 12, "color": INK}})
         x, y = self._axis(chart.x, 0), self._axis(chart.y, 1)
         if chart.kind == "bar":
             x, y = y | ({"label_position": "high"} if chart.y.ticks else {}), x | {"reverse": True}
         made.set_x_axis(x)
         made.set_y_axis(y)
-        made.set_size({"width": width, "height": height})
+        made.set_size({"width": box.width, "height": box.height})
         made.set_chartarea(
-            {"border": {"color": RULE}} | ({"fill": _NONE} if self.titled_by_cells else {})
+            {"border": {"color": RULE}} | ({"fill": _NONE} if box.shows_cells else {})
         )
-        if chart.square or self.titled_by_cells:
-            box = {"x": _LEFT / width, "width": 1 - (_LEFT + _RIGHT) / width}
-            box |= {"y": _TOP / height, "height": 1 - (_TOP + BOTTOM) / height}
-            made.set_plotarea({"layout": box, "border": {"color": RULE}})
+        if is_laid_out:
+            left = LEFT if has_legend or box.shows_cells else (box.width - box.plot_width) / 2
+            plot = {"x": left / box.width, "width": box.plot_width / box.width}
+            plot |= {"y": box.top / box.height, "height": box.plot_height / box.height}
+            made.set_plotarea({"layout": plot, "border": {"color": RULE}})
         made.show_na_as_empty_cell()
         return made
 
-    def title_column(self, title: At) -> int:
+    def header_of(self, title: At) -> Header:
         """Of an arrow's two columns of one name, the tip's is the one with the title."""
-        return self._named(title.source, title.column)[-1]
+        return self._header(title.source, self._named(title.source, title.column)[-1])
+
+    def legend(self) -> Iterator[tuple[Header, str, str]]:
+        """Each listed series' header, its marker as text, and its colour."""
+        for layer in self.chart.layers:
+            if layer.style in ("points", "line", "trend"):
+                colours = layer.colours or PALETTE
+                for k, column in enumerate(self._columns(layer)[1]):
+                    symbol = "━" if layer.style == "line" else _SYMBOLS[k % len(_SYMBOLS)]
+                    yield self._header(layer.source, column), symbol, colours[k % len(colours)]
+
+    def _header(self, source: Source, column: int) -> Header:
+        table = self.tables[source]
+        return Header(self.cells(table, 0, column)[1:], as_text(table.value(0, column)))
 
     def _named(self, source: Source, name: str) -> list[int]:
         return self.results.columns(source, name, self.tables[source].width)
@@ -107,8 +123,9 @@ class ChartBuilder:
             spec["interval_unit"] = 1
         if not isinstance(axis.title, At):
             return spec | {"name": axis.title}
-        linked = self.cells(self.tables[axis.title.source], 0, self.title_column(axis.title))
-        return spec if self.results.for_calc else spec | {"name": linked}
+        if self.box.titles_in_cells:
+            return spec
+        return spec | {"name": f"={self.header_of(axis.title).cell}"}
 
     def _limits(self, axis: Axis) -> Limits:
         """A square chart's axes share theirs. In a template, a hidden square has that effect."""
@@ -204,11 +221,11 @@ class ChartBuilder:
     def _sides(self, layer: Layer) -> dict[int, str]:
         points = list(self._points(layer))
         everything = [point for other in self.chart.layers for point in self._points(other)]
-        width, height = (size - _LEFT - _RIGHT for size in chart_size(self.chart))
+        width, height = self.box.plot_width, self.box.plot_height
         pixels = []
         for which, axis, size in (
             (0, self.chart.x, width),
-            (1, self.chart.y, width if self.chart.square else height),
+            (1, self.chart.y, height),
         ):
             low, high = self._limits(axis)
             values = [point[which] for point in everything]

@@ -7,19 +7,12 @@ from typing import Any
 
 from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
-from xlpls.catalogue.chart import At
 from xlpls.catalogue.results import Results, input_of
 from xlpls.catalogue.source import Call, Computed, Given
 from xlpls.catalogue.table import ALERT
 from xlpls.language import N_, _
-from xlpls.workbooks.charts import BOTTOM, ChartBuilder
-from xlpls.workbooks.placing import (
-    Page,
-    Placed,
-    chart_size,
-    quoted,
-)
-from xlpls.workbooks.styles import LINE_POINTS, ROW_PIXELS, Styles
+from xlpls.workbooks.page import Page, Placed, quoted
+from xlpls.workbooks.styles import LINE_POINTS, Styles
 
 NO_ADD_IN = N_(
     "The formulas cannot be calculated. Install xlpls, and in Excel enable this workbook's macros."
@@ -65,28 +58,6 @@ def write_warning(sheet: Any, style: Styles, page: Page) -> None:
     sheet.write_formula(
         2, 0, f'=IF(set_problem<>"",set_problem,{formula})', style("warning"), cached
     )
-
-
-def write_axis_titles(
-    sheet: Any, style: Styles, builder: ChartBuilder, place: tuple[int, int, int]
-) -> None:
-    """In cells that show through the chart, left of and below its plot."""
-    top, first, last = place
-    bottom = top + (chart_size(builder.chart)[1] - BOTTOM + 35) // ROW_PIXELS
-    sides = [
-        (builder.chart.x, (bottom, first, bottom, last), style("axis", align="center")),
-        (
-            builder.chart.y,
-            (top, first, bottom - 1, first),
-            style("axis", align="left", rotation=90),
-        ),
-    ]
-    for axis, area, look in sides:
-        if isinstance(axis.title, At):
-            table, column = builder.tables[axis.title.source], builder.title_column(axis.title)
-            sheet.merge_range(*area, "", look)
-            cell = builder.cells(table, 0, column)
-            sheet.write_formula(*area[:2], f'=IFERROR({cell[1:]},"")', look, table.value(0, column))
 
 
 def with_addresses(table: Placed, named: dict[str, Placed]) -> Placed:

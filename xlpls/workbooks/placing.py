@@ -2,94 +2,56 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import count
 
-from xlsxwriter.utility import xl_range_abs
-
-from xlpls.catalogue.chart import Chart
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
-from xlpls.catalogue.source import Call, Computed, Entry, Given, Lines
+from xlpls.catalogue.source import Call, Given, Lines
 from xlpls.catalogue.table import ALERT
 from xlpls.language import _
 from xlpls.reading.cells import Cell, as_text
 from xlpls.reading.errors import InputError
 from xlpls.reading.limits import MOST_COLUMNS, MOST_ROWS
-from xlpls.workbooks.styles import ROW_PIXELS, lines_needed, text_width
+from xlpls.workbooks.page import (
+    CALC_LETTER,
+    EXCEL_LETTER,
+    FIRST_ROW,
+    GAP_WIDTH,
+    MOST_WRAPPED,
+    VALUE_WIDTH,
+    WIDEST_LABELS,
+    Page,
+    Placed,
+    plain,
+)
+from xlpls.workbooks.panel import PANEL_COLUMNS, place_charts
+from xlpls.workbooks.styles import lines_needed, text_width
 
-VALUE_WIDTH, GAP_WIDTH, PROSE_WIDTH, LEAST_TABLE_WIDTH = 11, 3, 110, 40
-FIRST_ROW = 3  # below the title, the list of tables and the line for warnings
+PROSE_WIDTH, LEAST_TABLE_WIDTH = 110, 40
+COVER_WIDTHS = 14, 63  # of its topics and sentences, which leave room for charts
 LONGEST_TABLE = 1_000_000
 
 
-@dataclass(frozen=True, eq=False)
-class Placed:
-    """A table whose header row starts at this cell."""
-
-    shown: Shown
-    sheet: str
-    row: int
-    column: int
-    cells: Lines
-    for_chart: bool = False
-
-    @property
-    def width(self) -> int:
-        return len(self.cells[0])
-
-    @property
-    def corners(self) -> tuple[int, int, int, int]:
-        return self.row, self.column, self.row + len(self.cells) - 1, self.column + self.width - 1
-
-    @property
-    def address(self) -> str:
-        return f"{quoted(self.sheet)}!{xl_range_abs(*self.corners)}"
-
-    def value(self, row: int, column: int) -> Cell:
-        return plain(self.cells[row][column])
-
-
-@dataclass(eq=False)
-class Page:
-    """One sheet's plan. Widths are in characters, heights in lines of text."""
-
-    name: str
-    title: str
-    tables: list[Placed] = field(default_factory=list)
-    charts: list[tuple[Chart, int, int, int]] = field(default_factory=list)  # note's row, columns
-    widths: dict[int, float] = field(default_factory=dict)
-    heights: dict[int, int] = field(default_factory=dict)
-
-    def width(self, first: int, last: int) -> float:
-        return sum(self.widths.get(column, VALUE_WIDTH) for column in range(first, last + 1))
-
-    def reaching(self, first: int, pixels: float) -> int:
-        """The last of the columns from `first` that together span this many pixels."""
-        return next(
-            c for c in count(first) if 7 * self.width(first, c) + 5 * (c - first + 1) >= pixels
-        )
-
-    def needs(self, row: int, lines: int) -> None:
-        if lines > self.heights.get(row, 1):
-            self.heights[row] = lines
-
-
 def plan(sheet: Sheet, name: str, results: Results, for_chart: bool = False) -> Page:
-    page = Page(name, sheet.title or sheet.name)
+    page = Page(name, sheet, CALC_LETTER if results.for_calc else EXCEL_LETTER)
+    charts_first = bool(sheet.charts) and not sheet.is_cover
+    first_column = PANEL_COLUMNS if charts_first else 0
     bands = [
         [part for shown in band for part in _parts(shown, results, for_chart)]
         for band in sheet.bands
     ]
     for band in bands:
-        column = 0
+        column = first_column
         for shown, cells in band:
-            for width in [*_widths(shown, cells, results.live), GAP_WIDTH]:
+            is_narrow = sheet.is_cover and sheet.charts
+            widths = COVER_WIDTHS if is_narrow else _widths(shown, cells, results.live)
+            for width in [*widths, GAP_WIDTH]:
                 page.widths[column] = max(page.widths.get(column, 0), width)
                 column += 1
-    row = _place_charts(page, sheet.charts)
+    row = FIRST_ROW
     for band in filter(None, bands):
-        column = 0
+        column = first_column
         row += 2 if any(shown.note for shown, _cells in band) else 1
         for shown, cells in band:
             page.tables.append(Placed(shown, name, row, column, cells, for_chart))
@@ -97,19 +59,9 @@ def plan(sheet: Sheet, name: str, results: Results, for_chart: bool = False) -> 
             _fit_heights(page, page.tables[-1], results.live)
             column += len(cells[0]) + 1
         row += max(len(cells) for _shown, cells in band) + 1
+    if sheet.charts:
+        place_charts(page, 0 if charts_first else len(page.widths), results)
     return page
-
-
-def chart_size(chart: Chart) -> tuple[int, int]:
-    return (chart.size[0], chart.size[0] + 40) if chart.square else chart.size
-
-
-def plain(cell: Cell | Computed | Entry) -> Cell:
-    return cell.value if isinstance(cell, Computed | Entry) else cell
-
-
-def quoted(sheet: str) -> str:
-    return "'" + sheet.replace("'", "''") + "'"
 
 
 def fresh_number(sheets: Sequence[str], names: Sequence[str], taken: Collection[str]) -> int:
@@ -172,7 +124,7 @@ def _widths(shown: Shown, cells: Lines, live: bool) -> list[float]:
                     *_words(header[0]),
                 ]
             ),
-            60,
+            WIDEST_LABELS,
         )
     ]
     for j in range(1, len(header)):
@@ -198,23 +150,15 @@ def _words(header: Cell) -> list[float]:
 def _fit_heights(page: Page, table: Placed, live: bool) -> None:
     _top, first, _bottom, last = table.corners
     page.needs(table.row - 1, lines_needed(table.shown.note, 1.15 * page.width(first, last)))
-    # A template's sentences change with its data, so each keeps room for two lines.
-    least = 2 if live and table.shown.prose and isinstance(table.shown.source, Call) else 1
+    # A template's sentences change with its data, so each keeps room for a long one.
+    least = 1
+    if live and table.shown.prose and isinstance(table.shown.source, Call):
+        least = math.ceil(180 / page.widths[last] - 0.2)
     for i, row in enumerate(table.cells if table.shown.prose else table.cells[:1]):
         for column, cell in enumerate(row, first):
-            lines = lines_needed(as_text(plain(cell)), page.widths[column] * (1.05 if i else 0.95))
+            lines = lines_needed(as_text(plain(cell)), page.widths[column] * (1.1 if i else 0.95))
             page.needs(table.row + i, min(max(lines, least if i else 1), 12))
-
-
-def _place_charts(page: Page, charts: Sequence[Chart]) -> int:
-    """Two abreast, each under its note. Returns the first free row."""
-    row = FIRST_ROW
-    for start in range(0, len(charts), 2):
-        first, pair = 0, charts[start : start + 2]
-        for chart in pair:
-            last = page.reaching(first, chart_size(chart)[0] + 10)
-            page.charts.append((chart, row, first, last))
-            page.needs(row, lines_needed(chart.note, 1.15 * page.width(first, last)))
-            first = last + 1
-        row += 2 + math.ceil(max(chart_size(chart)[1] for chart in pair) / ROW_PIXELS)
-    return row
+    for i in range(1, min(len(table.cells), MOST_WRAPPED) if table.wraps_labels else 0):
+        page.needs(
+            table.row + i, min(lines_needed(as_text(table.value(i, 0)), page.widths[first]), 6)
+        )

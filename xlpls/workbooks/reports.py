@@ -24,12 +24,16 @@ def write_report(
     options: Mapping[str, object],
     *,
     taken: Collection[str] = (),
+    source: str = "",
 ) -> list[str]:
     """Write the report on the input "data" and any others, and return its findings.
 
-    Sheets and names avoid those that are `taken`.
+    Sheets and names avoid those that are `taken`. `source` says where the data came from.
     """
-    report, results = REPORTS[analysis], Results(CATALOGUE, inputs, settings(options))
+    report, results = (
+        REPORTS[analysis],
+        Results(CATALOGUE, inputs, settings(options), source=source),
+    )
     with speaking(report.options.read(options).language or current_language()):
         announce(_("Calculating…"))
         sheets = report.layout(results)
@@ -39,7 +43,7 @@ def write_report(
 
 
 def findings(sheets: list[Sheet], results: Results) -> list[str]:
-    """The sentences that open the first sheet."""
-    source = sheets[0].bands[0][0].source
+    """The sentences behind the first sheet."""
+    source = sheets[0].findings or sheets[0].bands[0][0].source
     cells = results.table(source).cells() if isinstance(source, Call) else source.cells
     return [f"{row[0]}: {row[1]}" for row in cells[1:]]

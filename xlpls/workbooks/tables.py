@@ -8,8 +8,9 @@ from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 
 from xlpls.catalogue.looks import NEGATIVE, PALETTE, PAPER, POSITIVE, WARNING
 from xlpls.catalogue.source import Computed, Entry, Higher, Lower
+from xlpls.language import _
 from xlpls.reading.cells import Cell
-from xlpls.workbooks.placing import Placed, quoted
+from xlpls.workbooks.page import Placed, quoted
 from xlpls.workbooks.styles import Styles, number_format
 
 _NUMERIC = {float, int, type(None)}
@@ -106,7 +107,7 @@ def _column_formats(style: Styles, table: Placed, live: bool) -> list[Any]:
     shown = table.shown
     if shown.prose:
         return [style("prose", bold=True), *[style("prose")] * (table.width - 1)]
-    formats = [style("label")]
+    formats = [style("label", text_wrap=table.wraps_labels)]
     for j in range(1, table.width):
         values = [row[j] for row in table.cells[1:]]
         given = shown.formats[(j - 1) % len(shown.formats)] if shown.formats else None
@@ -130,6 +131,9 @@ def _shade(sheet: Any, style: Styles, table: Placed, live: bool) -> None:
     if shade == "flag":
         flag = xl_rowcol_to_cell(top + 1, right, col_abs=True)
         where((top + 1, left, bottom, right), f"{flag}=1", font_color=WARNING, bg_color="#FCE8E6")
+    elif shade == "cautions":
+        topic = xl_rowcol_to_cell(top + 1, left, col_abs=True)
+        where((top + 1, left, bottom, right), f'{topic}="{_("Caution")}"', font_color=WARNING)
     elif shade == "headings":
         label, first = (xl_rowcol_to_cell(top + 1, j, col_abs=True) for j in (left, left + 1))
         condition = f'AND({label}<>"",{first}="")'

@@ -9,20 +9,15 @@ from xlpls.catalogue.chart import At
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
 from xlpls.catalogue.source import Call, Given, Source
-from xlpls.language import _
+from xlpls.language import _, joined
+from xlpls.workbooks.chart_cells import write_chart_cells
 from xlpls.workbooks.charts import ChartBuilder
-from xlpls.workbooks.live import live_formula, with_addresses, write_axis_titles, write_warning
-from xlpls.workbooks.placing import (
-    VALUE_WIDTH,
-    Page,
-    Placed,
-    fresh_number,
-    numbered_name,
-    numbered_sheet,
-    plan,
-)
+from xlpls.workbooks.live import live_formula, with_addresses, write_warning
+from xlpls.workbooks.page import Page, Placed, PlacedChart
+from xlpls.workbooks.placing import fresh_number, numbered_name, numbered_sheet, plan
+from xlpls.workbooks.printing import set_up_printing
 from xlpls.workbooks.progress import announce
-from xlpls.workbooks.styles import LINE_POINTS, ROW_PIXELS, Styles
+from xlpls.workbooks.styles import ROW_PIXELS, Styles
 from xlpls.workbooks.tables import cell_names, write_table
 from xlpls.workbooks.worksheet import Worksheet
 
@@ -54,6 +49,9 @@ def write_sheets(
         announce(_("Writing sheet {count} of {total}…", count=count, total=len(pages)))
         page.tables = [with_addresses(table, named) for table in page.tables]
         _write_page(book, page, tables, results)
+        # A host copies only the sheets that it can select, so an added report shows this one.
+        if page.sheet in extra and not taken:
+            book.get_worksheet_by_name(page.name).hide()
         for table in page.tables:
             name = table.shown.source.name
             defined[f"{name}_chart" if name in defined else name] = table.address
@@ -75,22 +73,14 @@ def _write_page(book: Any, page: Page, tables: dict[Source, Placed], results: Re
     sheet, style = book.add_worksheet(page.name, Worksheet), Styles(book)
     sheet.hide_gridlines(2)
     sheet.set_default_row(0.75 * ROW_PIXELS)
-    sheet.set_paper(9)
-    sheet.fit_to_pages(1, 0)
-    for column in range(
-        max([*page.widths, *(last for *_rest, last in page.charts)], default=0) + 1
-    ):
-        sheet.set_column(column, column, page.widths.get(column, VALUE_WIDTH))
-    for row, lines in page.heights.items():
-        sheet.set_row(row, LINE_POINTS * lines + 2)
+    set_up_printing(book, sheet, page)
+    for column, width in page.widths.items():
+        sheet.set_column(column, column, width)
+    for row in page.heights:
+        sheet.set_row(row, 0.75 * page.row_pixels(row))
     sheet.set_row(0, 26)
-    sheet.write_string(0, 0, page.title, style("title"))
-    # Tables can lie below the charts or far to the right, where nobody would look for them.
-    places = [f"{t.shown.title} ({xl_rowcol_to_cell(t.row, t.column)})" for t in page.tables]
-    if page.charts or any(table.column for table in page.tables):
-        sheet.write_string(
-            1, 0, _("Tables here: {places}", places=", ".join(places)), style("index")
-        )
+    sheet.write_string(0, 0, page.sheet.title or page.sheet.name, style("title"))
+    sheet.write_string(1, 0, page.sheet.subtitle or _index(page), style("index"))
     if results.live:
         write_warning(sheet, style, page)
     else:
@@ -104,12 +94,26 @@ def _write_page(book: Any, page: Page, tables: dict[Source, Placed], results: Re
         write_table(
             sheet, style, table, live_formula(table, results) if live else None, source in tables
         )
-    for chart, row, first, last in page.charts:
-        _write_across(sheet, row, first, last, chart.note, style("note", indent=1))
-        builder = ChartBuilder(chart, tables, results)
-        sheet.insert_chart(row + 1, first, builder.build(book), {"description": chart.title})
-        if builder.titled_by_cells:
-            write_axis_titles(sheet, style, builder, (row + 1, first, last))
+    for at in page.charts:
+        _write_chart(book, sheet, at, ChartBuilder(at.chart, tables, results, at.box))
+
+
+def _index(page: Page) -> str:
+    """Tables can lie far below or to the right, where nobody would look for them."""
+    if len(page.tables) < 2 or page.sheet.is_cover:
+        return ""
+    places = [f"{t.shown.title} ({xl_rowcol_to_cell(t.row, t.column)})" for t in page.tables]
+    return _("Tables here: {places}", places=joined(places))
+
+
+def _write_chart(book: Any, sheet: Any, at: PlacedChart, builder: ChartBuilder) -> None:
+    style, rows = Styles(book), at.note_rows
+    if rows:
+        sheet.merge_range(rows[0], at.column, rows[-1], at.column + 2, "", style("note"))
+        sheet.write_string(rows[0], at.column, at.chart.note, style("note"))
+    place = {"y_offset": at.offset, "description": at.chart.title}
+    sheet.insert_chart(at.row, at.column, builder.build(book), place)
+    write_chart_cells(sheet, style, builder, at)
 
 
 def _write_across(sheet: Any, row: int, first: int, last: int, text: str, look: Any) -> None:

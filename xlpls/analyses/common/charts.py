@@ -105,6 +105,7 @@ def circle_chart(family: str) -> Chart:
         Axis(At(arrows, "x"), (-1.5, 1.5), 0.5),
         Axis(At(arrows, "y"), (-1.5, 1.5), 0.5),
         square=True,
+        on_cover=6,
     )
 
 

@@ -1,6 +1,9 @@
 """The sheets that several models share."""
 
+from collections.abc import Sequence
+
 from xlpls.analyses.common.charts import influence_chart
+from xlpls.analyses.common.cover import with_cover
 from xlpls.catalogue.looks import (
     FIXED,
     WHOLE,
@@ -13,10 +16,11 @@ from xlpls.language import _
 OUTLIER_FORMATS = (FIXED, None, FIXED, None, WHOLE)
 
 
-def summary_sheet(family: str, title: str) -> Sheet:
-    findings = Shown(Call(f"{family}_FINDINGS", (18, 1)), _("What was found"), prose=True)
+def framed(results: Results, family: str, title: str, sheets: Sequence[Sheet]) -> list[Sheet]:
+    """A model's sheets, between its cover and its details."""
     settings = Shown(Call(f"{family}_SUMMARY", (35, 1)), _("Data and settings"), prose=True)
-    return Sheet(_("Summary"), [[findings], [settings]], title=title)
+    findings = Call(f"{family}_FINDINGS", (24, 1))
+    return with_cover(results, findings, title, sheets, details=[settings])
 
 
 def outlier_sheet(results: Results, family: str) -> Sheet:

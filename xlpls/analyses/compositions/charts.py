@@ -1,5 +1,7 @@
 """The charts of PLS between compositions."""
 
+from dataclasses import replace
+
 from xlpls.analyses.common.charts import (
     CLOUD,
     cloud_chart,
@@ -22,6 +24,7 @@ def fit_chart(r2: Call) -> Chart:
         [Layer(r2, "trend", LABEL, ("R²", "Q²"))],
         Axis(_("Components"), (0, None), 1),
         Axis(_("Share of variance"), format="0%"),
+        on_cover=3,
     )
 
 
@@ -31,7 +34,9 @@ def composition_charts(results: Results) -> list[Chart]:
     note = _("Each y part as a centred log-ratio. On the line, the fit is exact.")
     cloud = Call("CODA_PLS_PLOT_FITTED", CLOUD)
     note += thinning(results, "CODA_PLS", drawn)
-    charts = [cloud_chart(_("Fitted against observed"), note, cloud, guide=True)]
+    charts = [
+        replace(cloud_chart(_("Fitted against observed"), note, cloud, guide=True), on_cover=2)
+    ]
     names = [*a.responses, *a.data.x.names]
     triples = [names[b][0] for b in block_slices(a.y_widths + a.x_widths) if len(names[b]) == 3]
     charts += [_ternary(results, part, k) for k, part in enumerate(results.fixed(triples, [""]))]

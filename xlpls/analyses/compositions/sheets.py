@@ -4,7 +4,7 @@ from xlpls.analyses.common.charts import (
     circle_chart,
     score_chart,
 )
-from xlpls.analyses.common.sheets import summary_sheet
+from xlpls.analyses.common.sheets import framed
 from xlpls.analyses.compositions.charts import composition_charts, fit_chart
 from xlpls.catalogue.looks import (
     FIXED,
@@ -17,14 +17,14 @@ from xlpls.language import _
 
 
 def sheets(results: Results) -> list[Sheet]:
-    return [
-        summary_sheet("CODA_PLS", _("PLS regression between compositions")),
+    shown = [
         _fit(results),
         _coefficients(results),
         _factors(results),
         _compositions(results),
         *([_new_samples(results)] if results.has_new else []),
     ]
+    return framed(results, "CODA_PLS", _("PLS regression between compositions"), shown)
 
 
 def _fit(results: Results) -> Sheet:

@@ -7,7 +7,7 @@ from xlpls.analyses.common.charts import (
     score_chart,
 )
 from xlpls.analyses.common.clouds import MOST_ARROWS
-from xlpls.analyses.common.sheets import new_outliers, outlier_sheet, summary_sheet
+from xlpls.analyses.common.sheets import new_outliers, outlier_sheet, framed
 from xlpls.analyses.pca.charts import biplot, scatter_matrix, scree_chart, variance_call
 from xlpls.catalogue.looks import (
     FIXED,
@@ -24,8 +24,7 @@ MOST_CORRELATED, MOST_SUPPLEMENTARY = 40, 60
 
 def sheets(results: Results) -> list[Sheet]:
     has_rows = results.may(not results.analysis("PCA_SUMMARY").data.is_matrix)
-    return [
-        summary_sheet("PCA", _("Principal component analysis")),
+    shown = [
         _first_look(results, has_rows),
         _variance(results),
         *([_scores(results)] if has_rows else []),
@@ -34,6 +33,7 @@ def sheets(results: Results) -> list[Sheet]:
         *([outlier_sheet(results, "PCA")] if has_rows else []),
         *([_new_samples(results)] if results.has_new else []),
     ]
+    return framed(results, "PCA", _("Principal component analysis"), shown)
 
 
 def _first_look(results: Results, has_rows: bool) -> Sheet:

@@ -10,7 +10,7 @@ from xlpls.analyses.common.charts import (
     circle_chart,
     score_chart,
 )
-from xlpls.analyses.common.sheets import summary_sheet
+from xlpls.analyses.common.sheets import framed
 from xlpls.analyses.pca.charts import scree_chart
 from xlpls.catalogue.looks import FIXED, PERCENT
 from xlpls.catalogue.results import Results
@@ -45,13 +45,13 @@ def sheets(results: Results) -> list[Sheet]:
         _("What the first component leaves"),
         _("Each cell is x − score × weight, from the sheet before."),
     )
-    return [
-        summary_sheet("PCA", _("PCA without Solver")),
+    shown = [
         first.sheet(data, first),
         second.sheet(residuals, first),
         _plots(results),
         _disagreement(results, eigenvectors),
     ]
+    return framed(results, "PCA", _("PCA without Solver"), shown)
 
 
 def _numbers(cells: Sequence[Sequence[Cell]]) -> Array:

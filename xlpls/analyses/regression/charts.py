@@ -1,5 +1,7 @@
 """The charts of PLS and PCR."""
 
+from dataclasses import replace
+
 from xlpls.analyses.common.charts import (
     cloud_chart,
     thinning,
@@ -27,6 +29,7 @@ def rmsep_chart(errors: Call) -> Chart:
         ],
         Axis(At(errors, "components"), (0, None), 1),
         Axis(At(errors, LABEL), (0, None)),
+        on_cover=4,
     )
 
 
@@ -40,6 +43,7 @@ def vip_chart(ranking: Call) -> Chart:
         y=Axis("VIP", (0, None)),
         kind="bar",
         size=(560, 420),
+        on_cover=3,
     )
 
 
@@ -58,7 +62,8 @@ def predicted_chart(results: Results, family: str, cloud: Call) -> Chart:
         "On the line, a prediction is exact. If the cross-validated points scatter much more "
         "than the fitted ones, the model overfits."
     ) + thinning(results, family, MOST_POINTS // 2)
-    return cloud_chart(_("Predicted against measured"), note, cloud, guide=True)
+    chart = cloud_chart(_("Predicted against measured"), note, cloud, guide=True)
+    return replace(chart, on_cover=2)
 
 
 def coefficient_bars(standardized: Call) -> Chart:

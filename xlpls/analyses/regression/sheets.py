@@ -11,7 +11,7 @@ from xlpls.analyses.common.charts import (
     score_chart,
 )
 from xlpls.analyses.common.clouds import MOST_ARROWS
-from xlpls.analyses.common.sheets import new_outliers, outlier_sheet, summary_sheet
+from xlpls.analyses.common.sheets import framed, new_outliers, outlier_sheet
 from xlpls.analyses.regression.analysis import RegressionAnalysis
 from xlpls.analyses.regression.charts import (
     coefficient_bars,
@@ -46,8 +46,7 @@ class RegressionLayout:
 
     def sheets(self, title: str) -> list[Sheet]:
         results = self.results
-        return [
-            summary_sheet(self.family, title),
+        shown = [
             self._components(),
             self._predictions(),
             self._coefficients(),
@@ -58,6 +57,7 @@ class RegressionLayout:
             *self._checks(),
             *([self._new_samples()] if results.has_new else []),
         ]
+        return framed(results, self.family, title, shown)
 
     @property
     def _analysis(self) -> RegressionAnalysis:

@@ -6,6 +6,9 @@ Calc imports one sheet at a time, and cuts a chart off from data on another. Tho
 from collections.abc import Iterator
 from typing import Any
 
+_MARGINS = ("LeftMargin", "RightMargin", "TopMargin", "BottomMargin")
+_PAGE_SETTINGS = ("IsLandscape", "Width", "Height", "PageScale", "HeaderIsOn", *_MARGINS)
+
 
 def copy_sheets(report: Any, document: Any) -> Any:
     """Append all of the report's sheets, under their own names. Returns the first of them."""
@@ -14,19 +17,26 @@ def copy_sheets(report: Any, document: Any) -> Any:
         sheets.importSheet(report, name, sheets.getCount())
     for original in report.getSheets():
         copy = sheets.getByName(original.getName())
-        copy.PageStyle = _page_style(document)
+        _restore_printing(original, copy, report, document)
         for old, new in zip(original.getCharts(), copy.getCharts(), strict=True):
             _restore_chart(old.getEmbeddedObject(), new.getEmbeddedObject(), document)
     return sheets.getByName(names[0])
 
 
-def _page_style(document: Any) -> str:
-    """Page settings stay behind on import, and a report prints one page wide."""
-    styles = document.getStyleFamilies().getByName("PageStyles")
-    if not styles.hasByName("xlpls"):
-        styles.insertByName("xlpls", document.createInstance("com.sun.star.style.PageStyle"))
-        styles.getByName("xlpls").ScaleToPagesX = 1
-    return "xlpls"
+def _restore_printing(original: Any, copy: Any, report: Any, document: Any) -> None:
+    """Page settings stay behind on import."""
+    ours, theirs = (each.getStyleFamilies().getByName("PageStyles") for each in (report, document))
+    style = ours.getByName(original.PageStyle)
+    name = f"xlpls {style.PageScale}% {'landscape' if style.IsLandscape else 'portrait'}"
+    if not theirs.hasByName(name):
+        theirs.insertByName(name, document.createInstance("com.sun.star.style.PageStyle"))
+        for part in _PAGE_SETTINGS:
+            theirs.getByName(name).setPropertyValue(part, style.getPropertyValue(part))
+    copy.PageStyle = name
+    areas = original.getPrintAreas()
+    for area in areas:
+        area.Sheet = copy.getRangeAddress().Sheet
+    copy.setPrintAreas(areas)
 
 
 def _restore_chart(original: Any, copy: Any, document: Any) -> None:
