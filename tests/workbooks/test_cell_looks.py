@@ -57,10 +57,10 @@ def test_a_templates_formulas_take_their_settings_in_order(tmp_path, name):
 def test_a_template_for_calc_has_in_cells_the_axis_titles_that_excels_charts_have(tmp_path):
     excel, calc = (written(tmp_path / f"t.{end}", "template", "pca") for end in ("xlsm", "xlsx"))
     book = openpyxl.load_workbook(calc, data_only=True)
-    merged = [
-        sheet.cell(area.min_row, area.min_col) for sheet in book for area in sheet.merged_cells
-    ]
-    in_cells = {(cell.value, cell.alignment.textRotation) for cell in merged}
+    cells = [cell for sheet in book for row in sheet.iter_rows(max_row=80) for cell in row[:6]]
+    in_cells = {
+        (cell.value, cell.alignment.textRotation) for cell in cells if cell.data_type == "s"
+    }
     lacking = {
         (title, turn)
         for whole, bare in zip(charts_of(excel), charts_of(calc), strict=True)

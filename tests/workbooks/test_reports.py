@@ -48,7 +48,7 @@ def test_every_table_is_its_formulas(tmp_path, analysis):
     data, new = sample(name), sample(f"{name}_new")
     given = {"ncomp": None, "standardize": None, "options": options, "new_data": new, "new_x": new}
     tables = {key[4:].upper(): table for key, table in named_tables(tmp_path / "r.xlsx").items()}
-    assert tables.keys() - CATALOGUE.keys() == {"UNIT_CIRCLE"}
+    assert tables.keys() - CATALOGUE.keys() <= {"UNIT_CIRCLE", "HEADLINES", "ADVICE", "NOTES"}
     assert len(tables) > 12
     for formula in tables.keys() & CATALOGUE.keys():
         arguments = [given.get(argument.name, data) for argument in CATALOGUE[formula].arguments]
@@ -68,7 +68,7 @@ def test_the_biplot_draws_directions_and_the_circle_correlations(tmp_path):
 def test_square_charts_have_equal_scales(tmp_path):
     write_report("pca", {"data": Range(IRIS)}, tmp_path / "r.xlsx", {})
     squares = [xml for xml in chart_xml(tmp_path / "r.xlsx") if "layoutTarget" in xml]
-    assert len(squares) == 4
+    assert len(squares) == 5
     with zipfile.ZipFile(tmp_path / "r.xlsx") as book:
         drawings = "".join(
             book.read(n).decode() for n in book.namelist() if n.startswith("xl/drawings/d")

@@ -51,8 +51,9 @@ class Option:
 
     @property
     def default_text(self) -> str:
-        """The default as a user would type it. For one with no value, that is the first choice."""
-        return setting_text(self.default) or next(iter(self.choices), "")
+        """The default as a user would type it."""
+        word = next((choice for choice in self.choices if choice in ("auto", "none")), "")
+        return setting_text(self.default) or word
 
     @property
     def is_listed(self) -> bool:

@@ -12,7 +12,7 @@ from xlpls.reading.cells import Cell, Cells
 from xlpls.reading.frame import Range
 from xlpls.reading.grid import NUMBER
 from xlpls.reading.limits import MOST_COLUMNS, MOST_ROWS
-from xlpls.workbooks.placing import quoted
+from xlpls.workbooks.page import quoted
 from xlpls.workbooks.styles import Styles
 from xlpls.workbooks.tables import write_cell
 from xlpls.workbooks.worksheet import Worksheet
