@@ -1,6 +1,7 @@
 """What a reader finds on the first screen, and on paper."""
 
 from datetime import date
+from itertools import pairwise
 
 import openpyxl
 import pytest
@@ -60,7 +61,7 @@ def test_charts_end_within_the_screen_and_cover_nothing(book):
     for sheet in book:
         found = list(boxes(sheet))
         assert all(right <= 1250 for _left, _top, right, _bottom in found), sheet.title
-        assert all(a[3] <= b[1] for a, b in zip(found, found[1:], strict=False)), sheet.title
+        assert all(a[3] <= b[1] for a, b in pairwise(found)), sheet.title
         if found:
             table = left_of(sheet, first_tables(book)[sheet.title][1])
             assert table >= found[0][2] or table == 0, sheet.title

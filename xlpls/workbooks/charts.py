@@ -200,12 +200,16 @@ class ChartBuilder:
             "border": {"color": colour},
         }
         marked = arrow or bool(layer.colours)
+        others = (other for other in self.chart.layers if other.source != layer.source)
+        is_over_cloud = any(other.style == "points" for other in others)
+        if is_over_cloud and not arrow:
+            marker |= {"type": "diamond", "size": 10}
         for row in self._rows(layer):
             if not self.results.may(row in sides):
                 continue
             y = columns[0]
             labels = {"series_name": True, "font": {"size": 9, "color": INK}}
-            if arrow and any(other.style == "points" for other in self.chart.layers):
+            if marked and is_over_cloud:
                 labels["fill"] = {"color": "#FFFFFF", "transparency": 15}
             is_beside = marked or layer.style == "names"
             labels |= {"position": sides.get(row, "right") if is_beside else "center"}

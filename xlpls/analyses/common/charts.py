@@ -30,7 +30,13 @@ CIRCLE = Given(
 
 
 def cloud_chart(
-    title: str, note: str, cloud: Call, *, guide: bool, over: Sequence[Layer] = ()
+    title: str,
+    note: str,
+    cloud: Call,
+    *,
+    guide: bool,
+    over: Sequence[Layer] = (),
+    on_cover: int = 0,
 ) -> Chart:
     """Points on equal scales, with the guide drawn as a line or only setting those scales."""
     layers = [
@@ -38,7 +44,13 @@ def cloud_chart(
         Layer(cloud, "points", "x", "series"),
     ]
     return Chart(
-        title, note, [*layers, *over], Axis(At(cloud, "x")), Axis(At(cloud, LABEL)), square=True
+        title,
+        note,
+        [*layers, *over],
+        Axis(At(cloud, "x")),
+        Axis(At(cloud, LABEL)),
+        square=True,
+        on_cover=on_cover,
     )
 
 

@@ -50,7 +50,7 @@ def _leading_charts(sheets: Sequence[Sheet]) -> list[Chart]:
     offered = [chart for sheet in sheets for chart in sheet.charts if chart.on_cover]
     by_place = {chart.on_cover: chart for chart in reversed(offered)}
     charts = [by_place[place] for place in sorted(by_place)[:MOST_CHARTS]]
-    return [replace(each, note="", size=(CHART_WIDTH, min(each.size[1], 400))) for each in charts]
+    return [replace(each, note="", size=(CHART_WIDTH, each.size[1])) for each in charts]
 
 
 def _parted(results: Results, findings: Call, working_notes: bool) -> list[Shown]:

@@ -1,7 +1,5 @@
 """The charts of PLS between compositions."""
 
-from dataclasses import replace
-
 from xlpls.analyses.common.charts import (
     CLOUD,
     cloud_chart,
@@ -34,9 +32,7 @@ def composition_charts(results: Results) -> list[Chart]:
     note = _("Each y part as a centred log-ratio. On the line, the fit is exact.")
     cloud = Call("CODA_PLS_PLOT_FITTED", CLOUD)
     note += thinning(results, "CODA_PLS", drawn)
-    charts = [
-        replace(cloud_chart(_("Fitted against observed"), note, cloud, guide=True), on_cover=2)
-    ]
+    charts = [cloud_chart(_("Fitted against observed"), note, cloud, guide=True, on_cover=2)]
     names = [*a.responses, *a.data.x.names]
     triples = [names[b][0] for b in block_slices(a.y_widths + a.x_widths) if len(names[b]) == 3]
     charts += [_ternary(results, part, k) for k, part in enumerate(results.fixed(triples, [""]))]

@@ -32,6 +32,7 @@ def scree_chart(results: Results) -> Chart:
         ],
         y=Axis(_("Share of variance"), (0, 1), format="0%"),
         kind="column",
+        on_cover=3,
     )
 
 
@@ -74,4 +75,5 @@ def biplot(results: Results) -> Chart:
         Call("PCA_PLOT_SCORES", CLOUD),
         guide=False,
         over=[Layer(Call("PCA_PLOT_BIPLOT", ARROWS), "arrows", "x", "y")],
+        on_cover=2,
     )

@@ -7,7 +7,7 @@ from xlpls.analyses.common.charts import (
     score_chart,
 )
 from xlpls.analyses.common.clouds import MOST_ARROWS
-from xlpls.analyses.common.sheets import new_outliers, outlier_sheet, framed
+from xlpls.analyses.common.sheets import framed, new_outliers, outlier_sheet
 from xlpls.analyses.pca.charts import biplot, scatter_matrix, scree_chart, variance_call
 from xlpls.catalogue.looks import (
     FIXED,

@@ -1,7 +1,5 @@
 """The charts of PLS and PCR."""
 
-from dataclasses import replace
-
 from xlpls.analyses.common.charts import (
     cloud_chart,
     thinning,
@@ -62,8 +60,7 @@ def predicted_chart(results: Results, family: str, cloud: Call) -> Chart:
         "On the line, a prediction is exact. If the cross-validated points scatter much more "
         "than the fitted ones, the model overfits."
     ) + thinning(results, family, MOST_POINTS // 2)
-    chart = cloud_chart(_("Predicted against measured"), note, cloud, guide=True)
-    return replace(chart, on_cover=2)
+    return cloud_chart(_("Predicted against measured"), note, cloud, guide=True, on_cover=2)
 
 
 def coefficient_bars(standardized: Call) -> Chart:

@@ -49,6 +49,7 @@ def answer_charts(results: Results, bars: Call, is_first: bool) -> list[Chart]:
             kind="bar",
             stacked=True,
             size=(WIDTH, _height(min(each, count - start))),
+            on_cover=4,
         )
         charts.append(chart)
     return charts
@@ -124,6 +125,7 @@ def ranking_chart(results: Results, call: Call) -> Chart:
         kind="bar",
         stacked=True,
         size=(WIDTH, _height(len(results.cells(call)))),
+        on_cover=2,
     )
 
 
@@ -157,6 +159,7 @@ def portfolio_chart(results: Results, call: Call) -> Chart:
         y,
         legend=False,
         size=(WIDTH, 520),
+        on_cover=3,
     )
 
 
@@ -172,4 +175,5 @@ def scree_chart(eigenvalues: Call) -> Chart:
         Axis(_("Eigenvalue"), (0, None)),
         kind="column",
         size=(WIDTH, 340),
+        on_cover=5,
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from xlpls.analyses.common.cover import with_cover
 from xlpls.analyses.survey.answer_sheets import answer_sheets, choice_sheets, nps_sheets
 from xlpls.analyses.survey.choices import questions
 from xlpls.analyses.survey.codebook import codebook_sheet
@@ -40,8 +41,8 @@ def sheets(results: Results) -> list[Sheet]:
         found += reliability_sheets(results)
     if not is_for_client(results):
         found += _working_sheets(results, has_models, has_drivers)
-    findings = Shown(Call("SURVEY_FINDINGS", (60, 1)), _("What was found"), prose=True)
-    return [Sheet(_("Summary"), [[findings]], title=_("Survey report")), *found]
+    findings, notes = Call("SURVEY_FINDINGS", (60, 1)), not is_for_client(results)
+    return with_cover(results, findings, _("Survey report"), found, working_notes=notes)
 
 
 def _working_sheets(results: Results, has_models: bool, has_drivers: bool) -> list[Sheet]:

@@ -20,7 +20,7 @@ from xlpls.reading.limits import MOST_COLUMNS
 from xlpls.reading.names import listed
 from xlpls.reading.settings import settings
 from xlpls.workbooks.live import literal
-from xlpls.workbooks.placing import quoted
+from xlpls.workbooks.page import quoted
 from xlpls.workbooks.predictor.about import description, figures_of_merit
 from xlpls.workbooks.predictor.calculation import MOST_SAMPLES, Workings, define, write_model
 from xlpls.workbooks.predictor.equations import Equations

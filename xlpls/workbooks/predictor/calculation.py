@@ -7,7 +7,7 @@ from xlsxwriter.utility import xl_col_to_name, xl_range_abs
 
 from xlpls.language import _
 from xlpls.reading.cells import as_number
-from xlpls.workbooks.placing import quoted
+from xlpls.workbooks.page import quoted
 from xlpls.workbooks.predictor.chain import Working
 from xlpls.workbooks.predictor.equations import Equations, values_found
 from xlpls.workbooks.styles import Styles

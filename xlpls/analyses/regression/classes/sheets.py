@@ -90,4 +90,5 @@ def _accuracy_chart(accuracy: Call) -> Chart:
         ],
         Axis(At(accuracy, "components"), (0, None), 1),
         Axis(At(accuracy, LABEL), (0, 1), format="0%"),
+        on_cover=4,
     )
