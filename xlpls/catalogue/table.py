@@ -33,10 +33,24 @@ class Table:
 
     def cells(self, labels: bool = True) -> list[list[Cell]]:
         grid = np.empty((len(self.rows) + 1, len(self.columns) + 1), dtype=object)
-        grid[0], grid[1:, 0], grid[1:, 1:] = [self.corner, *self.columns], self.rows, self.values
-        grid[1:, 1:][self.values != self.values] = None
+        grid[0], grid[1:, 0], grid[1:, 1:] = (
+            [self.corner, *self.columns],
+            self.rows,
+            self._objects(),
+        )
         cells: list[list[Cell]] = (grid if labels else grid[1:, 1:]).tolist()
         return cells
+
+    def _objects(self) -> NDArray[Any]:
+        """The values with None for NaN. Millions of ratings share the few floats that they are."""
+        is_blank = self.values != self.values
+        if self.values.dtype == float and self.values.size > 100_000:
+            places = np.where(is_blank, 11, self.values.clip(0, 10)).astype(np.uint8)
+            if ((places == self.values) | is_blank).all():
+                return np.array([*map(float, range(11)), None])[places]
+        objects = self.values.astype(object)
+        objects[is_blank] = None
+        return objects
 
     def frame(self) -> "pd.DataFrame":
         import pandas as pd

@@ -73,6 +73,10 @@ class Range:
     def grid(self, transposed: bool, decimal: str | None) -> Grid:
         key = transposed, decimal or self._decimal
         if key not in self._grids:
-            cells = as_objects(self.cells)
-            self._grids[key] = Grid.of(cells.T if transposed else cells, key[1])
+            self._grids[key] = self.parsed(*key)
         return self._grids[key]
+
+    def parsed(self, transposed: bool, decimal: str | None) -> Grid:
+        """A grid that is not kept, for a reader that keeps less."""
+        cells = as_objects(self.cells)
+        return Grid.of(cells.T if transposed else cells, decimal or self._decimal)

@@ -10,6 +10,9 @@ from xlsxwriter.utility import xl_col_to_name, xl_range
 from xlsxwriter.worksheet import Worksheet as PlainWorksheet
 
 EMU_PER_PIXEL = 9525
+# A cell without an address follows the one before it. That halves the XML and the time to zip it,
+# but some viewers don't know it, so only the rows past this many are written so.
+_ADDRESSED_ROWS = 20_000
 # None is no cell, and "" a blank one that keeps its format.
 Numbers: TypeAlias = Sequence[float | Literal[""] | None]
 
@@ -34,21 +37,24 @@ class Worksheet(PlainWorksheet):  # type: ignore[misc]
         starts = [f'<c r="{xl_col_to_name(j)}#"{style}' for j, style in enumerate(styles, first)]
 
         @lru_cache(maxsize=64)
-        def pattern(skip: int, kinds: tuple[type, ...]) -> str:
+        def pattern(skip: int, kinds: tuple[type, ...], addressed: bool) -> str:
             """With # for the row. %.0s takes a value and prints nothing."""
             cells = []
             for j, kind in enumerate(kinds, skip):
-                if kind is NoneType:
+                start = starts[j] if addressed or j == skip else f"<c{styles[j]}"
+                if kind is NoneType and addressed:
                     cells.append("%.0s")
                 else:
-                    cells.append(starts[j] + ("/>%.0s" if kind is str else "><v>%.16G</v></c>"))
+                    cells.append(
+                        start + ("/>%.0s" if kind in (str, NoneType) else "><v>%.16G</v></c>")
+                    )
             return "".join(cells)
 
         def write(row: int, numbers: Numbers, skip: int = 0) -> None:
             self._check_dimensions(row, first + skip)
             self._check_dimensions(row, first + skip + len(numbers) - 1)
-            xml = pattern(skip, tuple(map(type, numbers))).replace("#", str(row + 1))
-            self.table[row][first + skip] = xml % tuple(numbers)
+            xml = pattern(skip, tuple(map(type, numbers)), row < _ADDRESSED_ROWS)
+            self.table[row][first + skip] = xml.replace("#", str(row + 1)) % tuple(numbers)
 
         return write
 

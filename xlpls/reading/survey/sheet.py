@@ -89,7 +89,7 @@ class AnswerSheet:
 
 def read_answers(given: Range, options: Options, has_header: bool | None) -> AnswerSheet:
     """The respondents' answers. Rows are numbered from 0, as they stand in the range."""
-    grid = given.grid(False, options.decimal)
+    grid = given.parsed(False, options.decimal)
     header, start = header_rows(grid, has_header)
     body = grid.part(slice(start, None))
     columns = [
