@@ -25,10 +25,11 @@ def test_selection_inside_cross_validation_finds_no_skill_in_noise():
     for seed in range(15):
         rng = np.random.default_rng(seed)
         y, x = rng.normal(size=40), rng.normal(size=(40, 200))
-        model = xlpls.pls(y, x, 2, cv=5)
+        folds = np.random.default_rng(1).permutation(40) % 5
+        model = xlpls.pls(y, x, 2, folds=folds)
         inside.append(model.regression_compare().iloc[3, 2] / y.std())
         chosen = model.vip()["VIP"].to_numpy() >= 1
-        outside.append(xlpls.pcr(y, x[:, chosen], 2, cv=5).rmsep().iloc[2, 1] / y.std())
+        outside.append(xlpls.pcr(y, x[:, chosen], 2, folds=folds).rmsep().iloc[2, 1] / y.std())
     assert np.mean(inside) > 1
     assert np.mean(outside) < 0.8  # what selecting first would claim
 

@@ -105,6 +105,13 @@ def test_sites_and_a_rounded_response_are_no_replicates(seed, width):
     assert "repeatedly" not in findings(y.round(), beside("Site", [f"s{k}" for k in sites], x))
 
 
+def test_tight_sites_of_all_sizes_within_classes_are_no_replicates():
+    _y, x, sites = scans(7, repeats=(1, 2, 3, 5, 9, 20) * 3)
+    classes = [["Country"], *[["ab"[k % 2]] for k in sites]]
+    table = beside("Quarry", [f"q{k}" for k in sites], x[:, :2])
+    assert ["cv", "leave-one-out"] in xlpls.call("PLS_SUMMARY", classes, table, 2)
+
+
 @pytest.mark.parametrize(("rows", "width"), [(15, 1), (40, 2), (200, 4)])
 def test_equal_ratings_are_no_replicates(rows, width):
     for seed in range(10):

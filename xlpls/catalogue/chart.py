@@ -26,12 +26,15 @@ class Layer:
 
     "arrows", "labels" and "names" instead draw one for each row, named by its label. An arrow has
     two columns named `x` and two named `y`, for its ends. "names" stand beside points that another
-    layer draws. "hidden" points only stretch the axes, and a "spacer" is an unseen bar that shifts
+    layer draws. "rings" are points that hide no others. "hidden" points only stretch the axes, and a "spacer" is an unseen bar that shifts
     those stacked on it.
     """
 
     source: Source
-    style: Literal["points", "mark", "line", "trend", "guide", "hidden", "bars", "spacer"] | ByRow
+    style: (
+        Literal["points", "rings", "mark", "line", "trend", "guide", "hidden", "bars", "spacer"]
+        | ByRow
+    )
     x: str
     y: str | tuple[str, ...]
     _: KW_ONLY

@@ -44,10 +44,19 @@ def arrows(titles: Sequence[str], labels: Sequence[str], tips: Array) -> Table:
     return Table(_("Variable"), [_("From"), titles[0], _("From"), titles[1]], labels, values)
 
 
-def square(points: Array, centred: bool = True) -> Array:
-    """Opposite corners of a square around the points, which give both axes the same scale."""
+def square(points: Array) -> Array:
+    """Opposite corners of a square about the origin, which give both axes the same scale."""
     reach = np.abs(points).max()
-    low, high = (-reach, reach) if centred else (points.min(), points.max())
+    return np.array([[-reach, -reach], [reach, reach]])
+
+
+def diagonal(a: ModelAnalysis, points: Array) -> Array:
+    """The ends of the line y = x, across the points."""
+    low, high = points.min(), points.max()
+    # A template's axes are automatic. Calc takes y to zero where the values span over a sixth of
+    # their size, but never x. A line that reaches zero keeps the two alike.
+    if a.options.pad == "na" and high - low > max(high, -low) / 6:
+        low, high = min(low, 0), max(high, 0)
     return np.array([[low, low], [high, high]])
 
 

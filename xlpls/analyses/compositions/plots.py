@@ -7,7 +7,7 @@ from xlpls.analyses.common.clouds import (
     MOST_POINTS,
     MOST_SERIES,
     cloud,
-    square,
+    diagonal,
     thinned,
 )
 from xlpls.analyses.compositions.analysis import CODA_PLS, CodaAnalysis
@@ -36,7 +36,7 @@ def plot_fitted(a: CodaAnalysis) -> Table:
     points = np.column_stack([observed[drawn].T.ravel(), fitted[drawn].T.ravel()])
     members = np.repeat(np.arange(len(names)), len(drawn))
     titles = [_("Observed (clr)"), _("Fitted (clr)")]
-    return cloud(titles, square(points, centred=False), points, names, members)
+    return cloud(titles, diagonal(a, points), points, names, members)
 
 
 @formula(

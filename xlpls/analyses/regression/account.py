@@ -14,25 +14,19 @@ from xlpls.reading.names import listed
 
 
 def model_size(a: RegressionAnalysis) -> Findings:
-    values = {"count": a.model.ncomp, "validation": a.folds.description}
+    count = {"count": a.model.ncomp}
     if a.ncomp:
-        yield Finding(
-            _("Model"),
-            _("Components: {count}, as asked. Cross-validation: {validation}.", **values),
-        )
+        yield Finding(_("Model"), _("The number of components is {count}, as asked.", **count))
     elif a.searched_size:
-        text = _(
-            "Components: {count}, chosen with the pre-treatment. Cross-validation: {validation}.",
-            **values,
-        )
+        text = _("The number of components, {count}, was chosen with the pre-treatment.", **count)
         yield Finding(_("Model"), text)
     elif a.choice:
         text = _(
-            "Components: {count}, the fewest that predict within one standard error of the best. "
-            "Cross-validation: {validation}.",
-            **values,
+            "The number of components is {count}: more would not predict clearly better.", **count
         )
         yield Finding(_("Model"), text)
+    text = _("Predictions were checked on rows left out in turn ({how}).", how=a.folds.description)
+    yield Finding(_("Validation"), text, Rank.NOTE)
     yield from map(caution, doubts(a))
     yield from map(caution, _choice_notes(a))
     yield from _replicates(a)

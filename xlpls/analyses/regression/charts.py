@@ -1,12 +1,12 @@
 """The charts of PLS and PCR."""
 
 from xlpls.analyses.common.charts import (
-    cloud_chart,
     thinning,
 )
 from xlpls.analyses.common.clouds import MOST_POINTS
 from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
 from xlpls.catalogue.looks import (
+    MUTED,
     WARNING,
 )
 from xlpls.catalogue.results import Results
@@ -60,7 +60,13 @@ def predicted_chart(results: Results, family: str, cloud: Call) -> Chart:
         "On the line, a prediction is exact. If the cross-validated points scatter much more "
         "than the fitted ones, the model overfits."
     ) + thinning(results, family, MOST_POINTS // 2)
-    return cloud_chart(_("Predicted against measured"), note, cloud, guide=True, on_cover=2)
+    layers = [
+        Layer(cloud, "guide", "x", "guide"),
+        Layer(cloud, "rings", "x", "fitted", colours=[MUTED]),
+        Layer(cloud, "points", "x", "validated"),
+    ]
+    axes = Axis(At(cloud, "x")), Axis(At(cloud, LABEL))
+    return Chart(_("Predicted against measured"), note, layers, *axes, square=True, on_cover=2)
 
 
 def coefficient_bars(standardized: Call) -> Chart:

@@ -94,7 +94,8 @@ def _accuracy(a: RegressionAnalysis) -> Findings:
 def _highest_vip(a: RegressionAnalysis) -> str:
     vip = a.model.vip
     return _(
-        "Highest VIP: {variables}. Variables above the average of 1: {count:,} of {total:,}.",
+        "The prediction rests most on {variables}, going by VIP. Of the {total:,} variables, "
+        "{count:,} are above the average of 1.",
         variables=leading(a.data.x.names, vip, 4, ".2f"),
         count=(vip > 1).sum(),
         total=len(vip),
@@ -104,7 +105,7 @@ def _highest_vip(a: RegressionAnalysis) -> str:
 def _largest_coefficients(a: RegressionAnalysis) -> str:
     coefficients = a.model.standardized_coefficients[:, a.response]
     return _(
-        "Largest standardised coefficients for {response}: {variables}.",
+        "{response} changes most with {variables}, going by standardised coefficients.",
         response=a.responses[a.response],
         variables=leading(a.data.x.names, coefficients, 4, "+.2g"),
     )

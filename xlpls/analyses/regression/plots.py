@@ -3,11 +3,10 @@
 import numpy as np
 
 from xlpls.analyses.common.clouds import (
-    CLOUD_COLUMNS,
     MOST_ARROWS,
     MOST_POINTS,
     cloud,
-    square,
+    diagonal,
     thinned,
 )
 from xlpls.analyses.common.plots import PROFILE_COLUMNS, leaders, profile
@@ -51,7 +50,7 @@ def plot_rmsep(a: RegressionAnalysis) -> Table:
     "PLOT_PREDICTED",
     Topic.CHARTS,
     N_("For a chart: fitted and cross-validated against measured values, of the response= given."),
-    columns=CLOUD_COLUMNS,
+    columns=("x", "guide", "fitted", "validated"),
 )
 def plot_predicted(a: RegressionAnalysis) -> Table:
     k = a.response
@@ -60,7 +59,7 @@ def plot_predicted(a: RegressionAnalysis) -> Table:
     name = listed([a.responses[k]])
     return cloud(
         [_("Measured {response}", response=name), _("Predicted {response}", response=name)],
-        square(values, centred=False),
+        diagonal(a, values),
         np.vstack([drawn[:, [0, 1]], drawn[:, [0, 2]]]),
         [_("Fitted"), _("Cross-validated")],
         np.repeat([0, 1], len(drawn)),

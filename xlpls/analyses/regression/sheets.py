@@ -1,7 +1,7 @@
 """The sheets of PLS and PCR."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from xlpls.analyses.common.charts import (
     CLOUD,
@@ -192,7 +192,9 @@ class RegressionLayout:
                 shade="correlation",
             ),
         ]
-        charts = [score_chart(self.results, self.family), circle_chart(self.family)]
+        # The cover's lead where there is no chart of predictions, as with classes.
+        cloud = replace(score_chart(self.results, self.family), on_cover=2)
+        charts = [cloud, circle_chart(self.family)]
         return Sheet(_("Scores"), [tables], charts)
 
     def _loadings(self) -> Sheet:

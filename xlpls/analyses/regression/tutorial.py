@@ -1,11 +1,12 @@
 """Five lessons on what PLS output means, on data whose true relation is known."""
 
+from dataclasses import replace
+
 from xlpls.analyses.common.charts import (
     CLOUD,
-    cloud_chart,
 )
 from xlpls.analyses.common.clouds import MOST_ARROWS
-from xlpls.analyses.regression.charts import rmsep_chart, vip_chart
+from xlpls.analyses.regression.charts import predicted_chart, rmsep_chart, vip_chart
 from xlpls.catalogue.chart import LABEL, Chart, Layer
 from xlpls.catalogue.looks import FIXED, WHOLE
 from xlpls.catalogue.results import Results, Room
@@ -162,7 +163,7 @@ def _noise(results: Results) -> Sheet:
     return Sheet(
         _("3 Noise"),
         [tables],
-        [cloud_chart(_("Predicted against measured"), note, cloud, guide=True)],
+        [replace(predicted_chart(results, "PLS", cloud), note=note)],
     )
 
 

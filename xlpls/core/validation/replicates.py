@@ -22,8 +22,9 @@ def are_replicates(groups: Indices, x: Block, y: Array, of_classes: bool, named_
     # A reference value is measured once, and copied. A class is shared by many samples anyway.
     if y_within < 1e-12 and not of_classes:
         return True
-    count = groups.max() + 1
-    are_many_and_small = count >= len(groups) / count
+    # A lab repeats each sample a few times, and about equally often. Sites come in all sizes.
+    sizes = np.bincount(groups)
+    are_planned = len(sizes) >= sizes.mean() and sizes.max() <= max(4, 2 * np.median(sizes))
     values = _comparable(x)
     if of_classes:
         classes = y.argmax(axis=1)
@@ -31,7 +32,7 @@ def are_replicates(groups: Indices, x: Block, y: Array, of_classes: bool, named_
     x_within = _share_within(groups, values)
     if named_so:
         return bool(x_within < 0.7 and y_within < 0.5)
-    return bool(are_many_and_small and x_within < (0.4 if of_classes else 0.1) and y_within < 0.1)
+    return bool(are_planned and x_within < (0.4 if of_classes else 0.1) and y_within < 0.1)
 
 
 def find_twins(x: Block, y: Array, ranks: Indices, of_classes: bool) -> Indices | None:

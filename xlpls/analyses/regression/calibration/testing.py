@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from xlpls.analyses.common.clouds import CLOUD_COLUMNS, cloud, square, thinned
+from xlpls.analyses.common.clouds import CLOUD_COLUMNS, cloud, diagonal, thinned
 from xlpls.analyses.common.monitoring import has_new_samples
 from xlpls.analyses.regression.analysis import REGRESSIONS, RegressionAnalysis
 from xlpls.catalogue.finding import Finding, Findings, Rank
@@ -115,7 +115,7 @@ def plot_test(a: RegressionAnalysis) -> Table:
     drawn = points[thinned(points)]
     return cloud(
         [_("Measured {response}", response=name), _("Predicted {response}", response=name)],
-        square(points, centred=False),
+        diagonal(a, points),
         drawn,
         [_("Test set")],
         np.zeros(len(drawn), dtype=np.intp),
