@@ -9,6 +9,7 @@ from xlpls.catalogue.source import Source
 # The name of every table's first column. A table that is spelled out goes by its headers.
 LABEL = "label"
 
+ByColumn = Literal["points", "dots", "mark", "line", "trend", "guide", "hidden", "bars", "spacer"]
 ByRow = Literal["arrows", "labels", "names"]
 
 
@@ -26,15 +27,12 @@ class Layer:
 
     "arrows", "labels" and "names" instead draw one for each row, named by its label. An arrow has
     two columns named `x` and two named `y`, for its ends. "names" stand beside points that another
-    layer draws. "rings" are points that hide no others. "hidden" points only stretch the axes, and a "spacer" is an unseen bar that shifts
-    those stacked on it.
+    layer draws. "dots" are points too small to hide others, "hidden" points only stretch the axes,
+    and a "spacer" is an unseen bar that shifts those stacked on it.
     """
 
     source: Source
-    style: (
-        Literal["points", "rings", "mark", "line", "trend", "guide", "hidden", "bars", "spacer"]
-        | ByRow
-    )
+    style: ByColumn | ByRow
     x: str
     y: str | tuple[str, ...]
     _: KW_ONLY

@@ -181,7 +181,7 @@ class ChartBuilder:
         }
         line, mark = {
             "points": (_NONE, marker | {"size": 5 if self.results.may(count < 400) else 3}),
-            "rings": (_NONE, marker | {"size": 6, "fill": _NONE}),
+            "dots": (_NONE, marker | {"size": 2}),
             "mark": (_NONE, marker | {"type": "diamond", "size": 13}),
             "line": ({"color": colour, "width": 1.5}, None),
             "trend": ({"color": colour, "width": 1.75}, marker | {"size": 5}),

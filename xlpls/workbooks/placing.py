@@ -29,7 +29,7 @@ from xlpls.workbooks.panel import PANEL_COLUMNS, place_charts
 from xlpls.workbooks.styles import lines_needed, text_width
 
 PROSE_WIDTH, LEAST_TABLE_WIDTH = 110, 40
-COVER_WIDTHS = 14, 63  # of its topics and sentences, which leave room for charts
+COVER_WIDTHS = 16, 63  # of its topics and sentences, which leave room for charts
 LONGEST_TABLE = 1_000_000
 
 
@@ -156,7 +156,7 @@ def _fit_heights(page: Page, table: Placed, live: bool) -> None:
         least = math.ceil(180 / page.widths[last] - 0.2)
     for i, row in enumerate(table.cells if table.shown.prose else table.cells[:1]):
         for column, cell in enumerate(row, first):
-            lines = lines_needed(as_text(plain(cell)), page.widths[column] * (1.1 if i else 0.95))
+            lines = lines_needed(as_text(plain(cell)), page.widths[column] * (1.13 if i else 0.95))
             page.needs(table.row + i, min(max(lines, least if i else 1), 12))
     for i in range(1, min(len(table.cells), MOST_WRAPPED) if table.wraps_labels else 0):
         page.needs(

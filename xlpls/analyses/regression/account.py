@@ -25,7 +25,7 @@ def model_size(a: RegressionAnalysis) -> Findings:
             "The number of components is {count}: more would not predict clearly better.", **count
         )
         yield Finding(_("Model"), text)
-    text = _("Predictions were checked on rows left out in turn ({how}).", how=a.folds.description)
+    text = _("Predictions were checked by cross-validation: {how}.", how=a.folds.description)
     yield Finding(_("Validation"), text, Rank.NOTE)
     yield from map(caution, doubts(a))
     yield from map(caution, _choice_notes(a))

@@ -6,7 +6,7 @@ from xlpls.analyses.common.charts import (
 from xlpls.analyses.common.clouds import MOST_POINTS
 from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
 from xlpls.catalogue.looks import (
-    MUTED,
+    PALETTE,
     WARNING,
 )
 from xlpls.catalogue.results import Results
@@ -62,7 +62,7 @@ def predicted_chart(results: Results, family: str, cloud: Call) -> Chart:
     ) + thinning(results, family, MOST_POINTS // 2)
     layers = [
         Layer(cloud, "guide", "x", "guide"),
-        Layer(cloud, "rings", "x", "fitted", colours=[MUTED]),
+        Layer(cloud, "dots", "x", "fitted", colours=PALETTE[1:]),
         Layer(cloud, "points", "x", "validated"),
     ]
     axes = Axis(At(cloud, "x")), Axis(At(cloud, LABEL))
