@@ -56,6 +56,17 @@ def test_calc_sends_the_data_once_for_any_edit(calc, book, edit, automatic):
     assert_follows(book, data, 3 if edit == "set_ncomp" else None)
 
 
+@pytest.mark.parametrize("suffix", [".xlsx", ".ods"])
+def test_calc_sends_the_data_once_on_opening(calc, book, tmp_path, suffix):
+    paste(book, data := spectra(2, 200, 150))
+    saved = book.save(tmp_path / f"saved{suffix}")
+    before = calc.remote.call("bytes_to_worker")
+    with calc.open(saved) as reopened:
+        assert_follows(reopened, data)
+        reopened.call("press_f9")
+    assert calc.remote.call("bytes_to_worker") - before < 1.2 * len(pickle.dumps(data))
+
+
 def test_results_are_right_when_python_dies_between_the_stamp_and_a_table(calc, book):
     paste(book, data := spectra(2))
     book.read("set_stamps")

@@ -33,6 +33,7 @@ class Computed:
     formula: str
     value: Cell
     name: str | None = None  # a defined name for it
+    is_array: bool = False
 
 
 def cells_of(table: str, row: int, column: int, rows: int = 1, columns: int = 1) -> str:

@@ -75,9 +75,8 @@ def _write(
 ) -> None:
     """`keep` gives even an empty cell its format, for a value that may come later."""
     if isinstance(cell, Computed):
-        sheet.write_formula(
-            *place, f"={cell.formula}", look, "" if cell.value is None else cell.value
-        )
+        formula = f"{{={cell.formula}}}" if cell.is_array else f"={cell.formula}"
+        sheet.write_formula(*place, formula, look, "" if cell.value is None else cell.value)
     elif isinstance(cell, Entry):
         _write_entry(sheet, style, place, cell)
     elif isinstance(cell, Higher | Lower):

@@ -1,6 +1,7 @@
 """A template's Workings sheet: what its formulas need to know of the inputs and the settings."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from xlpls.analyses.index import OPTIONS
 from xlpls.catalogue.results import Room
@@ -30,7 +31,9 @@ def workings_sheet(stored: Stored, room: Room, sizes: Mapping[str, tuple[int, in
     )
     overflows = ",".join(f"COUNTA(all_{key})>COUNTA(room_{key})" for key in stored.sheets)
     problem = Computed(f'IF(OR({overflows}),{literal(too_large)},"")', "", "set_problem")
-    cells = [problem, _changed_options(stored.settings), *_stamps(stored, sizes)]
+    # On opening, Calc calculates array formulas anew and no others. The tables then need stamps.
+    stamps = [replace(cell, is_array=True) for cell in _stamps(stored, sizes)]
+    cells = [problem, _changed_options(stored.settings), *stamps]
     lines: list[list[Cell | Computed]] = [[_("Entry"), _("Value")]]
     lines += [[cell.name, cell] for cell in cells]
     table = Shown(Given("tbl_workings", lines), _("For xlpls: leave as it is"), prose=True)
