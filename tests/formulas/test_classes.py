@@ -196,3 +196,48 @@ def test_the_probabilities_are_those_of_mass_lda():
     fitted = xlpls.call("PLS_FITTED", sample("iris", slice(4, 5)), sample("iris", slice(4)), 2)
     expected = [[0, 0.596574778, 0.403425222], [0, 0.918632911, 0.081367089]]
     assert_close([fitted[row][3:] for row in (51, 71)], expected, 1e-8)
+
+
+def test_a_test_set_gets_a_confusion_table_with_a_row_for_an_unseen_class():
+    true, x = made_up_classes(12, (30, 30, 30), 4, 0.8)
+    known = (np.arange(90) % 3 > 0) & (true < 2)
+    new_y = named(true[~known])
+    new_y[1] = [None]
+    given = named(true[known]), cells(x[known]), new_y, cells(x[~known]), 2
+    guess = posteriors(true[known], x[known], x[~known], 2).argmax(axis=1)
+    counts = confusion_matrix(true[~known][1:], guess[1:])
+    header, *rows = xlpls.call("PLS_TEST", *given)
+    assert header == ["True class", "a", "b", "Share right"]
+    assert [row[0] for row in rows] == ["a", "b", "c"]
+    expected = np.column_stack([counts[:, :2], counts.diagonal() / counts.sum(axis=1)])
+    assert_close([row[1:] for row in rows], expected)
+    pairs = [row[1:3] for row in xlpls.call("PLS_TEST_FITTED", *given)[1:]]
+    assert pairs == [["ab"[k], label] for k, [label] in zip(guess, new_y[1:], strict=True)]
+
+
+@pytest.mark.parametrize("shift", [0, 3])
+def test_marked_test_rows_are_told_and_a_worse_result_is_a_caution(shift):
+    true, x = made_up_classes(13, (40, 40), 3, 0)
+    is_test = np.arange(80) % 2
+    x[:, 0] += 4 * true + shift * is_test
+    table = pd.DataFrame(x).add_prefix("v").assign(Test=is_test)
+    found = xlpls.pls(pd.Series(np.array(["a", "b"])[true]), table, test="Test").findings()
+    assert "On 40 test samples" in found.loc["Test set"].item()
+    assert (found.index.get_loc("Test set") < found.index.get_loc("Accuracy")) == bool(shift)
+
+
+def test_diagnostics_flag_a_row_with_the_wrong_label():
+    true, x = made_up_classes(14, (12, 12), 4, 3)
+    true[3] = 1
+    rows = xlpls.call("PLS_DIAGNOSTICS", named(true), cells(x), 1)[1:]
+    assert [row[0] for row in rows if row[-1]] == [4]
+    assert rows[3][1:4] == ["b", "a", "a"]
+    assert rows[3][4] < 0.01
+
+
+def test_a_search_for_the_treatment_finds_no_classes_in_noise():
+    table, found = sample("spectra", slice(2, None)), []
+    for seed in range(4):
+        y = named(np.random.default_rng(seed).permutation(60) % 2)
+        found.append(numbers("PLS_CLASS_METRICS", y, table, 3, True, "pretreat=search")[-1, 1])
+    assert np.mean(found) == pytest.approx(0.5, abs=0.1)

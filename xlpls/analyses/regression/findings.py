@@ -42,28 +42,24 @@ def pcr_findings(a: RegressionAnalysis) -> Table:
 
 def _findings(a: RegressionAnalysis, important: Callable[[RegressionAnalysis], str]) -> Table:
     unlike = partial(unlike_rows, consequence=_("The predictions of such rows are unsure."))
-    if a.data.classes:
-        return findings_table(
-            scaled_data(a),
-            class_findings(a),
-            search_findings(a),
-            model_size(a),
-            outlying_rows(a),
-            on_new_samples(a, unlike),
-        )
-    predicts = a.validated.q2[a.model.ncomp - 1].max() > 0
     return findings_table(
-        *(doubtful_values(a, k) for k in range(min(len(a.responses), MOST_TOLD))),
         scaled_data(a),
-        _accuracy(a),
+        class_findings(a) if a.data.classes else _of_amounts(a, important),
         marked_rows_tested(a),
         on_new_samples(a, new_samples_tested, unlike),
         search_findings(a),
         model_size(a),
-        [Finding(_("Predictors"), important(a))] if predicts else [],
         outlying_rows(a),
-        perhaps_classes(a),
     )
+
+
+def _of_amounts(a: RegressionAnalysis, important: Callable[[RegressionAnalysis], str]) -> Findings:
+    for k in range(min(len(a.responses), MOST_TOLD)):
+        yield from doubtful_values(a, k)
+    yield from _accuracy(a)
+    if a.validated.q2[a.model.ncomp - 1].max() > 0:
+        yield Finding(_("Predictors"), important(a))
+    yield from perhaps_classes(a)
 
 
 def _accuracy(a: RegressionAnalysis) -> Findings:

@@ -4,6 +4,8 @@ import numpy as np
 
 from xlpls.analyses.common.outliers import MOST_NAMED, named_points
 from xlpls.analyses.regression.analysis import REGRESSIONS, RegressionAnalysis
+from xlpls.analyses.regression.classes import tables as class_tables
+from xlpls.analyses.regression.classes.rule import for_classes
 from xlpls.catalogue.finding import Finding, Findings, Rank
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
@@ -26,6 +28,7 @@ SPOILING = 1.2
         "leverage and studentised residual, and 1 where the measured value is in doubt."
     ),
 )
+@for_classes(class_tables.diagnostics)
 def diagnostics(a: RegressionAnalysis) -> Table:
     k, model = a.response, a.model
     columns = {

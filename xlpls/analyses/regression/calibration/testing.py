@@ -7,6 +7,12 @@ import numpy as np
 from xlpls.analyses.common.clouds import CLOUD_COLUMNS, cloud, diagonal, thinned
 from xlpls.analyses.common.monitoring import has_new_samples
 from xlpls.analyses.regression.analysis import REGRESSIONS, RegressionAnalysis
+from xlpls.analyses.regression.classes.rule import for_classes
+from xlpls.analyses.regression.classes.testing import (
+    tested_classes,
+    tested_confusion,
+    tested_samples,
+)
 from xlpls.catalogue.finding import Finding, Findings, Rank
 from xlpls.catalogue.formula import NEW_X, NEW_Y, Topic, formula
 from xlpls.catalogue.table import Table
@@ -72,10 +78,11 @@ def merit_labels() -> list[str]:
     Topic.VALIDATION,
     N_(
         "RMSEP, bias, SEP, slope, R² and RPD on a test set: new samples with their measured "
-        "values, or else the rows that test= marks."
+        "values, or else the rows that test= marks. For classes, a confusion table."
     ),
     new=TEST_ARGUMENTS,
 )
+@for_classes(lambda a: tested_confusion(a, the_test_set(a)))
 def merit_table(a: RegressionAnalysis) -> Table:
     values = np.array(merits(a, the_test_set(a)), dtype=float).T
     return Table(_("Measure"), a.responses, merit_labels(), values)
@@ -88,6 +95,7 @@ def merit_table(a: RegressionAnalysis) -> Table:
     N_("Each test sample's measured and predicted values, and the error: predicted − measured."),
     new=TEST_ARGUMENTS,
 )
+@for_classes(lambda a: tested_samples(a, the_test_set(a)))
 def sample_table(a: RegressionAnalysis) -> Table:
     test = the_test_set(a)
     measured, predicted = measured_and_predicted(a, test)
@@ -133,6 +141,9 @@ def new_samples_tested(a: RegressionAnalysis) -> Findings:
 
 
 def _tested(a: RegressionAnalysis, test: Dataset, topic: str) -> Findings:
+    if a.data.classes:
+        yield from tested_classes(a, test, topic)
+        return
     expected, alpha = a.validated.rmse[a.model.ncomp], a.options.alpha
     for k, merit in enumerate(merits(a, test)[:MOST_TOLD]):
         if not merit.rows:

@@ -1,6 +1,7 @@
 """The tables of a regression of classes."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from xlpls.analyses.regression.analysis import REGRESSIONS, RegressionAnalysis
 from xlpls.analyses.regression.classes.rule import evidence, in_training, of_classes, validated
@@ -25,10 +26,10 @@ AS_CLASSES = {"classes": True}
     implies=AS_CLASSES,
 )
 def confusion(a: RegressionAnalysis) -> Table:
-    return _confusion_table(validated(a).confusion, a.responses, a.responses)
+    return confusion_table(validated(a).confusion, a.responses, a.responses)
 
 
-def _confusion_table(counts: Array, true: list[str], predicted: list[str]) -> Table:
+def confusion_table(counts: Array, true: list[str], predicted: list[str]) -> Table:
     right = np.vecdot(counts, np.eye(*counts.shape))
     values = np.column_stack([counts, ratio(right, counts.sum(axis=1), np.nan)])
     return Table(_("True class"), [*predicted, _("Share right")], true, values)
@@ -100,26 +101,51 @@ def plot_accuracy(a: RegressionAnalysis) -> Table:
 
 
 def fitted(a: RegressionAnalysis) -> Table:
-    return _classified(a, evidence_of(a.model, a.priors, a.model.scores), a.data)
+    return _known_rows(a, evidence_of(a.model, a.priors, a.model.scores))
 
 
 def cv_fitted(a: RegressionAnalysis) -> Table:
-    return _classified(a, validated(a).evidence, a.data)
+    return _known_rows(a, validated(a).evidence)
+
+
+def _known_rows(a: RegressionAnalysis, found: Array) -> Table:
+    headers, values = classified(a, found, a.data)
+    # A template of format 1 may be one column short. The other probabilities imply the last.
+    if a.options.room[1:] == (len(headers),):
+        return a.by_row(headers[:-1], values[:, :-1])
+    return a.by_row(headers, values)
 
 
 def predict(a: RegressionAnalysis) -> Table:
     new, rows = a.new_samples()
-    return _classified(a, evidence(a, rows), new)
+    return a.by_row(*classified(a, evidence(a, rows), None), new)
 
 
-def _classified(a: RegressionAnalysis, found: Array, of: Dataset) -> Table:
-    """The predicted class, the true one if the rows are the known ones, and the probabilities."""
-    names = np.array(a.responses, dtype=object)
-    columns = {_("Predicted class"): names[found.argmax(axis=1)]}
-    if of is a.data:
-        columns[_("True class")] = names[a.problem.y.argmax(axis=1)]
+def classified(
+    a: RegressionAnalysis, found: Array, truth: Dataset | None
+) -> tuple[list[str], NDArray[np.object_]]:
+    """Headers and columns: the predicted class, the true one if given, and the probabilities."""
+    columns = {_("Predicted class"): _names(a.responses, found)}
+    if truth and truth.y:
+        columns[_("True class")] = _names(truth.y_names, truth.y.values)
     headers = [*columns, *(_("Probability of {name}", name=name) for name in a.responses)]
-    values = np.column_stack([*columns.values(), probabilities(found).astype(object)])
-    # Templates of format 1 have no room for the last probability, which the others imply.
-    width = len(headers) - 1 if a.options.room[1:] == (len(headers),) else len(headers)
-    return a.by_row(headers[:width], values[:, :width], of)
+    return headers, np.column_stack([*columns.values(), probabilities(found).astype(object)])
+
+
+def diagnostics(a: RegressionAnalysis) -> Table:
+    held_out, rows = validated(a), np.arange(len(a.data.rows))
+    columns = {
+        _("True class"): _names(a.responses, a.problem.y),
+        _("Fitted class"): _names(a.responses, in_training(a, a.model).evidence),
+        _("Cross-validated class"): _names(a.responses, held_out.evidence),
+        _("Probability of the true class"): probabilities(held_out.evidence)[rows, held_out.true],
+        _("Misclassified"): np.where(held_out.evidence.argmax(axis=1) == held_out.true, 0.0, 1.0),
+    }
+    return a.by_row(list(columns), np.column_stack(list(columns.values())))
+
+
+def _names(classes: list[str], values: Array) -> NDArray[np.object_]:
+    """The class whose value is largest in each row, and None for a row of gaps."""
+    names: NDArray[np.object_] = np.array(classes, dtype=object)[values.argmax(axis=1)]
+    names[np.isnan(values[:, 0])] = None
+    return names
