@@ -101,7 +101,8 @@ def test_a_values_copy_has_the_results_and_no_formulas_or_macros(tmp_path, name)
     formulas = b" ".join(re.findall(rb"<f[ >][^<]*", sheets))
     # Only a survey's What if sheet calculates, and with the spreadsheet's own functions.
     plain = {b"IF", b"AND", b"OR", b"ISNUMBER", b"SUM"} if name == "survey" else set()
-    assert set(re.findall(rb"(\w+)\(", formulas)) == plain and bool(formulas) == bool(plain)
+    assert set(re.findall(rb"(\w+)\(", formulas)) == plain
+    assert bool(formulas) == bool(plain)
     assert "xl/vbaProject.bin" not in parts(tmp_path / "copy.xlsx")
     live, copy = named_tables(FOLDER / f"{name}.xlsm"), named_tables(tmp_path / "copy.xlsx")
     shared = [
