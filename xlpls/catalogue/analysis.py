@@ -29,6 +29,11 @@ class Analysis:
     def read(cls, known: Ranges, options: Any) -> Any:
         raise NotImplementedError
 
+    @classmethod
+    def is_read_as(cls, data: Any, settings: Mapping[str, Any]) -> bool:
+        """Whether these settings would change nothing, so that a formula with them shares work."""
+        return False
+
 
 def shared(method: Callable[Concatenate[A, P], T]) -> Callable[Concatenate[A, P], T]:
     """Keep the result in the memo.

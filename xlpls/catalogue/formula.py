@@ -167,7 +167,7 @@ class Formula:
     def analyse(self, ranges: Ranges, options: Options, memo: Memo) -> Any:
         """The analysis whose table this is. `memo` is the one kept under `memo_key`."""
         kind, implies = self.family.analysis, self.declared.implies
-        if implies:
+        if implies and not ("data" in memo and kind.is_read_as(memo["data"], implies)):
             options, memo = replace(options, **implies), memo.setdefault(tuple(implies.items()), {})
         if "data" not in memo:
             memo["data"] = kind.read(self._ranges_of(Role.KNOWN, ranges), options)

@@ -1,6 +1,6 @@
 """The fit and the cross-validation behind the PLS and PCR formulas."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -59,6 +59,10 @@ class RegressionAnalysis(ModelAnalysis):
     def read(cls, known: Ranges, options: Options) -> Dataset:
         y, x = read_pair(known["known_y"], known["known_x"], options)
         return read_dataset(x, y, options, cls.least_rows)
+
+    @classmethod
+    def is_read_as(cls, data: Dataset, settings: Mapping[str, object]) -> bool:
+        return settings == {"classes": True} and bool(data.classes)
 
     def make_problem(self) -> Problem:
         data, options = self.data, self.options
