@@ -13,10 +13,12 @@ import xlpls
 from tests.support import assert_close, made_up
 from xlpls.core.block import Scaling
 from xlpls.core.methods import METHODS, PCR
+from xlpls.core.methods.dominant import dominant_vectors
 from xlpls.core.methods.lanczos import steps_needed
 from xlpls.core.regression import Problem
 from xlpls.core.validation.cross import cross_validate
 from xlpls.core.validation.dealing import at_random
+from xlpls.core.validation.narrowing import worth_narrowing
 from xlpls.core.validation.significance import permuted_q2
 from xlpls.core.validation.split import Split
 
@@ -183,3 +185,74 @@ def test_each_rule_finds_three_clear_factors_and_none_in_noise():
     assert noise.ncomp().iloc[1:, 0].tolist() == [0, 0]
     assert "chose 0 components" in noise.summary().loc["Note", "Value"]
     assert noise.scores().shape[1] == 1
+
+
+@pytest.mark.parametrize("second", [0, 0.3, 0.9, 0.999, 1 - 1e-6])
+@pytest.mark.parametrize("size", [2, 7, 40])
+def test_the_dominant_vector_is_found_however_near_the_next_eigenvalue(size, second):
+    rng = np.random.default_rng(size)
+    vectors = np.linalg.qr(rng.normal(size=(200, size, size)))[0]
+    vectors[0] = np.eye(size)[::-1]
+    values = np.array([1, *np.linspace(second, 0, size - 1)]) * 10.0 ** rng.uniform(
+        -99, 99, (200, 1)
+    )
+    found = dominant_vectors(vectors * values[:, None] @ vectors.mT)
+    expected = vectors[:, :, 0] * np.sign(np.vecdot(found, vectors[:, :, 0]))[:, None]
+    assert_close(found, expected, 1e-13 / (1 - second))
+
+
+def test_many_responses_match_scikit_learn():
+    y, x = made_up(8, 45, 30, 25, noise=0.01)
+    expected = cross_val_predict(PLSRegression(6, tol=1e-26, max_iter=99_999), x, y, cv=45)
+    assert_close(xlpls.pls(y, x, 6).cv_fitted() - y, expected - y, 1e-8)
+
+
+def smooth_spectra(rows, columns):
+    """Broad bands with almost no noise. Their 20th singular value is 1e-5 of the first."""
+    rng = np.random.default_rng(3)
+    places = np.linspace(0, 1, columns)
+    bands = np.exp(-(((places - rng.uniform(size=(30, 1))) / 0.12) ** 2))
+    amounts = rng.normal(size=(rows, 30))
+    x = 3 + amounts @ bands + 1e-6 * rng.normal(size=(rows, columns))
+    return amounts[:, :1] + 0.1 * rng.normal(size=(rows, 1)), x
+
+
+@pytest.mark.parametrize("standardize", [True, False])
+@pytest.mark.parametrize("shape", [(40, 400), (250, 60)])
+def test_ill_conditioned_spectra_keep_their_digits(standardize, shape):
+    y, x = smooth_spectra(*shape)
+    expected = cross_val_predict(PLSRegression(20, scale=standardize), x, y, cv=LeaveOneOut())
+    assert_close(xlpls.pls(y, x, 20, standardize).cv_fitted(), expected, 1e-8)
+
+
+@every_method
+@pytest.mark.parametrize("trouble", ["none", "repeated rows", "a huge row", "a huge column"])
+def test_unscaled_wide_data_is_narrowed_without_harm(method, trouble):
+    y, x = made_up(9, 21, 300, 2)
+    if trouble == "repeated rows":
+        x[10:] = x[:11]
+    if trouble == "a huge row":
+        x[4] *= 1e5
+    if trouble == "a huge column":
+        # PLS keeps the small columns' digits beside any large one. An SVD does not.
+        x[:, 7] *= 1e9 if method.guided_by_y else 1e5
+    assert worth_narrowing(x, 21 * 4)
+    weights = np.linspace(0.5, 2, 21)
+    assert_equals_refitting(Problem(x, y, weights, method, Scaling.NONE), np.arange(21), 4)
+
+
+@every_method
+@pytest.mark.parametrize(
+    ("columns", "sizes"), [(40, [1, 1, 2, 3, 3, 9]), (3, [1, 2, 900, 1500]), (5, [400, 3, 2])]
+)
+def test_folds_of_very_unequal_size(method, columns, sizes):
+    folds = np.random.default_rng(1).permutation(np.repeat(np.arange(len(sizes)), sizes))
+    y, x = made_up(10, len(folds), columns, 2)
+    assert_equals_refitting(Problem(x, y, method=method), folds, 3)
+
+
+def test_a_leave_one_out_permutation_test_counts_only_the_work_done():
+    y, x = made_up(11, 8000, 60)
+    assert xlpls.pls(y, x, 1, cv="loo").permutation(runs=4).loc["p", "Value"] == 1 / 5
+    with pytest.raises(xlpls.InputError, match="past the limit"):
+        xlpls.pls(y, x, 1, cv="loo").permutation(runs=9000)

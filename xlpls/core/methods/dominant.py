@@ -1,43 +1,70 @@
 """The first eigenvector of each of many small matrices, sooner than by decomposing them."""
 
+from math import acosh, ceil, cosh
+
 import numpy as np
 
 from xlpls.core.arrays import Array, ratio, unit_length
 
+# How much the first eigenvector must gain on the others, as the argument of a cosh.
+GAIN = acosh(1e14)
 # Enough to tell apart eigenvalues that differ by a thousandth. Nearer ones are decomposed.
-MOST_SQUARINGS = 14
+MOST_ROUNDS = 13
 
 
 def dominant_vectors(products: Array) -> Array:
     """For a stack of cross-product matrices.
 
-    Squaring a matrix squares the ratios of its eigenvalues, so soon only the largest is left.
+    Iteration is quick once the second eigenvalue is well below the first. Until then the matrices
+    are squared, which squares the ratio of the two.
     """
-    if products.size < 500:
+    count, size = products.shape[:2]
+    if products.size < 1000 or size == 2:
         return _by_decomposing(products)
-    # A product with a vector costs a small part of a squaring, so some of those finish the work.
-    finishing = max(2, products.shape[1] // 4)
-    # With eigenvalues that sum to 1, squares that sum to this leave the others small enough.
-    enough = 1 / (1 + 1e-15 ** (0.5 / (finishing + 1)))
-    power = products * ratio(1.0, _traces(products))[:, None, None]
-    for _ in range(MOST_SQUARINGS):
-        power = power @ (power.mT if len(power.T) > 30 else power)  # symmetry pays when large
-        traces = _traces(power)
-        settled = traces > enough
-        power *= ratio(1.0, traces)[:, None, None]
-        if settled.all():
+    most_steps = size // 3 + 3  # beyond which another squaring costs less than it saves
+    small_enough = cosh(GAIN / most_steps / 2) ** -2
+    diagonals = products.diagonal(0, 1, 2)
+    power = products * ratio(1.0, diagonals.sum(axis=1))[:, None, None]
+    if size < 12:
+        power = _raised(power, np.ones(count))
+    vectors = power[np.arange(count), diagonals.argmax(axis=1)]
+    for done in range(MOST_ROUNDS + 1):
+        vectors = np.matvec(power, unit_length(vectors))
+        # The first eigenvalue is at least this vector's length, and the squares of all of them sum
+        # to those of the matrix's entries. That bounds the second.
+        first = np.sqrt(np.vecdot(vectors, vectors))
+        total = np.vecdot(power.reshape(count, -1), power.reshape(count, -1))
+        ratios = np.sqrt(np.abs(ratio(total, first**2, np.inf) - 1))
+        settled = ratios < small_enough
+        if settled.all() or done == MOST_ROUNDS:
             break
-    vectors = power[np.arange(len(power)), np.einsum("fii->fi", power).argmax(axis=1)]
-    for _ in range(finishing):
-        vectors = np.matvec(power, vectors)
-    vectors = unit_length(vectors)
+        power = _raised(power, total)
+    vectors = _iterate(power, vectors, first, ratios.max(where=settled, initial=1e-6))
     if not settled.all():
         vectors[~settled] = _by_decomposing(products[~settled])
     return vectors
 
 
-def _traces(matrices: Array) -> Array:
-    return np.asarray(np.einsum("fii->f", matrices))
+def _raised(matrices: Array, squares: Array) -> Array:
+    """A higher power, whose eigenvalues sum to at most 1. `squares` are those of the entries."""
+    is_large = matrices.shape[1] > 30
+    power = matrices @ (matrices.mT if is_large else matrices)  # symmetry pays when large
+    power *= ratio(1.0, squares)[:, None, None]
+    if is_large:
+        return power
+    # Squaring a small matrix costs less than asking whether that is needed.
+    power = power @ power
+    return power @ power
+
+
+def _iterate(matrices: Array, vectors: Array, first: Array, most: float) -> Array:
+    """Apply a Chebyshev polynomial that is small up to `most` × `first`, and soars beyond."""
+    stretch = ratio(2 / most, first)[:, None]
+    previous, vectors = vectors, np.matvec(matrices, vectors) * stretch - vectors
+    for _ in range(ceil(GAIN / acosh(2 / most - 1)) - 1):
+        following = 2 * (np.matvec(matrices, vectors) * stretch - vectors) - previous
+        previous, vectors = vectors, following
+    return unit_length(vectors)
 
 
 def _by_decomposing(products: Array) -> Array:

@@ -14,6 +14,7 @@ from xlpls.core.models import Regression
 
 # Y counts as fully explained once no correlation with what is left of X exceeds this.
 EXPLAINED = 1e-13
+MANY_RESPONSES = 12
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ class Covariances:
         sets = found.sets
         self.found = found
         self.cross = sets.cross.copy()
+        self._kept: Array | None = None
+        self._stale_below = np.zeros(len(sets))
         self._small = EXPLAINED**2 * sets.x_squares.sum(axis=1) * sets.y_squares.sum(axis=1)
 
     def direction(self, a: int) -> tuple[Array, Array]:
@@ -60,10 +63,8 @@ class Covariances:
             squares = np.vecdot(weights, weights)
             covariances = squares[:, None]
         else:
-            products = cross @ cross.mT
-            mix = dominant_vectors(products)
-            weights, covariances = np.vecmat(mix, cross), np.matvec(products, mix)
-            squares = np.vecdot(mix, covariances)
+            weights = np.vecmat(dominant_vectors(self._products()), cross)
+            covariances, squares = np.matvec(cross, weights), np.vecdot(weights, weights)
         if np.count_nonzero(squares <= self._small):
             return self._when_explained(a, weights)
         inverse_length = squares[:, None] ** -0.5
@@ -71,7 +72,20 @@ class Covariances:
 
     def subtract(self, amounts: Array, vectors: Array) -> None:
         """Take amounts × vectors′ from each set's Y′X."""
+        if self._kept is not None:
+            # (C − av′)(C − av′)′ is CC′ − au′ − ua′, with this u.
+            u = np.matvec(self.cross, vectors) - amounts * np.vecdot(vectors, vectors)[:, None] / 2
+            self._kept -= np.stack([amounts, u], axis=2) @ np.stack([u, amounts], axis=1)
         self.cross -= amounts[:, :, None] * vectors[:, None]
+
+    def _products(self) -> Array:
+        """Y′XX′Y. For many responses it is kept up to date, until that has cost three digits."""
+        if self._kept is not None and (self._kept.trace(0, 1, 2) > self._stale_below).all():
+            return self._kept
+        products = self.cross @ self.cross.mT
+        if products.shape[1] >= MANY_RESPONSES:
+            self._kept, self._stale_below = products, 1e-3 * products.trace(0, 1, 2)
+        return products
 
     def _when_explained(self, a: int, weights: Array) -> tuple[Array, Array]:
         """`direction`, where some sets may have nothing of Y left. Theirs describes X alone."""

@@ -9,7 +9,8 @@ import numpy as np
 from xlpls.core.arrays import Array, Indices, Mask, chunks, ratio
 from xlpls.core.discriminant import Discriminant, Priors, log_odds
 from xlpls.core.validation.cross import Validation, validation_of
-from xlpls.core.validation.folds import FoldFits, fit_folds_by_row
+from xlpls.core.validation.fold_fits import FoldFits
+from xlpls.core.validation.folds import fit_folds_by_row
 from xlpls.core.validation.split import Split
 
 

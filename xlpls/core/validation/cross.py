@@ -10,7 +10,8 @@ import numpy as np
 from xlpls.core.arrays import Array, column_squares
 from xlpls.core.block import Block
 from xlpls.core.models import Regression
-from xlpls.core.validation.folds import FoldFits, fit_folds, fit_folds_by_row
+from xlpls.core.validation.fold_fits import FoldFits
+from xlpls.core.validation.folds import fit_folds, fit_folds_by_row
 from xlpls.core.validation.result import Result, on_training_rows
 from xlpls.core.validation.split import Split
 

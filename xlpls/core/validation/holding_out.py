@@ -23,6 +23,10 @@ class HeldOut:
     total: float  # the weight of all rows
 
     @cached_property
+    def padding(self) -> Mask:
+        return self.rows < 0
+
+    @cached_property
     def weight(self) -> Array:
         return np.asarray(np.vecdot(self.ones, self.ones))[:, None]
 
@@ -42,22 +46,29 @@ class Moments:
     cancelled: Mask
 
     @classmethod
-    def of(cls, block: Block, held_out: HeldOut, padding: Mask) -> "Moments":
+    def of(cls, block: Block, held_out: HeldOut, by_column: bool = True) -> "Moments":
+        """`by_column` judges each column's lost digits, and not only those of their sum."""
         held = block.values.take(held_out.rows, axis=0)
-        held[padding] = 0.0
+        held[held_out.padding] = 0.0
         # The block is centred, so the training rows sum to minus the held-out ones.
         sums = _combine(held_out.ones, held)
         mean = sums / -held_out.weight_kept
         squares = block.squares - column_squares(held)
         squares += sums * mean
-        constant = (2 * ROUNDING * block.mean / block.scale) ** 2 * block.divisor * block.varies
-        cancelled = np.asarray((squares < np.maximum(CANCELLED * block.squares, constant)).any(1))
+        rounding = (2 * ROUNDING * block.mean / block.scale) ** 2 * block.divisor * block.varies
+        least = np.maximum(CANCELLED * block.squares, rounding)
+        lost = (squares < least).any(axis=1) if by_column else squares.sum(axis=1) < least.sum()
+        cancelled = np.asarray(lost)
         squares[cancelled] = block.squares
         if block.scaling is Scaling.NONE:
             return cls(held, mean, squares, None, cancelled)
         # Each fold's divisor is left as the whole data's: a common factor changes no prediction.
         factor = ratio(block.squares, squares, 1.0) ** (block.scaling.value / 2)
         return cls(held, mean, squares * factor**2, factor, cancelled)
+
+    def units(self, block: Block) -> Array:
+        """Folds × columns: what 1 in a fold's units is in the data's."""
+        return block.scale / (np.ones_like(self.mean) if self.factor is None else self.factor)
 
 
 @dataclass(frozen=True, eq=False)
