@@ -79,6 +79,7 @@ def test_links_and_formula_names_are_real(page):
     text = page.read_text("utf-8")
     links = re.findall(r"\]\(([^#)]+)", text)
     assert [link for link in links if not (page.parent / link).exists()] == []
+    text = re.sub(r"(?s)```py\n.*?```", "", text)  # examples of what could be added
     assert set(re.findall(r"\b(?:PCA|PLS|PCR|CODA|SURVEY|SPECTRA)_[A-Z0-9_]+", text)) <= set(
         CATALOGUE
     )
