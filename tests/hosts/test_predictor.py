@@ -88,7 +88,7 @@ def test_each_pre_treatment(plain_calc, tmp_path, settings):
 def test_pcr_of_two_responses_with_odd_headers_and_a_constant(plain_calc, tmp_path, width):
     y, x = made_up(0, 36, width, 2)
     names = ["=a*", "a?", 'a~"b', "900", "1.5", "ab"][:width]
-    rows = [["p", "q", *names, "same"], *(row + [7.0] for row in cells(np.hstack([y, x]))[1:])]
+    rows = [["p", "q", *names, "same"], *([*row, 7.0] for row in cells(np.hstack([y, x]))[1:])]
     known, new = rows[:31], [row[2:] for row in [rows[0], *rows[31:]]]
     new[2][-1] = 8.0
     with opened(plain_calc, tmp_path, "y=p,q", known, "pcr") as book:

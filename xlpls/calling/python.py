@@ -1,14 +1,16 @@
 """The formulas from Python: models whose methods are the formulas' names, and give DataFrames."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from xlpls.analyses.index import CATALOGUE
-from xlpls.catalogue.analysis import Memo
+from xlpls.catalogue.analysis import Memo, Ranges
 from xlpls.catalogue.formula import Formula, Role
 from xlpls.language import _, speaking
 from xlpls.reading.arrays import as_input, as_samples, check_same_order, with_column
@@ -81,7 +83,8 @@ class Model:
         return method
 
     def __dir__(self) -> list[str]:
-        return [name for name, formula in _methods(self._family).items() if formula.is_listed]
+        tables = [name for name, formula in _methods(self._family).items() if formula.is_listed]
+        return [*tables, "predictor"] if "interval" in tables else tables
 
     def _read(self, given: dict[str, Any]) -> Options:
         options = CATALOGUE[f"{self._family}_SUMMARY"].family.options.read(given)
@@ -90,20 +93,45 @@ class Model:
             warnings.warn(message.format(names=listed(options.ignored, 12)), stacklevel=4)
         return options
 
+    def predictor(self, path: str | Path, *test_set: Any, **changed: Any) -> None:
+        """Write a PLS or PCR model as a workbook of ordinary formulas.
+
+        It states the figures of any `test_set`, which is given as to `test`.
+        """
+        from xlpls.workbooks.predictor import save_predictor
+
+        if "predictor" not in dir(self):
+            raise TypeError("only a PLS or PCR model can be written as a predictor")
+        formula = _methods(self._family)["test"]
+        with self._arguments(formula, test_set, changed) as arguments:
+            save_predictor(formula.analyse(*arguments), Path(path))
+
     def _table(self, formula: Formula, /, *new: Any, **changed: Any) -> "pd.DataFrame":
-        names = [argument.name for argument in formula.arguments if argument.role is Role.NEW]
-        if len(new) != len(names):
+        with self._arguments(formula, new, changed) as arguments:
+            return formula.table(*arguments).frame()
+
+    @contextmanager
+    def _arguments(
+        self, formula: Formula, new: tuple[Any, ...], changed: dict[str, Any]
+    ) -> Iterator[tuple[Ranges, Options, Memo]]:
+        wanted = [argument for argument in formula.arguments if argument.role is Role.NEW]
+        names = [argument.name for argument in wanted]
+        if not sum(not argument.optional for argument in wanted) <= len(new) <= len(wanted):
             method = formula.name.removeprefix(f"{self._family}_").lower()
             takes = " and ".join(names) or "no new samples"
             raise TypeError(f"{method}() takes {takes}, and options as keywords")
         options = self._read(self._given | changed) if changed else self._options
         memo = self._memos.setdefault((options.fitting, options.language), {})
+        # One table of a test set holds its predictors, and its responses among them.
+        given = dict(zip(names[len(names) - len(new) :], new, strict=True))
         with speaking(options.language or "en"):
+            check_same_order(given.get("new_y"), given.get("new_x"))
             ranges = dict(self._ranges)
-            for name, samples in zip(names, new, strict=True):
-                variables = len(formula.analyse(ranges, options, memo).data.x.columns)
-                ranges[name] = as_input(as_samples(samples, variables), name, options)
-            return formula.table(ranges, options, memo).frame()
+            for name, samples in given.items():
+                data = formula.analyse(ranges, options, memo).data
+                width = len(set((data.y if name == "new_y" else data.x).columns))
+                ranges[name] = as_input(as_samples(samples, width), name, options)
+            yield ranges, options, memo
 
 
 @cache

@@ -2,11 +2,8 @@
 
 import numpy as np
 
-from xlpls.core.arrays import Array, Mask, ratio
+from xlpls.core.arrays import Array, ratio
 from xlpls.core.models import Regression
-
-# The standard deviation of normal errors, in their median absolute deviations.
-MAD_TO_SD = 1.4826
 
 
 def leverage(model: Regression, scores: Array) -> Array:
@@ -27,31 +24,6 @@ def studentised(model: Regression) -> Array:
     variances = ratio(np.where(squares > 1e-20 * total, squares, 0.0), max(freedom, 0))
     spreads = np.sqrt(np.outer((1 - own_leverage(model)).clip(0), variances))
     return ratio(model.y.weigh(model.residuals), spreads, np.nan)
-
-
-def misfits(errors: Array, leverages: Array, y_sd: float, alpha: float) -> Mask:
-    """The rows whose held-out errors are too large for the others' to explain.
-
-    Clean data has any such row with a chance of about `alpha` (Bonferroni). Errors are measured
-    against those of the other rows, so that several misfits cannot hide each other.
-    """
-    from scipy.special import stdtrit
-
-    # A row far out in x is predicted less surely, which says nothing against its y.
-    sizes = np.abs((errors - np.median(errors)) * np.sqrt((1 - leverages).clip(0)))
-    rows = len(sizes)
-    suspect = sizes > max(3 * MAD_TO_SD * np.median(sizes), 1e-6 * y_sd)
-    while suspect.any():
-        usual = sizes[~suspect]
-        if len(usual) < 5:
-            return np.zeros(rows, dtype=bool)
-        limit = -stdtrit(len(usual) - 2, alpha / (2 * rows)) * np.sqrt(
-            usual @ usual / (len(usual) - 2)
-        )
-        if (sizes[suspect] > limit).all():
-            break
-        suspect &= sizes > limit
-    return np.asarray(suspect)
 
 
 def interval_factors(model: Regression, rmse: Array, samples: float, alpha: float) -> Array:

@@ -115,7 +115,21 @@ class TreatmentOptions(ZeroOptions):
 
 
 @dataclass(frozen=True)
-class ModelOptions(TreatmentOptions, ComponentOptions):
+class ThinningOptions(Options):
+    most: int | None = option(
+        None,
+        whole(2, MOST_COLUMNS),
+        Heading.FORMULAS,
+        N_("Most variables shown"),
+        N_(
+            "The most variables in a correlation matrix or a chart of spectra, picked at even steps."
+        ),
+        affects_fit=False,
+    )
+
+
+@dataclass(frozen=True)
+class ModelOptions(ThinningOptions, TreatmentOptions, ComponentOptions):
     standardize: bool = option(
         True,
         BOOLEAN,
@@ -173,15 +187,3 @@ class ModelOptions(TreatmentOptions, ComponentOptions):
         if self.scaling == "auto":
             return Scaling.of(self.standardize)
         return Scaling[self.scaling.upper()]
-
-
-@dataclass(frozen=True)
-class ThinningOptions(Options):
-    most: int | None = option(
-        None,
-        whole(2, MOST_COLUMNS),
-        Heading.FORMULAS,
-        N_("Most variables shown"),
-        N_("The most variables in a correlation matrix, picked at even steps."),
-        affects_fit=False,
-    )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from xlpls.analyses.common.options import ModelOptions, ThinningOptions
+from xlpls.analyses.common.options import ModelOptions
 from xlpls.language import N_
 from xlpls.reading.options import Options
 from xlpls.reading.settings import Heading, option
@@ -31,7 +31,7 @@ class FactorOptions(Options):
 
 
 @dataclass(frozen=True)
-class PcaOptions(FactorOptions, ThinningOptions, ModelOptions):
+class PcaOptions(FactorOptions, ModelOptions):
     unused = ("y", "folds", "replicates", "classes")
 
     supplementary: tuple[str, ...] = option(

@@ -1,4 +1,4 @@
-"""The predictor's workbook, and its sheets for the reader: results, input, and the model's worth."""
+"""The predictor's workbook, and the sheets of it that a reader uses."""
 
 import math
 from collections.abc import Mapping

@@ -45,10 +45,10 @@ def write_model(book: Any, sheet: Any, headers: list[str], equations: Equations)
     for column, name in enumerate(["model_names", "model_number", "model_place"]):
         define(book, name, sheet, first, column, last, column)
     left = 3
-    for name, titles, values in equations.constants:
+    for name, titles, block in equations.constants:
         right = left + len(titles) - 1
         sheet.write_row(top, left, titles, style("header"))
-        for row, numbers in enumerate(values.tolist(), first):
+        for row, numbers in enumerate(block.tolist(), first):
             sheet.write_row(row, left, numbers)
         define(book, name, sheet, first, left, last, right)
         if isinstance(titles[0], int):

@@ -100,7 +100,7 @@ class Chain:
 
     def _filtered(self, step: Savgol, x: str) -> str:
         """Each variable's window of neighbours, as a row, times its taps and summed."""
-        starts = self._constant(step, step.starts + 1.0, _("first of the window"))
+        starts = self._constant(step, (step.starts + 1).astype(float), _("first of the window"))
         taps = f"model_taps_{len(self.constants)}"
         self.constants.append(Constants(taps, list(range(step.taps.shape[1])), step.taps))
         windows = f"LOOKUP({starts}+{taps}_header,model_number,{x})"

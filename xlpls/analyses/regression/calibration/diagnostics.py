@@ -6,17 +6,16 @@ from xlpls.analyses.common.outliers import MOST_NAMED, named_points
 from xlpls.analyses.regression.analysis import REGRESSIONS, RegressionAnalysis
 from xlpls.analyses.regression.classes import tables as class_tables
 from xlpls.analyses.regression.classes.rule import for_classes
+from xlpls.catalogue.analysis import shared
 from xlpls.catalogue.finding import Finding, Findings, Rank
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core import residuals
-from xlpls.core.arrays import Array, Indices
+from xlpls.core.validation.misfits import Misfits, find_misfits
+from xlpls.core.validation.split import Split
 from xlpls.language import N_, _, joined
 from xlpls.reading.cells import as_text, figure
 from xlpls.reading.names import listed
-
-# Rows that raise the error by this factor put the model in doubt, and not only themselves.
-SPOILING = 1.2
 
 
 @formula(
@@ -38,7 +37,7 @@ def diagnostics(a: RegressionAnalysis) -> Table:
         _("Residual"): model.residuals[:, k],
         _("Leverage"): residuals.own_leverage(model),
         _("Studentised residual"): residuals.studentised(model)[:, k],
-        _("Outlier"): np.isin(np.arange(len(a.problem.y)), misfits(a, k)),
+        _("Outlier"): np.isin(np.arange(len(a.problem.y)), misfits(a, k).rows),
     }
     return a.by_row(list(columns), np.column_stack(list(columns.values())))
 
@@ -52,50 +51,53 @@ def diagnostics(a: RegressionAnalysis) -> Table:
 )
 def plot_misfits(a: RegressionAnalysis) -> Table:
     k = a.response
-    rows = misfits(a, k)[:MOST_NAMED]
+    rows = misfits(a, k).rows[:MOST_NAMED]
     points = np.column_stack([a.problem.y[rows, k], a.cross_validated[rows, k]])
     return named_points([a.data.rows.name(row) for row in rows], points)
 
 
-def misfits(a: RegressionAnalysis, response: int) -> Indices:
-    """The worst first."""
-    errors, leverages = _errors(a, response), residuals.own_leverage(a.model)
-    is_misfit = residuals.misfits(errors, leverages, a.units[response], a.options.alpha)
-    rows = np.flatnonzero(is_misfit)
-    return rows[np.argsort(-np.abs(errors[rows]), kind="stable")]
+def misfits(a: RegressionAnalysis, response: int) -> Misfits:
+    return _misfits(a, response, a.ncomp, a.options.alpha)
+
+
+@shared
+def _misfits(a: RegressionAnalysis, response: int, _ncomp: int | None, alpha: float) -> Misfits:
+    split = Split(a.problem, a.folds.of_rows)
+    return find_misfits(split, a.largest_model, a.validated, response, alpha)
 
 
 def doubtful_values(a: RegressionAnalysis, response: int) -> Findings:
-    rows, name = misfits(a, response), listed([a.responses[response]])
-    if not rows.size:
+    found, name = misfits(a, response), listed([a.responses[response]])
+    if not found.rows.size:
         return
-    worst, errors = rows[0], _errors(a, response)
-    text = _(
-        "{row} is given a {response} of {measured}, where the other samples point to {expected}.",
-        row=a.data.rows.name(worst),
-        response=name,
-        measured=f"{a.problem.y[worst, response]:.6g}",
-        expected=figure(a.cross_validated[worst, response]),
-    )
-    if len(rows) > 1:
-        others = [a.data.rows.name(row) for row in rows[1 : MOST_NAMED + 1]]
-        more = ["…"] if len(rows) > MOST_NAMED + 1 else []
-        text += " " + _("Also far off: {rows}.", rows=joined([*others, *more]))
-    spoils = np.mean(errors**2) > SPOILING**2 * np.mean(np.delete(errors, rows) ** 2)
-    if spoils:
-        text += " " + _("This spoils the figures of the whole model.")
-    yield Finding(_("Check the value"), text, Rank.CAUTION if spoils else Rank.ANSWER)
+    worst, *others = found.rows[: MOST_NAMED + 1].tolist()
+    measured = a.problem.y[worst, response]
+    sentences = [
+        _(
+            "{response} is given as {measured} for {row}, where the other samples point to "
+            "{expected}.",
+            row=a.data.rows.name(worst),
+            response=name,
+            measured=f"{measured:.6g}",
+            expected=figure(measured + found.errors[worst]),
+        )
+    ]
+    if others:
+        more = ["…"] if len(found.rows) > MOST_NAMED + 1 else []
+        names = joined([*map(a.data.rows.name, others), *more])
+        sentences.append(_("Also far off: {rows}.", rows=names))
+    if found.spoil:
+        error = figure(found.rmse_without)
+        sentences.append(_("This spoils the model, whose error is otherwise {error}.", error=error))
+    topic = _("Doubtful value")
+    yield Finding(topic, " ".join(sentences), Rank.CAUTION if found.spoil else Rank.ANSWER)
     advice = _(
-        "Look up the measured {response} of these rows. If it is wrong and cannot be corrected, "
-        "leave them out with exclude_rows={rows}.",
+        "Look up the measured {response}. Where it is wrong and cannot be corrected, leave the row "
+        "out with exclude_rows={rows}.",
         response=name,
-        rows=",".join(_handle(a, row) for row in rows[: MOST_NAMED + 1]),
+        rows=",".join(_handle(a, row) for row in (worst, *others)),
     )
-    yield Finding(_("Check the value"), advice, Rank.ADVICE)
-
-
-def _errors(a: RegressionAnalysis, response: int) -> Array:
-    return np.asarray(a.validated.errors[:, a.model.ncomp, response])
+    yield Finding(topic, advice, Rank.ADVICE)
 
 
 def _handle(a: RegressionAnalysis, place: int) -> str:

@@ -1,0 +1,79 @@
+"""The first look at spectra: a few of them as they were measured, and as the model sees them."""
+
+import numpy as np
+
+from xlpls.analyses.common.analysis import MODELS, ModelAnalysis
+from xlpls.analyses.common.clouds import at_even_steps
+from xlpls.analyses.common.outliers import excess, own_distances
+from xlpls.catalogue.chart import Axis, Chart, Layer
+from xlpls.catalogue.formula import Topic, formula
+from xlpls.catalogue.looks import WARNING
+from xlpls.catalogue.results import Results
+from xlpls.catalogue.source import Call
+from xlpls.catalogue.table import Table
+from xlpls.core.arrays import Indices
+from xlpls.language import N_, _
+from xlpls.reading.names import wavelengths
+
+# From a low response to a high one, and last the colour of the row that is furthest out.
+COLOURS = (
+    *("#B5D8EE", "#9DCAE7", "#85BBE0", "#6DACD7", "#559DCD", "#3F8CC2"),
+    *("#2B7BB4", "#1B6AA4", "#0F5990", "#08487A", "#053761"),
+    WARNING,
+)
+DRAWN = len(COLOURS)
+# A template draws no more points along a spectrum, since each costs time at every edit.
+MOST_LIVE_POINTS = 250
+
+
+@formula(
+    MODELS,
+    "PLOT_SPECTRA",
+    Topic.CHARTS,
+    N_("For a chart: a dozen spectra as they were measured, and then as they are treated."),
+    columns=("position", *["raw"] * DRAWN, "treated"),
+)
+def plot_spectra(a: ModelAnalysis) -> Table:
+    names, rows = a.data.x.names, _drawn(a)
+    positions = np.array(wavelengths(names) or range(1, len(names) + 1), dtype=float)
+    raw = a.data.x.values[rows]
+    values = np.column_stack([positions, raw.T, a.treat(raw).T])
+    kept = at_even_steps(len(names), a.options.most)
+    labels = [a.data.rows.name(row) for row in rows]
+    headers = [_("Variable"), *labels, *labels]
+    return Table(_("Variable"), headers, [names[j] for j in kept], values[kept])
+
+
+def _drawn(a: ModelAnalysis) -> Indices:
+    """Rows at even steps through the responses, or else through the data; then the furthest out."""
+    y, rows = a.data.y, len(a.data.rows)
+    order = np.argsort(y.values[:, 0], kind="stable") if y else np.arange(rows)
+    steps = np.linspace(0, rows - 1, DRAWN - 1).round().astype(np.intp)
+    return np.append(order[steps], excess(own_distances(a)).argmax())
+
+
+def spectra_charts(results: Results, family: str) -> list[Chart]:
+    """None unless the data are spectra, and one unless they are treated."""
+    a = results.analysis(f"{family}_SUMMARY")
+    if not results.may(a.data.x.is_spectrum and not a.data.is_matrix):
+        return []
+    thinning = results.fixed("", f"most={MOST_LIVE_POINTS}")
+    spectra = Call(f"{family}_PLOT_SPECTRA", (MOST_LIVE_POINTS, 1 + 2 * DRAWN), thinning)
+    values = results.table(spectra).values
+    ends = float(values[:, 0].min()), float(values[:, 0].max())
+    axis = Axis(_("Wavelength, or the variable's number"), results.fixed(ends, (None, None)))
+
+    def chart(title: str, note: str, column: str) -> Chart:
+        lines = Layer(spectra, "line", "position", column, colours=COLOURS)
+        return Chart(title, note, [lines], axis, legend=False)
+
+    if a.data.y:
+        note = _("A dozen samples, from light for a low response to dark for a high one.")
+    else:
+        note = _("A dozen samples, from light for the first rows to dark for the last.")
+    note += " " + _("The red one is the furthest from the others.")
+    charts = [chart(_("Spectra as measured"), note, "raw")]
+    if results.may(not np.array_equal(values[:, 1:-DRAWN], values[:, -DRAWN:])):
+        note = _("The same samples as the model sees them, before it centres and scales them.")
+        charts.append(chart(_("Spectra after the pre-treatment"), note, "treated"))
+    return charts

@@ -1,0 +1,105 @@
+"""Rows whose measured response the other rows cannot account for."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from xlpls.core.arrays import Array, Indices, Mask
+from xlpls.core.models import Regression
+from xlpls.core.residuals import leverage
+from xlpls.core.validation.cross import Validation, cross_validate
+from xlpls.core.validation.split import Split
+
+MAD_TO_SD = 1.4826  # the standard deviation of normal errors, in median absolute deviations
+LEAST_USUAL = 5  # rows, by which to judge the others
+# Rows that raise the error by this factor spoil the whole model, and the errors of all its rows.
+SPOILING = 1.2
+MOST_REFITS = 3
+
+
+class Misfits(NamedTuple):
+    rows: Indices  # the worst first
+    errors: Array  # of every row, by a model that did not see it
+    spoil: bool
+
+    @property
+    def rmse_without(self) -> float:
+        return float(np.sqrt(np.mean(np.delete(self.errors, self.rows) ** 2)))
+
+
+def find_misfits(
+    split: Split, model: Regression, validation: Validation, response: int, alpha: float
+) -> Misfits:
+    """By the best of the validated sizes, since a model that overfits spreads a slip over all rows.
+
+    Rows that spoil the model are set aside, and all are judged again by a model of the others.
+    """
+    y = split.problem.y[:, response]
+    size = _best_size(validation, response)
+    errors, fitted = validation.errors[:, size, response], model.first(size)
+    found = _judged(errors, leverage(fitted, fitted.scores), y, alpha)
+    spoil = found.any() and np.mean(errors**2) > SPOILING**2 * np.mean(errors[~found] ** 2)
+    for _refit in range(MOST_REFITS if spoil else 0):
+        without = _errors_without(split, found, validation.ncomp, response)
+        if without is None:
+            break
+        earlier, errors = found, without[0]
+        found = _judged(*without, y, alpha)
+        if np.array_equal(found, earlier) or not found.any():
+            break
+    rows = np.flatnonzero(found)
+    worst_first = rows[np.argsort(-np.abs(errors[rows]), kind="stable")]
+    return Misfits(worst_first, errors, bool(spoil and rows.size))
+
+
+def _best_size(validation: Validation, response: int) -> int:
+    return int(validation.squares[1:, response].argmin()) + 1
+
+
+def _errors_without(
+    split: Split, aside: Mask, most: int, response: int
+) -> tuple[Array, Array] | None:
+    """Every row's held-out error and its leverage, or None if the other rows give no model."""
+    whole, kept = split.problem, ~aside
+    weights = None if whole.weights is None else whole.weights[kept]
+    problem = replace(whole, x=whole.x[kept], y=whole.y[kept], weights=weights)
+    rest = Split(problem, np.unique(split.folds[kept], return_inverse=True)[1])
+    if rest.fewest_training_rows < 2 or not (problem.x_block.sd.any() and problem.y_block.sd.all()):
+        return None
+    model = problem.fit(min(most, rest.fewest_training_rows - 1))
+    validation = cross_validate(rest, model.ncomp)
+    model = model.first(_best_size(validation, response))
+    x = problem.treat(whole.x)
+    errors = model.predict(x)[:, response] - whole.y[:, response]
+    errors[kept] = validation.errors[:, model.ncomp, response]
+    # h / (1 + h) is what the leverage of a row would be if it were fitted too.
+    leverages = leverage(model, model.project(x))
+    return errors, np.where(aside, leverages / (1 + leverages), leverages)
+
+
+def _judged(errors: Array, leverages: Array, y: Array, alpha: float) -> Mask:
+    """The rows whose errors are too large beside those of the usual rows.
+
+    Clean data has any such row with a chance of about `alpha` (Bonferroni). The suspects are left
+    out of the measure, so that several cannot hide each other.
+    """
+    from scipy.special import stdtrit
+
+    # A row far out in x is predicted less surely, which says nothing against its y.
+    sizes = np.abs(errors - np.median(errors)) * np.sqrt((1 - leverages).clip(0))
+    none = np.zeros(len(y), dtype=bool)
+    suspect = sizes > max(3 * MAD_TO_SD * np.median(sizes), 1e-6 * y.std())
+    while suspect.any():
+        usual = sizes[~suspect]
+        if len(usual) < LEAST_USUAL:
+            return none
+        freedom = len(usual) - 2
+        limit = -stdtrit(freedom, alpha / (2 * len(y))) * np.sqrt(usual @ usual / freedom)
+        if (sizes[suspect] > limit).all():
+            break
+        suspect &= sizes > limit
+    # Many such rows, or all that differ from one value, are the nature of the data and no slips.
+    if suspect.sum() > max(3, len(y) / 10) or not np.ptp(y[~suspect]):
+        return none
+    return np.asarray(suspect)
