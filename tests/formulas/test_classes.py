@@ -174,8 +174,7 @@ def test_findings_agree_with_the_permutation_test(kind):
 def test_the_markers_are_named_with_their_class():
     table = sample("metabolites")
     text = said(table, table, None, True, "y=Group")
-    assert "patient is higher in Glucose, Lactate" in text
-    assert "control is higher in Citrate" in text
+    assert "control has more Citrate, Hippurate, and patient has more Glucose, Lactate" in text
 
 
 @pytest.mark.parametrize(("classes", "expected"), [(20, "leave-one-out"), (25, "10 random folds")])

@@ -105,9 +105,8 @@ def scores(chart, subject):
 
 @checks("OPLS scores")
 def opls_scores(chart, subject):
-    found = subject.table("SCORES", "OPLS")
-    wider = subject.table("SCORES", "OPLS", ncomp=max(found.shape[1], 2))
-    expected = np.column_stack([found["Predictive"], wider["Orthogonal 1"]])
+    ncomp = max(subject.table("SCORES").shape[1], 2)
+    expected = subject.table("SCORES", "OPLS", ncomp=ncomp).to_numpy()[:, :2]
     for one in chart.having("markers"):
         assert_same_points(one.points, expected[subject.groups == one.name])
     assert len(chart.dots) == len(expected)

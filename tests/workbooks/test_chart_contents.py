@@ -104,7 +104,7 @@ REPORTS = {
     "pls of many predictors": DISTRACTORS,
     "pls of classes": Subject("PLS", "iris", {"y": "Species"}, ncomp=2),
     "pls of two classes": replace(PATIENTS, ncomp=3, options={"y": "Group", "scaling": "pareto"}),
-    "pls of a metabolite": Subject("PLS", "metabolites", {"y": "Glucose"}, ncomp=2),
+    "pls of a metabolite": Subject("PLS", "metabolites", {"y": "Glucose"}, ncomp=1),
     "pca of metabolites": Subject("PCA", "metabolites"),
     "pcr of classes": replace(PATIENTS, family="PCR"),
     "pcr of spectra": replace(WHEAT, family="PCR"),

@@ -87,17 +87,32 @@ def _markers(a: RegressionAnalysis) -> Findings:
     leading = order[importance[order] >= min(np.sqrt(np.mean(importance**2)), importance.max())]
     if len(a.responses) > 2:
         text = _("The classes are told apart most by {variables}.", variables=_named(a, leading))
-        yield Finding(_("Markers"), text)
-        return
-    differences = a.x.cross(a.problem.y_block.values)[:, leading]
-    for name, higher in zip(a.responses, differences > 0, strict=True):
-        if higher.any():
-            text = _(
-                "Of the variables that count most, {name} is higher in {variables}.",
-                name=listed([name]),
-                variables=_named(a, leading[higher]),
-            )
-            yield Finding(_("Markers"), text)
+    else:
+        text = _sides(a, leading)
+    yield Finding(_("Markers"), text)
+
+
+def _sides(a: RegressionAnalysis, markers: Indices) -> str:
+    """Which of the two classes has more of each marker."""
+    covariances = a.x.cross(a.problem.y_block.values)[0, markers]
+    sides = [
+        (listed([name]), _named(a, higher))
+        for name, higher in zip(
+            a.responses, (markers[covariances >= 0], markers[covariances < 0]), strict=True
+        )
+        if higher.size
+    ]
+    (first, these), *other = sides
+    if not other:
+        return _("Above all, {first} has more {these}.", first=first, these=these)
+    [(second, those)] = other
+    return _(
+        "Above all, {first} has more {these}, and {second} has more {those}.",
+        first=first,
+        these=these,
+        second=second,
+        those=those,
+    )
 
 
 def _named(a: RegressionAnalysis, variables: Indices) -> str:

@@ -40,6 +40,8 @@ def opls_sheet(results: Results) -> Sheet:
         "Left to right is what predicts; up and down is unrelated to it. These rows were fitted, "
         "so even noise looks separated here: judge by the cross-validation."
     )
+    if results.may(results.analysis("OPLS_SCORES").model.ncomp == 1):
+        note += " " + _("A model of one component is drawn with two.")
     charts = [outlined_scores(results, "OPLS", _("OPLS scores"), note, optional=True), _s_plot()]
     return Sheet("OPLS", [[markers, scores]], charts)
 

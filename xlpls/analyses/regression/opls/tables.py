@@ -90,11 +90,11 @@ def _s_points(model: Regression) -> Array:
 
 
 def _plane(a: PlsAnalysis) -> Array:
-    """The predictive score and the first orthogonal one, taken from a model of 2 if need be."""
+    """The first two scores. A model of one component has no orthogonal one, so takes two."""
     model = _view(a)
-    wider = model if model.ncomp > 1 else _turned(a, a.fit(2))
-    across = wider.scores[:, 1] if wider.ncomp > 1 else np.zeros(len(model.scores))
-    return np.column_stack([model.scores[:, 0], across])
+    if model.ncomp == 1:
+        model = _turned(a, a.fit(2))
+    return np.pad(model.scores, ((0, 0), (0, 1)))[:, :2]
 
 
 @formula(
