@@ -108,6 +108,8 @@ def _blocks(cells: Cells) -> list[_Block]:
     top, left, version = found
     if version > VERSION:
         raise InputError(_("This codebook was written by a later xlpls. Update xlpls to read it."))
+    if len(cells[top]) - left < 5:
+        raise InputError(_("Keep the codebook's columns in the order in which they were written."))
     blocks: dict[str, _Block] = {}
     name = ""
     for row, line in enumerate(cells[top + 1 :], top + 2):
