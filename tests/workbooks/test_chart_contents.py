@@ -9,6 +9,7 @@ import pytest
 
 import xlpls
 from tests.support import ROOT, SAMPLES, run, sample
+from tests.workbooks import calibration_checks  # noqa: F401  (it registers its checks)
 from tests.workbooks.chart_checks import CHECKS
 from tests.workbooks.drawn import charts_of
 
@@ -26,6 +27,7 @@ class Subject:
     standardize: bool | None = None
     compositions: tuple = ()  # the names of each composition's parts
     scale: list | None = None  # a survey's answers, from the worst
+    new: str = ""  # the sample file of a report's new samples
 
     @property
     def flags(self):
@@ -34,6 +36,8 @@ class Subject:
             flags.append(f"--ncomp={self.ncomp}")
         if self.standardize is False:
             flags.append("--no-standardize")
+        if self.new:
+            flags.append(f"--new={SAMPLES / self.new}.csv")
         return flags
 
     @property
@@ -100,6 +104,10 @@ REPORTS = {
     "pca in another plane": Subject("PCA", "iris", {"axes": "3,2"}, 3, False),
     "pca of spectra": Subject("PCA", "spectra", {"exclude": "Protein"}),
     "pls of spectra": WHEAT,
+    "pls with a test set": replace(
+        WHEAT, options={"y": "Protein", "pretreat": "snv"}, new="spectra"
+    ),
+    "pca of new samples": replace(IRIS, new="iris"),
     "pls of two responses": PETALS,
     "pls of many predictors": DISTRACTORS,
     "pls of classes": Subject("PLS", "iris", {"y": "Species"}, ncomp=2),

@@ -18,7 +18,7 @@ from xlpls.reading.cells import Cell
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Range
 from xlpls.reading.options import Options
-from xlpls.reading.setting_text import quoted_setting
+from xlpls.reading.setting_text import pairs, quoted_setting
 from xlpls.reading.settings import OPTIONS, settings
 
 T = TypeVar("T")
@@ -119,7 +119,7 @@ class Results:
             for argument in formula.arguments
             if argument.is_range
         }
-        chosen = {**self.settings, **settings(call.options)}
+        chosen = settings(dict([*self.settings.items(), *pairs(call.options)]))
         if call.ncomp != "setting":
             chosen["ncomp"] = call.ncomp
         options = formula.family.options.read(_taken_by(formula, chosen))

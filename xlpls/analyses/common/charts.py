@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from xlpls.analyses.common import outliers
 from xlpls.analyses.common.clouds import MOST_ARROWS, MOST_POINTS, MOST_SERIES, group_labels
 from xlpls.analyses.common.outlines import MOST_CENTRES, MOST_NAMED, OUTLINE_ROOM, PAIRS
 from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
@@ -143,6 +144,7 @@ def influence_chart(results: Results, family: str) -> Chart:
         [
             Layer(cloud, "guide", "x", "guide"),
             Layer(cloud, "points", "x", "series", colours=[PALETTE[0], WARNING]),
+            Layer(Call(f"{family}_PLOT_FURTHEST", (outliers.MOST_NAMED, 2)), "names", "x", "y"),
         ],
         Axis(At(cloud, "x"), (0, None)),
         Axis(At(cloud, LABEL), (0, None)),

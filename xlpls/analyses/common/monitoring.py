@@ -21,7 +21,6 @@ from xlpls.catalogue.finding import Finding, Findings, Rank
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.looks import WARNING
 from xlpls.catalogue.results import Results
-from xlpls.catalogue.sheet import Shown
 from xlpls.catalogue.source import Call
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array, ratio
@@ -150,6 +149,7 @@ def monitor_charts(results: Results, family: str) -> list[Chart]:
     run = Call(f"{family}_PLOT_MONITOR", (MOST_POINTS, 5))
     if not results.may(len(results.cells(run)) > LEAST_RUN):
         return []
+    telling = _alarming(results, family) if results.fixed(True, False) else ""
     texts = {
         "T²": (
             _("T² of the new samples"),
@@ -171,16 +171,17 @@ def monitor_charts(results: Results, family: str) -> list[Chart]:
             Axis(At(run, "row"), (0, None)),
             Axis(name, (0, None)),
             size=(560, 300),
+            on_cover=1 if name == telling else 0,
         )
         for name, (title, note) in texts.items()
     ]
 
 
-def new_causes(results: Results, family: str) -> Shown:
-    # The setting `row` names one of the known rows.
-    return Shown(
-        Call(f"{family}_NEW_CONTRIBUTIONS", (results.room.variables, 2), "row=", optional=True),
-        _("What makes a new sample stand out"),
-        _("Each variable's part of the T² and Q of the most outlying new sample."),
-        shade="signed",
-    )
+def _alarming(results: Results, family: str) -> str:
+    """T² or Q, whichever more rows pass, if more are flagged than chance would give."""
+    a = results.analysis(f"{family}_NEW_OUTLIERS")
+    distances = new_distances(a, a.new_samples()[1])
+    if not is_beyond_chance(distances, a.options.alpha):
+        return ""
+    t2, q = (distances[:, :2] > distances[:, 2:4]).sum(axis=0)
+    return "T²" if t2 > q else "Q"

@@ -121,9 +121,7 @@ class ThinningOptions(Options):
         whole(2, MOST_COLUMNS),
         Heading.FORMULAS,
         N_("Most variables shown"),
-        N_(
-            "The most variables in a correlation matrix or a chart of spectra, picked at even steps."
-        ),
+        N_("The most variables in a correlation matrix or a chart of spectra, at even steps."),
         affects_fit=False,
     )
 

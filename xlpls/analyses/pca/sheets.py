@@ -7,7 +7,8 @@ from xlpls.analyses.common.charts import (
     score_chart,
 )
 from xlpls.analyses.common.clouds import MOST_ARROWS
-from xlpls.analyses.common.sheets import framed, new_outliers, outlier_sheet
+from xlpls.analyses.common.sheets import framed, new_sample_sheet, outlier_sheet
+from xlpls.analyses.common.spectra import spectra_charts
 from xlpls.analyses.pca.charts import biplot, scatter_matrix, scree_chart, variance_call
 from xlpls.catalogue.looks import (
     FIXED,
@@ -50,7 +51,11 @@ def _first_look(results: Results, has_rows: bool) -> Sheet:
         formats=[FIXED],
         shade="correlation",
     )
-    return Sheet(_("First look"), [[matrix]], [scatter_matrix(results)] if has_rows else [])
+    if not has_rows:
+        return Sheet(_("First look"), [[matrix]])
+    spectra = spectra_charts(results, "PCA")
+    pairs = [scatter_matrix(results)] if results.may(not spectra) else []
+    return Sheet(_("First look"), [[matrix]], [*pairs, *spectra])
 
 
 def _variance(results: Results) -> Sheet:
@@ -169,4 +174,4 @@ def _new_samples(results: Results) -> Sheet:
         _("Scores of the new samples"),
         _("They are placed on the known samples' components, which they do not change."),
     )
-    return Sheet(_("New samples"), [[scores, new_outliers(results, "PCA")]])
+    return new_sample_sheet(results, "PCA", scores)

@@ -1,9 +1,12 @@
 """The charts of PLS and PCR."""
 
+from dataclasses import replace
+
 from xlpls.analyses.common.charts import (
     thinning,
 )
 from xlpls.analyses.common.clouds import MOST_POINTS
+from xlpls.analyses.common.outliers import MOST_NAMED
 from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
 from xlpls.catalogue.looks import (
     PALETTE,
@@ -60,10 +63,12 @@ def predicted_chart(results: Results, family: str, cloud: Call) -> Chart:
         "On the line, a prediction is exact. If the cross-validated points scatter much more "
         "than the fitted ones, the model overfits."
     ) + thinning(results, family, MOST_POINTS // 2)
+    misfits = replace(cloud, formula=f"{family}_PLOT_MISFITS", room=(MOST_NAMED, 2))
     layers = [
         Layer(cloud, "guide", "x", "guide"),
         Layer(cloud, "dots", "x", "fitted", colours=PALETTE[1:]),
         Layer(cloud, "points", "x", "validated"),
+        Layer(misfits, "names", "x", "y"),
     ]
     axes = Axis(At(cloud, "x")), Axis(At(cloud, LABEL))
     return Chart(_("Predicted against measured"), note, layers, *axes, square=True, on_cover=2)

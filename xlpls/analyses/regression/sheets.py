@@ -11,8 +11,9 @@ from xlpls.analyses.common.charts import (
     score_chart,
 )
 from xlpls.analyses.common.clouds import MOST_ARROWS
-from xlpls.analyses.common.sheets import framed, new_outliers, outlier_sheet
+from xlpls.analyses.common.sheets import framed, new_sample_sheet, outlier_sheet
 from xlpls.analyses.regression.analysis import RegressionAnalysis
+from xlpls.analyses.regression.calibration.sheets import sheets_of_the_test, spectra_sheets
 from xlpls.analyses.regression.charts import (
     coefficient_bars,
     coefficient_leaders,
@@ -47,8 +48,10 @@ class RegressionLayout:
     def sheets(self, title: str) -> list[Sheet]:
         results = self.results
         shown = [
+            *spectra_sheets(results, self.family),
             self._components(),
             self._predictions(),
+            *sheets_of_the_test(results, self.family),
             self._coefficients(),
             self._scores(),
             *self.views,
@@ -121,7 +124,17 @@ class RegressionLayout:
         cloud = self._call("PLOT_PREDICTED", CLOUD[0], 4)
         clouds = results.for_each(cloud, lambda: a.responses[:MOST_CHARTED])
         charts = [predicted_chart(results, self.family, each) for each in clouds]
+        by_row = self._call("DIAGNOSTICS", results.room.rows, 7)
+        note = _(
+            "A cross-validated value comes from a model that did not see the row. A flag says that "
+            "the measured value is too far from it for chance: check that value."
+        )
+        formats = [None, None, None, None, FIXED, "0.00", WHOLE]
         tables = [
+            Shown(each, _("Measured and predicted"), note, formats=formats, shade="flag")
+            for each in results.for_each(by_row, lambda: a.responses[:MOST_CHARTED])
+        ]
+        tables += [
             Shown(self._call("FITTED", *size), _("Fitted"), _("From the model of all rows.")),
             Shown(
                 self._call("CV_FITTED", *size),
@@ -140,7 +153,7 @@ class RegressionLayout:
             Shown(
                 self._call("COEF", room.variables + 1, room.responses),
                 _("Coefficients"),
-                _("In the data's units: the intercept plus each coefficient times its variable."),
+                self._equation_note(),
             ),
             Shown(
                 standardized,
@@ -177,6 +190,14 @@ class RegressionLayout:
         elif self._as_lines and few_variables:
             charts.append(coefficient_ranking(ranking))
         return Sheet(_("Coefficients"), [tables], charts)
+
+    def _equation_note(self) -> str:
+        if not self.results.may(bool(self._analysis.options.pretreat)):
+            return _("In the data's units: the intercept plus each coefficient times its variable.")
+        return _(
+            "The intercept plus each coefficient times its variable, taken after any "
+            "pre-treatment. For raw spectra, write a predictor workbook."
+        )
 
     def _scores(self) -> Sheet:
         room = self.results.room
@@ -255,6 +276,16 @@ class RegressionLayout:
         predictions = Shown(
             Call(f"{self.family}_PREDICT", room),
             _("Predictions"),
-            _("Expect errors of about the cross-validated RMSEP, unless the sample is flagged."),
+            _("Expect errors of about the cross-validated one, unless the sample is flagged."),
         )
-        return Sheet(_("New samples"), [[predictions, new_outliers(results, self.family)]])
+        if self._analysis.data.classes:
+            return new_sample_sheet(results, self.family, predictions)
+        intervals = Shown(
+            self._call("INTERVAL", results.room.rows, 3 * results.room.responses),
+            _("Predictions and their limits"),
+            _(
+                "For a sample like the known ones, the measured value falls outside its limits "
+                "with a chance of alpha, by default 5%."
+            ),
+        )
+        return new_sample_sheet(results, self.family, intervals, predictions)

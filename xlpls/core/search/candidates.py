@@ -15,6 +15,7 @@ FILTERS = ((0, 0), (0, 11), *product((1, 2), (5, 11, 21, 31)))
 # Scaling is tried with few of them: it is the costliest to validate, and on public spectra more
 # such candidates gained nothing.
 SCALED_SCATTERS, SCALED_FILTERS = ("", Snv.name), ((0, 0), (1, 11), (2, 11))
+MOST_CANDIDATES = len(SCATTERS) * len(FILTERS) + len(SCALED_SCATTERS) * len(SCALED_FILTERS)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from xlpls.analyses.regression.calibration.search import options_text
 from xlpls.analyses.regression.calibration.testing import merit_labels, merits, new_test_set
 from xlpls.analyses.regression.verdict import doubts
 from xlpls.core.validation.result import on_training_rows
-from xlpls.language import _
+from xlpls.language import _, bracketed
 from xlpls.reading.cells import Cell
 
 
@@ -41,7 +41,7 @@ def figures_of_merit(a: RegressionAnalysis) -> Iterator[tuple[str, list[float]]]
     if test := new_test_set(a) or a.data.test:
         values = np.array(merits(a, test), dtype=float).T.tolist()
         for label, row in zip(merit_labels(), values, strict=True):
-            yield f"{_('Test set')}: {label}", row
+            yield bracketed(label, _("Test set")), row
 
 
 def _treatment(a: RegressionAnalysis) -> str:

@@ -60,9 +60,7 @@ def _check(a: RegressionAnalysis) -> None:
     x = a.data.x
     if a.data.classes:
         raise InputError(
-            _(
-                "A predictor workbook gives numbers, not classes. Use a template to classify samples."
-            )
+            _("A predictor workbook gives numbers, not classes. To classify, use a template.")
         )
     if x.categories:
         raise InputError(
@@ -158,7 +156,7 @@ def _status() -> str:
 def _label() -> str:
     """What stands in the first column, unless that is a variable or empty."""
     name = "INDEX(paste_area,⟨row⟩,1)"
-    number = f'{literal(_("Row"))}&" "&⟨row⟩'
+    number = literal(_("Row")) + '&" "&⟨row⟩'
     return f'IF(⟨found⟩=0,"",IF(OR(MIN(model_place)=1,{name}=""),{number},{name}))'
 
 

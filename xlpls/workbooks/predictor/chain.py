@@ -76,19 +76,21 @@ class Chain:
             case Log():
                 return f"LOG10({x})"
             case Clr():
-                return f"(LN({x})-{self._working(step, _('mean'), f'AVERAGE(LN({x}))')})"
+                mean = self._working(step, _("mean"), f"AVERAGE(LN({x}))")
+                return f"(LN({x})-{mean})"
             case Sum():
                 return self._divided(step, x, _("sum"), f"SUM({x})")
             case Pqn():
                 shares = self._divided(step, x, _("sum"), f"SUM({x})")
-                reference = self._constant(step, step.reference)
+                reference = self._constant(step, step.reference, _("reference"))
                 quotient = f"MEDIAN(IF({reference}>0,{shares}/{reference}))"
                 return self._divided(step, shares, _("median"), quotient)
             case Snv():
                 mean = self._working(step, _("mean"), f"AVERAGE({x})")
-                return f"(({x}-{mean})/{self._working(step, _('spread'), f'STDEV({x})')})"
+                spread = self._working(step, _("standard deviation"), f"STDEV({x})")
+                return f"(({x}-{mean})/{spread})"
             case Msc():
-                reference = self._constant(step, step.reference)
+                reference = self._constant(step, step.reference, _("reference"))
                 mean = self._working(step, _("mean"), f"AVERAGE({x})")
                 slope = self._working(step, _("slope"), f"SLOPE({x},{reference})")
                 return f"(({x}-{mean})/{slope}+AVERAGE({reference}))"
@@ -115,8 +117,7 @@ class Chain:
         self.workings.append(Working(name, [f"{step.name}: {what}"], formula))
         return f"⟨{name}⟩"
 
-    def _constant(self, step: Step, values: Array, what: str = "") -> str:
+    def _constant(self, step: Step, values: Array, what: str) -> str:
         name = f"model_{step.name}_{len(self.constants)}"
-        header = f"{step.name}: {what or _('reference')}"
-        self.constants.append(Constants(name, [header], values[:, None]))
+        self.constants.append(Constants(name, [f"{step.name}: {what}"], values[:, None]))
         return name

@@ -74,11 +74,11 @@ def doubtful_values(a: RegressionAnalysis, response: int) -> Findings:
     measured = a.problem.y[worst, response]
     sentences = [
         _(
-            "{response} is given as {measured} for {row}, where the other samples point to "
+            "{response} is given as {measured:.6g} for {row}, where the other samples point to "
             "{expected}.",
             row=a.data.rows.name(worst),
             response=name,
-            measured=f"{measured:.6g}",
+            measured=measured,
             expected=figure(measured + found.errors[worst]),
         )
     ]

@@ -44,6 +44,20 @@ def search_table(a: RegressionAnalysis) -> Table:
     )
 
 
+@formula(
+    REGRESSIONS,
+    "PLOT_SEARCH",
+    Topic.CHARTS,
+    N_("For a workbook: the table of SEARCH, if the model is made by a search."),
+)
+def any_search(a: RegressionAnalysis) -> Table:
+    """A template would otherwise search at every edit."""
+    if a.search:
+        return search_table(a)
+    line = [_("None. To try the usual ones, set pretreat=search."), None]
+    return Table.of(_("Options"), [_("Components")], [line])
+
+
 def options_text(a: RegressionAnalysis, candidate: Candidate) -> str:
     """The options that give this candidate with no search."""
     steps = [*a.options.before_search().pretreat, *candidate.names]

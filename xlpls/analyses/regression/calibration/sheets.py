@@ -1,0 +1,55 @@
+"""The sheets that a calibration has where its data calls for them."""
+
+from xlpls.analyses.common.charts import CLOUD, cloud_chart
+from xlpls.analyses.common.spectra import spectra_charts
+from xlpls.analyses.regression.calibration.testing import MOST_TOLD
+from xlpls.catalogue.looks import WHOLE
+from xlpls.catalogue.results import Results
+from xlpls.catalogue.sheet import Sheet, Shown
+from xlpls.catalogue.source import Call
+from xlpls.core.search.candidates import MOST_CANDIDATES
+from xlpls.language import _
+
+
+def spectra_sheets(results: Results, family: str) -> list[Sheet]:
+    """The first look at spectra, beside what any search for their treatment found."""
+    charts, tables = spectra_charts(results, family), []
+    if results.may(results.analysis(f"{family}_SUMMARY").options.searches):
+        search = Call(
+            f"{family}_PLOT_SEARCH", (MOST_CANDIDATES, 3), named=f"{family.lower()}_search"
+        )
+        note = _(
+            "The first is in use. The order follows the last column, which adds a little to the "
+            "error for each component. The best of many errors is partly luck, so quote the one "
+            "in the summary."
+        )
+        tables.append(Shown(search, _("Pre-treatments tried"), note, formats=[WHOLE, None, None]))
+    name = _("Spectra") if charts else _("Pre-treatment")
+    return [Sheet(name, [tables] if tables else [], charts)] if charts or tables else []
+
+
+def sheets_of_the_test(results: Results, family: str) -> list[Sheet]:
+    a, room = results.analysis(f"{family}_SUMMARY"), results.room
+    figures = Call(f"{family}_TEST", (max(7, room.responses), room.responses + 1), optional=True)
+    if not results.allows(figures):
+        return []
+    samples = Call(f"{family}_TEST_FITTED", (room.rows, 3 * room.responses), optional=True)
+    by_sample = Shown(samples, _("Test samples"), _("They had no part in making the model."))
+    if a.data.classes:
+        note = _("True classes in rows, predicted classes in columns.")
+        return [Sheet(_("Test set"), [[Shown(figures, _("Confusion table"), note)], [by_sample]])]
+    note = _(
+        "RMSEP is the typical error, bias its constant part and SEP the rest. The slope should be "
+        "near 1. RPD is the spread of the measured values over SEP."
+    )
+    cloud = Call(f"{family}_PLOT_TEST", (CLOUD[0], 3), optional=True)
+    title = _("Test set: predicted against measured")
+    reading = _("On the line, a prediction is exact. Points that all lie to one side show a bias.")
+    charts = [
+        # A template may have no test set, and its cover no chart to spare.
+        cloud_chart(title, reading, each, guide=True, on_cover=results.fixed(1, 0))
+        for each in results.for_each(cloud, lambda: a.responses[:MOST_TOLD])
+        if results.allows(each)
+    ]
+    merit = Shown(figures, _("Figures of merit"), note)
+    return [Sheet(_("Test set"), [[merit], [by_sample]], charts)]
