@@ -87,7 +87,9 @@ def test_an_axis_in_two_units_gives_no_sample():
 def test_spectra_down_the_columns_are_pointed_out():
     down = [[i, w, *row] for i, (w, row) in enumerate(zip(WAVENUMBERS, SPECTRA.T, strict=True))]
     data = [[None, "Wavenumber", *(f"lot {i}" for i in range(25))], *down]
-    assert "say samples=columns" in said("PCA_FINDINGS", data)
+    with pytest.raises(xlpls.InputError, match="say samples=columns"):
+        said("PCA_FINDINGS", data)
+    assert len(numbers("PCA_SCORES", data, 2, None, "x=Wavenumber:lot 24")) == len(down)
     assert "samples=columns" not in said("PCA_FINDINGS", data, None, None, "samples=columns")
     found = numbers("PCA_SCORES", data, 2, None, "samples=columns")
     assert_close(found, xlpls.pca(SPECTRA, 2).scores())
@@ -145,8 +147,17 @@ def test_wavelengths_are_picked_by_value(form, axis):
         picked("x=400:500")
 
 
-def test_other_columns_that_are_treated_with_a_spectrum_get_a_caution():
+def test_other_columns_that_escape_a_spectrums_treatment_are_named():
     mixed = beside_lab_values([f"{900 + j} nm" for j in range(36)])
     for options, expected in (("pretreat=snv", True), ("", False), ("pretreat=log", False)):
         found = said("PLS_FINDINGS", Y, mixed, 2, None, f"x=Mass, 900:935; {options}")
-        assert ("treats Mass as part of the spectrum" in found) == expected
+        assert ("was pre-treated, and not Mass" in found) == expected
+
+
+@pytest.mark.parametrize("steps", ["snv", "msc,savgol"])
+def test_a_variable_named_beside_a_spectrum_escapes_its_treatment(steps):
+    axis, heat = [f"{w:.0f} cm-1" for w in WAVENUMBERS], np.linspace(20, 60, len(SPECTRA))
+    data = [["Heat", *axis], *np.column_stack([heat, SPECTRA]).tolist()]
+    both = numbers("PCA_CENTERED", data, None, False, f"x=Heat:{axis[-1]}; pretreat={steps}")
+    assert_close(both[:, 0], heat - heat.mean())
+    assert_close(both[:, 1:], numbers("PCA_CENTERED", data, None, False, f"pretreat={steps}"))

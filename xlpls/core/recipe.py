@@ -2,14 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
 import numpy as np
 
-from xlpls.core.arrays import Array, Mask
+from xlpls.core.arrays import Array, Indices, Mask
 from xlpls.core.imputation import Imputer, fit_imputer
-from xlpls.core.treatments import TREATMENTS, Learner, Settings, Step, TrainingRows, check_positive
+from xlpls.core.treatments import (
+    TREATMENTS,
+    Learner,
+    NotPositiveError,
+    Settings,
+    Step,
+    TrainingRows,
+    check_positive,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +40,14 @@ class Recipe:
     @classmethod
     def of(cls, names: Iterable[str], settings: Settings, fills_gaps: bool = False) -> Self:
         return cls(tuple(TREATMENTS[name].prepare(settings) for name in names), fills_gaps)
+
+    def within(self, columns: Indices) -> Self:
+        """These steps on some columns only, as on a spectrum with other variables beside it."""
+        steps = (
+            Within(step, columns) if isinstance(step, Step) else partial(Within.fit, step, columns)
+            for step in self.steps
+        )
+        return replace(self, steps=tuple(steps))
 
     def then(self, step: Step | Learner) -> Self:
         return replace(self, steps=(*self.steps, step))
@@ -58,6 +74,28 @@ class Recipe:
 
 
 UNTREATED = Recipe()
+
+
+@dataclass(frozen=True, eq=False)
+class Within(Step):
+    step: Step
+    columns: Indices
+
+    name = "within"
+
+    @classmethod
+    def fit(cls, learn: Learner, columns: Indices, rows: TrainingRows) -> Self:
+        return cls(learn(rows._replace(x=rows.x[:, columns])), columns)
+
+    def __call__(self, rows: Array) -> Array:
+        treated = rows.copy()
+        try:
+            treated[:, self.columns] = self.step(rows[:, self.columns])
+        except NotPositiveError as error:
+            if error.column is not None:
+                error.column = int(self.columns[error.column])
+            raise
+        return treated
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,6 +13,7 @@ from xlpls.reading.cells import as_text
 from xlpls.reading.codes import has_code_na
 from xlpls.reading.columns import Variables
 from xlpls.reading.detection import detection_remarks, undetected_zero_remarks
+from xlpls.reading.errors import InputError
 from xlpls.reading.names import listed
 from xlpls.reading.options import Options
 from xlpls.reading.remarks import Remark, Weight
@@ -39,7 +40,7 @@ def remarks(
         yield Remark(_("Labels"), text)
     yield from code_remarks(*parts)
     yield from _many_lost(rows, x, options)
-    yield from _axis_as_variable(x, options)
+    _refuse_axis_as_variable(x, options)
     if y and roles.classify and options.classes is None:
         yield from _mixed_classes(y)
     if options.sample_size:
@@ -127,17 +128,18 @@ def _many_lost(rows: Rows, x: Variables, options: Options) -> Iterator[Remark]:
     yield Remark(_("Caution"), text, Weight.CAUTION)
 
 
-def _axis_as_variable(x: Variables, options: Options) -> Iterator[Remark]:
+def _refuse_axis_as_variable(x: Variables, options: Options) -> None:
     """Instruments often write a spectrum down a column, beside a column of wavelengths."""
     name, steps = x.names[0], np.diff(x.values[:20, 0])
     is_ordered = len(x.values) >= 20 and ((steps > 0).all() or (steps < 0).all())
     if is_ordered and names_an_axis(name) and options.samples == "rows" and not options.x:
-        text = _(
-            "{name} runs down the rows and was used as a variable. If each other column is a "
-            "spectrum, these results mean nothing: say samples=columns.",
-            name=listed([name]),
+        raise InputError(
+            _(
+                "{name} runs down the rows. If each other column is a spectrum, say "
+                "samples=columns. If it is a variable like the others, name them all in x=.",
+                name=listed([name]),
+            )
         )
-        yield Remark(_("Caution"), text, Weight.CAUTION)
 
 
 def _mixed_classes(y: Variables) -> Iterator[Remark]:

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
 
 from xlpls.analyses.common.options import SEARCH, TreatmentOptions
 from xlpls.core.arrays import Array
@@ -23,6 +26,10 @@ def make_recipe(x: Variables, options: TreatmentOptions) -> Recipe:
         raise InputError(
             _("pretreat=search needs a response to judge by. Use PLS or PCR, or name a treatment.")
         )
+    if beside := _beside_spectrum(x, options):
+        own = np.setdiff1d(np.arange(len(x.columns)), beside)
+        spectrum = Variables(x.frame, [x.columns[k] for k in own], x.values[:, own])
+        return make_recipe(spectrum, replace(options, x=())).within(own)
     width = x.values.shape[1]
     for name in options.pretreat:
         if width < (least := TREATMENTS[name].least_columns):
@@ -44,16 +51,27 @@ def fit_treatment(data: Dataset, options: TreatmentOptions) -> tuple[Treatment, 
 
 
 def mixed_spectrum(x: Variables, options: TreatmentOptions) -> Iterator[Remark]:
-    """A caution where x= has put other columns beside a spectrum, and a step mixes columns."""
-    if not (options.x and set(options.pretreat) - {"log"}):
+    """What becomes of columns that x= has put beside a pre-treated spectrum."""
+    if not (beside := _beside_spectrum(x, options)):
         return
-    if beside := sorted(off_axis(x.names, range(len(x.columns)), x.values)):
+    names = listed([x.names[k] for k in beside], 2)
+    if SEARCH in options.pretreat:
         text = _(
-            "pretreat treats {names} as part of the spectrum, which distorts both. Leave that "
-            "out of x=, or treat the spectra first with a SPECTRA formula.",
-            names=listed([x.names[k] for k in beside], 2),
+            "pretreat=search treats {names} as part of the spectrum, which distorts both. Search "
+            "on the spectrum alone, and then name the treatment that wins.",
+            names=names,
         )
         yield Remark(_("Caution"), text, Weight.CAUTION)
+    else:
+        text = _("Only the spectrum was pre-treated, and not {names}.", names=names)
+        yield Remark(_("Pre-treatment"), text)
+
+
+def _beside_spectrum(x: Variables, options: TreatmentOptions) -> list[int]:
+    """The variables that a step across columns must leave alone. A logarithm suits any."""
+    if not (options.x and set(options.pretreat) - {"log"}):
+        return []
+    return sorted(off_axis(x.names, range(len(x.columns)), x.values))
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xlpls.core.arrays import Array
-from xlpls.core.recipe import Filling, Treatment
+from xlpls.core.recipe import Filling, Treatment, Within
 from xlpls.core.treatments import Clr, Log, Msc, Pqn, Savgol, Snv, Step, Sum
 from xlpls.language import _
 from xlpls.reading.errors import InputError
@@ -96,6 +96,13 @@ class Chain:
                 return f"(({x}-{mean})/{slope}+AVERAGE({reference}))"
             case Savgol():
                 return self._filtered(step, x)
+            case Within():
+                raise InputError(
+                    _(
+                        "A predictor workbook cannot pre-treat only some columns. "
+                        "Use the spectrum alone."
+                    )
+                )
         raise InputError(
             _("A predictor workbook cannot hold pretreat={name}. Leave it out.", name=step.name)
         )
