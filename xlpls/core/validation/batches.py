@@ -74,7 +74,7 @@ class _Plan:
         each = width * vectors + self.ncomp * (score_length + self.size * responses)
         # A product reads all of a large x however few folds it serves, so those take more at once.
         room = min(2 * height * width, 16 * CHUNK)
-        return [folds[chunk] for chunk in chunks(len(folds), each, room)]
+        return np.array_split(folds, len(chunks(len(folds), each, room)))
 
     def fit(self, folds: Indices) -> tuple[FoldFits, Mask]:
         """These folds' fits, and which of them have kept their digits."""

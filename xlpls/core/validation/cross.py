@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from xlpls.core.arrays import Array, column_squares
+from xlpls.core.arrays import CHUNK, Array, Indices, column_squares
 from xlpls.core.block import Block
 from xlpls.core.models import Regression
 from xlpls.core.validation.fold_fits import FoldFits
@@ -56,7 +56,9 @@ def validation_of(split: Split, ncomp: int, every_fold: Iterable[FoldFits]) -> V
     bias, squares, fold_squares = np.zeros((3, ncomp + 1, responses))
     of_mean, weights = _errors_of_mean(y), np.ones(height) if y.weights is None else y.weights
     bias[0], squares[0] = weights @ of_mean, weights @ of_mean**2
-    rank = ncomp
+    # Each row's errors are kept where they are at hand and few, which spares fitting again.
+    keeps_rows = not split.compresses and height * ncomp * responses <= CHUNK
+    rank, kept = ncomp, []
     for fits in every_fold:
         errors, held = fits.errors, np.vecdot(fits.ones, fits.ones)
         press = column_squares(errors.reshape(*fits.ones.shape, -1)).reshape(-1, ncomp, responses)
@@ -64,17 +66,21 @@ def validation_of(split: Split, ncomp: int, every_fold: Iterable[FoldFits]) -> V
         squares[1:] += press.sum(axis=0)
         fold_squares[1:] += np.tensordot(held, press + fits.training_squares, 1)
         rank = int(fits.rank.min(initial=rank))
-    by_row = partial(_errors_by_row, split, ncomp)
+        if keeps_rows:
+            kept.append((split.members.padded(fits.folds, errors.shape[1]), fits.ones, errors))
+    by_row = partial(_errors_by_row, split, ncomp, kept)
     return Validation(y, bias / height, squares / height, by_row, fold_squares / height**2, rank)
 
 
-def _errors_by_row(split: Split, ncomp: int) -> Array:
+def _errors_by_row(split: Split, ncomp: int, kept: list[tuple[Indices, Array, Array]]) -> Array:
+    """`kept` holds batches' rows, `ones` and errors, or is empty if the folds must be fitted."""
     y = split.problem.y_block
     errors = np.empty((len(y.values), ncomp + 1, len(y.sd)))
     errors[:, 0] = _errors_of_mean(y)
-    for rows, fits in fit_folds_by_row(split, ncomp):
+    refitted = ((rows, fits.ones, fits.errors) for rows, fits in fit_folds_by_row(split, ncomp))
+    for rows, ones, weighted in kept or refitted:
         real = rows >= 0
-        errors[rows[real], 1:] = fits.errors[real] / fits.ones[real][:, None, None]
+        errors[rows[real], 1:] = weighted[real] / ones[real][:, None, None]
     return errors
 
 

@@ -93,8 +93,8 @@ class FoldSets(TrainingSets):
             products *= self.x.factor[:, None]
         return products
 
-    def _rescaled(self, vectors: Array) -> Array:
-        return vectors if self.x.factor is None else vectors * self.x.factor
+    def _rescaled(self, vectors: Array, out: Array | None = None) -> Array:
+        return vectors if self.x.factor is None else np.multiply(vectors, self.x.factor, out=out)
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +114,8 @@ class Masked(FoldSets):
         return scores * self.training
 
     def loadings(self, counted: Array) -> Array:
-        return self._rescaled(counted @ self.rows)
+        loadings = counted @ self.rows
+        return self._rescaled(loadings, out=loadings)
 
     def held_scores(self, scores: Array) -> Array:
         return scores[np.arange(len(self))[:, None], :, self.held_out.rows]
@@ -145,7 +146,7 @@ class Subtracted(FoldSets):
     def loadings(self, counted: Array) -> Array:
         loadings = counted[:, : len(self.rows)] @ self.rows
         loadings += _combine(counted[:, len(self.rows) :], self._removed)
-        return self._rescaled(loadings)
+        return self._rescaled(loadings, out=loadings)
 
     def held_scores(self, scores: Array) -> Array:
         # These entries lie between the whole data's centre and the fold's; move them to the latter.
