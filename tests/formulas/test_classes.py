@@ -153,6 +153,7 @@ def test_codes_are_classes_when_asked_and_else_get_advice():
     assert "1, 2, 3" in said(codes, cells(x))
     assert "classes=TRUE" in said(codes, cells(x))
     assert "balanced accuracy" in said(codes, cells(x), None, True, "classes=TRUE")
+    assert "no effect here: priors" in said(codes, cells(x), None, True, "priors=observed")
     for y, options in ((codes, "classes=FALSE"), (cells(np.arange(30), "y"), "")):
         assert "classes=TRUE" not in said(y, cells(x), None, True, options)
 

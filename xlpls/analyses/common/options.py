@@ -58,7 +58,10 @@ class ZeroOptions(Options):
         one_of("error", "replace"),
         Heading.MODEL,
         N_("Zeros"),
-        N_("A zero has no logarithm: error refuses it there; replace takes it as below detection."),
+        N_(
+            "A zero has no logarithm. With error it stops a log or a log-ratio; with replace it "
+            "counts as a value below detection."
+        ),
         is_common=True,
     )
 

@@ -93,8 +93,11 @@ class RegressionOptions(ValidationOptions, ModelOptions):
         "equal",
         one_of("equal", "observed"),
         Heading.MODEL,
-        N_("Priors of the classes"),
-        N_("equal favours no class; observed favours the classes that have more rows."),
+        N_("Weight of each class"),
+        N_(
+            "The classes' prior probabilities. equal finds a rare class as readily as a common "
+            "one; observed favours the classes that have more rows."
+        ),
     )
 
     @property

@@ -1,7 +1,10 @@
 """What a regression of classes found, in plain sentences."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from xlpls.analyses.common.findings import ignored_options
 from xlpls.analyses.regression.analysis import RegressionAnalysis
 from xlpls.analyses.regression.classes.rule import validated
 from xlpls.analyses.regression.verdict import is_telling
@@ -120,7 +123,9 @@ def _named(a: RegressionAnalysis, variables: Indices) -> str:
 
 
 def perhaps_classes(a: RegressionAnalysis) -> Findings:
-    """For a response of a few whole numbers, which may be codes."""
+    """For a response of amounts, where the values or the settings suggest classes."""
+    if a.options.priors != "equal":
+        yield from ignored_options(replace(a.options, ignored=("priors",)))
     y = a.problem.y
     if a.options.classes is False or y.shape[1] > 1 or (y % 1).any():
         return
