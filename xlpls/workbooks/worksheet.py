@@ -74,7 +74,7 @@ class Worksheet(PlainWorksheet):  # type: ignore[misc]
 
 class _SizedDrawing(Drawing):  # type: ignore[misc]
     """Gives a chart its own size. Stretched between cells, it would lose its equal scales wherever
-    columns come out wider, as they do in Calc and on scaled displays."""
+    columns come out wider: by 6% in Calc, and on scaled displays."""
 
     def _write_two_cell_anchor(self, index: int, drawing: Any) -> None:
         self._xml_start_tag("xdr:oneCellAnchor")

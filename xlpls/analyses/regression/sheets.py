@@ -12,7 +12,7 @@ from xlpls.analyses.common.charts import (
 )
 from xlpls.analyses.common.clouds import MOST_ARROWS
 from xlpls.analyses.common.sheets import framed, new_sample_sheet, outlier_sheet
-from xlpls.analyses.regression.analysis import RegressionAnalysis
+from xlpls.analyses.regression.analysis import MOST_SEARCHED, RegressionAnalysis
 from xlpls.analyses.regression.calibration.sheets import sheets_of_the_test, spectra_sheets
 from xlpls.analyses.regression.charts import (
     coefficient_bars,
@@ -36,7 +36,7 @@ from xlpls.catalogue.sheet import Sheet, Shown
 from xlpls.catalogue.source import Call
 from xlpls.language import _
 
-MOST_TRIED, MOST_CHARTED = 20, 6
+MOST_CHARTED = 6
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class RegressionLayout:
     def _components(self) -> Sheet:
         responses, tried = (
             self.results.room.responses,
-            max(self.results.room.components, MOST_TRIED),
+            max(self.results.room.components, MOST_SEARCHED),
         )
         variance = self._call("VARIANCE", tried, responses + 1)
         rmsep = Shown(
@@ -112,9 +112,11 @@ class RegressionLayout:
             ),
             formats=[WHOLE],
         )
+        # Unlike a line, a template's bars take their place whether they are used or not.
+        bars = self._call("VARIANCE", self.results.room.components, responses + 1)
         charts = [
             rmsep_chart(self._call("PLOT_RMSEP", tried + 1, 4)),
-            explained_chart(self.results, variance),
+            explained_chart(self.results, self.results.fixed(variance, bars)),
         ]
         return Sheet(_("Components"), [[rules], [rmsep, q2, shares]], charts)
 

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from xlpls.analyses.regression.sheets import MOST_TRIED, RegressionLayout
+from xlpls.analyses.regression.analysis import MOST_SEARCHED
+from xlpls.analyses.regression.sheets import RegressionLayout
 from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
 from xlpls.catalogue.looks import FIXED, PERCENT, WARNING, WHOLE
 from xlpls.catalogue.sheet import Sheet, Shown
@@ -17,7 +18,7 @@ class ClassLayout(RegressionLayout):
         return self.results.fixed(self._analysis.data.x.is_spectrum, False)
 
     def _components(self) -> Sheet:
-        tried = max(self.results.room.components, MOST_TRIED)
+        tried = max(self.results.room.components, MOST_SEARCHED)
         accuracy = Shown(
             self._call("ACCURACY", tried, 2),
             _("Accuracy"),
