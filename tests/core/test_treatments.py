@@ -162,6 +162,11 @@ def test_auto_takes_ten_folds_where_each_must_be_refitted(rows, name, folds):
     assert model.summary().loc["cv", "Value"] == folds
 
 
+@pytest.mark.parametrize(("columns", "folds"), [(70, "leave-one-out"), (71, "10 random folds")])
+def test_auto_takes_ten_folds_for_pcr_of_wide_data(columns, folds):
+    assert xlpls.pcr(*made_up(9, 70, columns)).summary().loc["cv", "Value"] == folds
+
+
 def test_methods_are_compared_on_the_ten_folds_of_the_selection():
     y, x = made_up(9, 70, 12)
     compared = xlpls.pls(y, x, 2).regression_compare()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from xlpls.core.arrays import Array, column_squares, ratio
+from xlpls.core.arrays import Array, column_squares, leading_eigen, ratio
 from xlpls.core.block import Block
 
 
@@ -20,7 +20,10 @@ def nonnegative_components(x: Block, ncomp: int) -> tuple[Array, Array, Array]:
 
 def _best_weights(rows: Array) -> Array:
     """Projected power iteration. It can stop at a local best, so many starts advance together."""
-    axes = np.linalg.svd(rows, full_matrices=False)[2][:5].T
+    if len(rows) < len(rows.T):
+        axes = rows.T @ leading_eigen(rows @ rows.T, 5)[1].T
+    else:
+        axes = leading_eigen(rows.T @ rows, 5)[1].T
     widest = np.argsort(-column_squares(rows))[:20]
     weights = np.hstack([axes, -axes, rows.T @ rows[:, widest]])
     for step in range(5000):
@@ -29,8 +32,10 @@ def _best_weights(rows: Array) -> Array:
             np.maximum(weights if step == 0 else rows.T @ (rows @ weights), 0),
         )
         weights = ratio(positive, np.sqrt(column_squares(positive)))
-        if np.abs(weights - previous).max() < 1e-12:
+        moved = np.abs(weights - previous).max()
+        if moved < 1e-12:
             break
-        if step == 200:
+        # Once the starts have all but settled, only the best need the remaining digits.
+        if weights.shape[1] > 3 and (moved < 1e-5 or step == 200):
             weights = weights[:, np.argsort(-column_squares(rows @ weights))[:3]]
     return weights[:, column_squares(rows @ weights).argmax()]

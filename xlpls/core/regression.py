@@ -31,6 +31,12 @@ class Problem:
         return self.recipe.learns_from(self.x)
 
     @property
+    def may_refit_folds(self) -> bool:
+        """Whether every fold may cost as much as the fit of all rows."""
+        height, width = self.x.shape
+        return self.learns or (self.method.refits_wide_folds and width > height)
+
+    @property
     def treat(self) -> Treatment:
         """The recipe as fitted to these rows, for new ones."""
         return self._treated[0]

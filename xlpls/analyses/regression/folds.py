@@ -15,7 +15,7 @@ from xlpls.reading.dataset import Dataset
 from xlpls.reading.errors import InputError
 
 LEAVE_ONE_OUT_UP_TO, RANDOM_FOLDS = 500, 10
-# Where a treatment learns from the rows, every fold is a fit of its own.
+# Where every fold is a fit of its own.
 REFITTED_SINGLY_UP_TO = 60
 # The work of a fold grows as the square of the number of classes.
 MANY_CLASSES, MANY_CLASSES_SINGLY_UP_TO = 20, 150
@@ -72,7 +72,7 @@ class Dealer:
 
     def folds_for(self, problem: Problem) -> Folds:
         """The usual folds for a problem of these rows."""
-        if problem.learns:
+        if problem.may_refit_folds:
             return self.folds(REFITTED_SINGLY_UP_TO)
         has_many = len(self.data.classes or []) > MANY_CLASSES
         return self.folds(MANY_CLASSES_SINGLY_UP_TO if has_many else LEAVE_ONE_OUT_UP_TO)

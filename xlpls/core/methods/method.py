@@ -27,6 +27,8 @@ class Method(ABC):
 
     # Whether y has a part in choosing the components, as in PLS.
     guided_by_y: ClassVar[bool]
+    # Whether a fold of wide data may take a whole fit of its own.
+    refits_wide_folds: ClassVar[bool] = False
 
     @abstractmethod
     def fit(self, x: Block, y: Block, ncomp: int) -> Regression:

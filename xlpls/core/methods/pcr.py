@@ -16,6 +16,7 @@ from xlpls.core.pca import RESOLVED, fit_pca
 @dataclass(frozen=True)
 class Pcr(Method):
     guided_by_y = False
+    refits_wide_folds = True
 
     def fit(self, x: Block, y: Block, ncomp: int) -> Regression:
         pca = fit_pca(x, ncomp)
