@@ -27,11 +27,12 @@ def ticks(column: AnswerColumn) -> dict[str, list[str]] | None:
     if _lists_codes(column):
         return {answer: answer.split(",") for answer in column.labels}
     sample = [answer for answer in islice(column.counts, 2000) if parse(answer)]
+    recur = any(column.counts[answer] > 1 for answer in sample)
     for separator in (*_JOINERS, *_COMMAS):
         split = [_options(answer, separator) for answer in sample]
         joined = [parts for parts in split if len(parts) > 1]
         options = Counter(option for parts in split for option in parts)
-        is_list = separator in _JOINERS and len(options) <= MOST_CHOICES
+        is_list = separator in _JOINERS and len(options) <= MOST_CHOICES and recur
         if joined and (is_list or _recombine(split)):
             whole = {answer: _options(answer, separator) for answer in column.labels}
             return _rejoined(whole) if separator in _COMMAS else whole
@@ -120,7 +121,7 @@ def checked(column: AnswerColumn) -> dict[str, float]:
     return dict.fromkeys(unticked or [""], 0.0) | dict.fromkeys(marks, 1.0)
 
 
-def option_name(column: AnswerColumn) -> str:
+def checkbox_name(column: AnswerColumn) -> str:
     """What a checkbox stands for: its tick where that is words, and else its header."""
     worded = [a for a in _marks(column.counts) if len(a) > 1 and key(a) not in phrases("ticked")]
     return worded[0] if worded else column.heading.label

@@ -9,7 +9,7 @@ from xlpls.language import _
 from xlpls.reading.cells import folded
 from xlpls.reading.errors import InputError
 from xlpls.reading.survey.answers import answer_kind, is_an_answer, parse, tolerated
-from xlpls.reading.survey.choices import MOST_CHOICES, checked, is_checkbox, numbers, option_name
+from xlpls.reading.survey.choices import MOST_CHOICES, checkbox_name, checked, is_checkbox, numbers
 from xlpls.reading.survey.codebook import CodebookEntry, Role
 from xlpls.reading.survey.questions import question_in
 from xlpls.reading.survey.sheet import AnswerColumn
@@ -110,7 +110,7 @@ def _indicators(column: AnswerColumn, entry: CodebookEntry) -> list[Variable]:
     """1 for those who made a choice, else 0. In a multi-select question a blank chose none."""
     label = column.heading.label
     if is_checkbox(column):
-        name = option_name(column)
+        name = checkbox_name(column)
         label = label if folded(name) in folded(column.heading.name + label) else f"{label}: {name}"
         return [Variable(label, column.spread(checked(column)), entry, is_indicator=True)]
     question = question_in(column, entry)

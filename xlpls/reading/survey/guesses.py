@@ -89,14 +89,14 @@ class Guesses:
 
     def _rating_entry(self, j: int, flip: bool) -> CodebookEntry:
         scale = self.scales[j].flipped() if flip else self.scales[j]
-        sharing = self._sharing(j)
-        values = {a: v for i in sharing for a, v in self._ratings.values(i, scale).items()}
+        own = self._questions[j].counts
         values = {
-            a: v for a, v in values.items() if a in self._questions[j].counts or self._may_list(a)
+            answer: scale.values[label]
+            for answer, label in self._ratings.answers(j).items()
+            if label in scale.values and (answer in own or self._may_list(answer))
         }
         values |= _unchosen(scale, flip)
-        given = (answer for i in sharing for answer in self._questions[i].counts)
-        missing = self._listed(answer for answer in given if answer not in values)
+        missing = self._listed(answer for answer in own if answer not in values)
         name = self._questions[j].heading.name
         if scale.points < 3:
             values = {answer: value - scale.low for answer, value in values.items()}
@@ -111,10 +111,6 @@ class Guesses:
             end_guessed=scale.end_guessed,
         )
 
-    def _sharing(self, j: int) -> list[int]:
-        group = self._ratings.group_of.get(j)
-        return list(group.columns) if group else [j]
-
     def _other_entry(self, j: int) -> CodebookEntry:
         column, role = self._questions[j], self._other_role(j)
         missing = tuple(answer for answer in column.counts if answer not in column.labels)
@@ -122,12 +118,7 @@ class Guesses:
         group = self._ratings.group_of.get(j)
         unvalued: tuple[str, ...] = ()
         if group and role in (Role.CATEGORY, Role.UNKNOWN_SCALE):
-            labels = {
-                a: lb
-                for c in group.columns.values()
-                for a, lb in c.labels.items()
-                if lb in group.counts
-            }
+            labels = group.answers
             if len(listed := self._listed(labels)) <= MOST_POINTS + 2 and not are_names([*labels]):
                 order = self._ratings.likeliest_order(group)
                 unvalued = tuple(sorted(listed, key=lambda answer: order.index(labels[answer])))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import groupby, takewhile
 
@@ -10,6 +10,7 @@ from xlpls.reading.cells import folded
 
 _LONG, _SHORTEST_STEM, _TAG = 40, 20, 22  # in widths of a Latin letter
 _PIECE = re.compile(r"[A-Za-zÀ-ÿ0-9'’]+\s*|.\s*")
+_EXAMPLES = re.compile(r"(?<=.{10}) ?[(（][^()（）]{12,}[)）]\W*$")
 _EDGES = ' /.,:;?!-–—"“”、。，：；？！…'
 
 
@@ -27,7 +28,12 @@ def short_labels(texts: Sequence[str], splits: Sequence[tuple[str, str]]) -> lis
         if len(set(questions)) > 1:
             for j, tag in zip(places, _tags(_unnumbered(questions)), strict=True):
                 labels[j] = f"{tag}: {labels[j]}" if _width(texts[j]) > _LONG and tag else texts[j]
-    return labels
+    # Examples in brackets at the end go too, unless they tell two labels apart.
+    brief = [_EXAMPLES.sub("", label) if _width(label) > _LONG else label for label in labels]
+    counts = Counter(brief)
+    return [
+        short if counts[short] == 1 else label for short, label in zip(brief, labels, strict=True)
+    ]
 
 
 def _own(text: str, question: str, item: str) -> str:
@@ -83,7 +89,8 @@ def _tags(questions: Sequence[str]) -> list[str]:
     for question in questions:
         own = _PIECE.findall(question)
         others = [_PIECE.findall(other) for other in questions if other != question]
-        rest = own[max(len(_shared_start([own, other])) for other in others) :]
+        start = max((_shared_start([own, other]) for other in others), key=len)
+        rest = own[len(start) :] if len(start) > 1 else own
         kept = [piece for i, piece in enumerate(rest) if _width("".join(rest[:i])) < _TAG - 5]
         tags.append("".join(kept).strip(_EDGES) + ("…" if len(kept) < len(rest) else ""))
     return tags

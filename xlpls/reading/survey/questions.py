@@ -9,7 +9,7 @@ import numpy as np
 
 from xlpls.core.arrays import Mask
 from xlpls.reading.names import distinct
-from xlpls.reading.survey.choices import MOST_CHOICES, checked, is_checkbox, option_name, ticks
+from xlpls.reading.survey.choices import MOST_CHOICES, checkbox_name, checked, is_checkbox, ticks
 from xlpls.reading.survey.clerical import are_names
 from xlpls.reading.survey.codebook import CodebookEntry, Role
 from xlpls.reading.survey.scales.rates import natural_order
@@ -73,7 +73,7 @@ def _from_checkboxes(columns: list[AnswerColumn]) -> ChoiceQuestion:
     # Where an empty box is a blank cell, only a tick shows that someone saw the question.
     are_blank = all("" in checked(column) for column in columns) and len(columns) > 1
     answered = (states == 1 if are_blank else ~np.isnan(states)).any(axis=0)
-    names = distinct([option_name(column) for column in columns])
+    names = distinct([checkbox_name(column) for column in columns])
     first, last = columns[0].heading, columns[-1].heading
     label = first.stem or first.question or " … ".join(dict.fromkeys((first.label, last.label)))
     return ChoiceQuestion(label, True, answered, dict(zip(names, states == 1, strict=True)))

@@ -1,8 +1,8 @@
 """The columns of an export that are ratings, each with its scale."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -25,6 +25,7 @@ from xlpls.reading.survey.vocabulary import header_is
 class RatingColumns:
     columns: dict[int, AnswerColumn]  # the closed questions, by place
     stated: Sequence[Ends] = ()  # the user's scales for bare numbers
+    _orders: dict[ColumnGroup, list[Label]] = field(default_factory=dict, init=False)
 
     @cached_property
     def group_of(self) -> dict[int, ColumnGroup]:
@@ -35,27 +36,26 @@ class RatingColumns:
     def scales(self) -> dict[int, Scale]:
         """The scale of each rating, by place."""
         found = self._worded_scales | self._bare_scales
-        for j, scale in found.items():
-            if scale.direction is Direction.NOTHING and self._runs_down(self.group_of[j], scale):
-                found[j] = scale.flipped()
+        for group in dict.fromkeys(self.group_of.values()):
+            scale = group.scale
+            if scale and scale.direction is Direction.NOTHING and self._runs_down(group, scale):
+                found |= {j: scale.flipped() for j in group.columns if j in found}
         return dict(sorted(found.items()))
 
-    def values(self, j: int, scale: Scale) -> dict[str, float]:
-        """The value of each of a column's answers that lies on this scale."""
-        labels = self.columns[j].labels
-        if j not in self.group_of:
-            labels = {answer: Label(number) for answer, number in self._numbers[j].items()}
-        return {answer: scale.values[lb] for answer, lb in labels.items() if lb in scale.values}
+    def answers(self, j: int) -> dict[str, Label]:
+        """The answers of this column, and of any that share them."""
+        if j in self.group_of:
+            return self.group_of[j].answers
+        return {answer: Label(number) for answer, number in self._numbers[j].items()}
 
     def likeliest_order(self, group: ColumnGroup) -> list[Label]:
         """The answers of a group that has no scale, for the user to give them values."""
-        labels = list(group.counts)
-        answers = {
-            a: lb
-            for column in group.columns.values()
-            for a, lb in column.labels.items()
-            if lb in labels
-        }
+        if group not in self._orders:
+            self._orders[group] = self._order(group)
+        return self._orders[group]
+
+    def _order(self, group: ColumnGroup) -> list[Label]:
+        labels, answers = list(group.counts), group.answers
         if sizes(answers):
             return list(dict.fromkeys(answers[answer] for answer in natural_order(answers)))
         gist, moods = strengths(labels), self._moods(group)
@@ -120,10 +120,19 @@ class RatingColumns:
         return None if strays and len(tally.counts) < 3 else tally
 
     def _numbers_around(self, j: int) -> set[float]:
-        question = self.columns[j].heading.question
-        grid = [i for i, c in self.columns.items() if question and c.heading.question == question]
-        near = [self._numbers.get(i, {}) for i in grid or (j - 2, j - 1, j + 1, j + 2) if i != j]
+        if question := self.columns[j].heading.question:
+            others = self._grid_numbers[question] - Counter(set(self._numbers[j].values()))
+            return set(others)
+        near = [self._numbers.get(i, {}) for i in (j - 2, j - 1, j + 1, j + 2)]
         return {n for found in near if len(found) <= 2 * MOST_POINTS for n in found.values()}
+
+    @cached_property
+    def _grid_numbers(self) -> dict[str, Counter[float]]:
+        """For each grid, how many of its columns hold each number."""
+        grids: dict[str, Counter[float]] = defaultdict(Counter)
+        for j, found in self._numbers.items():
+            grids[self.columns[j].heading.question].update(set(found.values()))
+        return grids
 
     def _is_among(self, j: int, tally: Tally, plain: dict[int, Tally]) -> bool:
         """Whether "Country" is rated like the styles of music around it, and is no code."""
@@ -141,13 +150,19 @@ class RatingColumns:
         """Each respondent's average place on the scales whose direction is known or usual."""
         scales = self._worded_scales | self._bare_scales
         places = [
-            (self.columns[j].spread(self.values(j, scale)) - scale.low) / (scale.points - 1)
+            (self._values(j, scale) - scale.low) / (scale.points - 1)
             for j, scale in list(scales.items())[:40]
             if scale.points > 2 and scale.direction is not Direction.NOTHING
         ]
         if not places:
             return None
         return ratio(np.nansum(places, axis=0), np.isfinite(places).sum(axis=0), np.nan)
+
+    def _values(self, j: int, scale: Scale) -> Array:
+        answers = self.answers(j).items()
+        return self.columns[j].spread(
+            {a: scale.values[lb] for a, lb in answers if lb in scale.values}
+        )
 
     def _moods(self, group: ColumnGroup) -> dict[Label, float]:
         """The mean mood of those who gave each answer, if that differs by more than chance."""

@@ -81,8 +81,9 @@ def bare_scales(tallies: dict[int, Tally], stated: Sequence[Ends] = ()) -> dict[
         tops = _grid_tops(block) if next(iter(block.values())).question else _run_tops(block)
         for top in set(tops.values()):
             alike = {j: block[j] for j in block if tops[j] == top}
+            pooled = sum((Counter(tally.counts) for tally in alike.values()), Counter[float]())
             for j, low in _lows(alike, top).items():
-                found[j] = _scale(tallies[j], *_guessed(alike, j, low, top))
+                found[j] = _scale(tallies[j], *_guessed(alike[j], pooled, low, top))
     for j, tally in tallies.items():
         if ends := _stated_ends(tally, stated, found[j]):
             found[j] = _scale(tally, *ends, False)
@@ -196,19 +197,18 @@ def _lows(alike: dict[int, Tally], top: int) -> dict[int, int]:
     return dict.fromkeys(alike, 1 if are_few and are_odd and top > 2 else 0)
 
 
-def _guessed(alike: dict[int, Tally], j: int, low: int, top: int) -> tuple[int, int, bool]:
-    """The column's ends, and whether they are a guess."""
-    tally = alike[j]
+def _guessed(tally: Tally, pooled: Counter[float], low: int, top: int) -> tuple[int, int, bool]:
+    """The column's ends, and whether they are a guess. `pooled` counts those on its scale."""
     if low < 0:
         return low, -low, top != -low
     if top > 7 and header_is("nps", tally.header):
         return 0, 10, False
-    at_top = sum(other.counts.get(top, 0) for other in alike.values())
+    at_top = pooled[top]
     if (low == 0 and top in (8, 9)) or (top == 8 and at_top < _WALL):
         return low, 10, True
     is_usual = top in _USUAL_TOPS or (low == 0 and top in (3, 4, 6) and at_top >= _WALL)
     is_borrowed = tally.top < top and not tally.question
-    is_low_unseen = top == 10 and not any(low in other.counts for other in alike.values())
+    is_low_unseen = top == 10 and not pooled[low]
     return low, top, not is_usual or is_borrowed or is_low_unseen
 
 

@@ -37,6 +37,12 @@ class ColumnGroup:
         return counts
 
     @cached_property
+    def answers(self) -> dict[str, Label]:
+        """Each answer as it is written, with its label."""
+        written = (pair for column in self.columns.values() for pair in column.labels.items())
+        return {answer: label for answer, label in written if label in self.counts}
+
+    @cached_property
     def offered(self) -> list[Label]:
         """The answers without rare write-ins and ways of not answering."""
         labels = self._without_strays
@@ -151,7 +157,9 @@ class ColumnGroup:
         points = sorted(chosen)
         has_gap = any(b - a > 1 and min(chosen[a], chosen[b]) >= 25 for a, b in pairwise(points))
         stops = [chosen[p] for p in (points[0], points[-1]) if scale.low < p < scale.high]
-        if len(points) < 3 or not (has_gap or min(stops, default=0) >= 50):
+        # A middle shows that there are two sides, however few chose one of them.
+        has_middle = any(label.words in phrases("neutral") for label in scale.values)
+        if len(points) < 3 or has_middle or not (has_gap or min(stops, default=0) >= 50):
             return scale
         ranks = {label: points.index(value) + 1 for label, value in scale.values.items()}
         return Scale(ranks, 1, len(points))

@@ -1,7 +1,8 @@
 """Which worded columns share a scale, so that each shows answers that nobody chose in another."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from xlpls.reading.survey.answers import Label
 from xlpls.reading.survey.scales.fitting import ColumnGroup
@@ -12,20 +13,62 @@ from xlpls.reading.survey.sheet import AnswerColumn
 _MANY = 50
 
 
+@dataclass(frozen=True, eq=False)
+class _Member:
+    place: int
+    column: AnswerColumn
+    answers: frozenset[Label]
+    twins: list[int]  # the places of all columns with just these answers
+
+
+@dataclass(eq=False)
+class _Pool:
+    """A group in the making."""
+
+    places: set[int] = field(default_factory=set)
+    questions: set[str] = field(default_factory=set)
+    answers: frozenset[Label] = frozenset()
+
+    def add(self, member: _Member) -> None:
+        self.places.add(member.place)
+        self.questions |= {member.column.heading.question} - {""}
+        self.answers |= member.answers
+
+    def distance(self, member: _Member) -> int:
+        """0 within one grid."""
+        if member.column.heading.question in self.questions:
+            return 0
+        near = (
+            gap for gap in range(1, 30) if {member.place - gap, member.place + gap} & self.places
+        )
+        return next(near, 30)
+
+
 def groups(columns: dict[int, AnswerColumn]) -> list[ColumnGroup]:
     """Every column that holds words in one group, with any of bare numbers that belong there."""
-    answers = {j: _points(column) for j, column in columns.items()}
-    found: list[list[int]] = []
+    alike = _alike(columns)
+    pools: list[_Pool] = []
     # The fullest come first, so that the others find the whole scale to join.
-    for j in sorted(columns, key=lambda j: -len(answers[j])):
-        nearest = sorted(found, key=lambda members: _distance(j, members, columns))
-        joined = next((group for group in nearest if _joins(j, group, columns, answers)), None)
-        if joined:
-            joined.append(j)
-        elif not columns[j].is_bare:
-            found.append([j])
-    whole = [ColumnGroup({j: columns[j] for j in sorted(members)}) for members in found]
+    for answers in sorted(alike, key=len, reverse=True):
+        is_attested = sum(columns[j].label_counts.total() for j in alike[answers]) >= _MANY
+        for j in alike[answers]:
+            member = _Member(j, columns[j], answers, alike[answers])
+            overlapping = [pool for pool in pools if not answers.isdisjoint(pool.answers)]
+            overlapping.sort(key=lambda pool: pool.distance(member))
+            pool = next((pool for pool in overlapping if _joins(member, pool, is_attested)), None)
+            if pool is None and not columns[j].is_bare:
+                pools.append(pool := _Pool())
+            if pool:
+                pool.add(member)
+    whole = [ColumnGroup({j: columns[j] for j in sorted(pool.places)}) for pool in pools]
     return [part for group in whole for part in _parts(group)]
+
+
+def _alike(columns: dict[int, AnswerColumn]) -> dict[frozenset[Label], list[int]]:
+    found = defaultdict(list)
+    for j, column in columns.items():
+        found[_points(column)].append(j)
+    return found
 
 
 def _points(column: AnswerColumn) -> frozenset[Label]:
@@ -34,52 +77,39 @@ def _points(column: AnswerColumn) -> frozenset[Label]:
     return frozenset(label for label in labels if not label.opts_out) or labels
 
 
-def _same_grid(j: int, members: list[int], columns: dict[int, AnswerColumn]) -> bool:
-    question = columns[j].heading.question
-    return bool(question) and any(columns[i].heading.question == question for i in members)
-
-
-def _distance(j: int, members: list[int], columns: dict[int, AnswerColumn]) -> int:
-    return 0 if _same_grid(j, members, columns) else min(abs(i - j) for i in members)
-
-
-def _joins(
-    j: int,
-    members: list[int],
-    columns: dict[int, AnswerColumn],
-    answers: dict[int, frozenset[Label]],
-) -> bool:
-    own, theirs = answers[j], frozenset[Label]().union(*(answers[i] for i in members))
+def _joins(member: _Member, pool: _Pool, is_attested: bool) -> bool:
+    """`is_attested` says that many answered the columns that have just the member's answers."""
+    own, theirs = member.answers, pool.answers
     if own == theirs:
         return True
-    if own.isdisjoint(theirs):
+    if member.column.is_bare:
+        return own < theirs and pool.distance(member) == 0
+    codes = [label.number for label in own | theirs if label.number is not None]
+    if len(set(codes)) < len(codes):
         return False
-    if columns[j].is_bare:
-        return own < theirs and _distance(j, members, columns) == 0
-    codes = Counter(label.number for label in own | theirs if label.number is not None)
-    if max(codes.values(), default=1) > 1:
-        return False
-    ours, shared = known_scale(list(own)), known_scale(list(own | theirs))
-    if _same_grid(j, members, columns):
+    ours, before, shared = (known_scale(list(labels)) for labels in (own, theirs, own | theirs))
+    if pool.distance(member) == 0:
         return bool(shared) or 2 * len(own & theirs) > len(own)
-    twins = [columns[i] for i in columns if answers[i] == own]
-    is_attested = sum(twin.label_counts.total() for twin in twins) >= _MANY
-    if ours and not ours.unchosen and (ours.points == 2 or is_attested):
-        is_enclosed = {j - 1, j + 1} <= set(members)
-        has_twin_beside = own in (answers.get(j - 1), answers.get(j + 1))
-        # The shorter a whole scale, the likelier that it is the longer one with points unchosen.
-        is_own = {2: True, 3: len(twins) > 2, 4: len(twins) > 2 or has_twin_beside}
-        if is_own.get(ours.points, len(twins) > 1 or not is_enclosed):
-            return False
+    is_whole = ours and not ours.unchosen and (ours.points == 2 or is_attested)
+    if ours and is_whole and _stands_apart(member, pool, ours.points):
+        return False
     if own < theirs:
         # Yes and no, in any language, are no part of a longer scale.
         return bool(ours) or len(own) > 2 or not is_attested
-    before = known_scale(list(theirs))
     if ours and before:
-        longest = max(ours.points, before.points)
         may_grow = not is_attested and bool(before.unchosen or before.points < 5)
-        return shared is not None and (shared.points <= longest or may_grow)
+        return bool(shared and (shared.points <= max(ours.points, before.points) or may_grow))
     return len(own - theirs) == 1 and len(own) > 3
+
+
+def _stands_apart(member: _Member, pool: _Pool, points: int) -> bool:
+    """The shorter a whole scale, the likelier that it is the pool's with points unchosen."""
+    beside = {member.place - 1, member.place + 1}
+    if points == 2 or len(member.twins) > 2:
+        return True
+    if points > 4:
+        return len(member.twins) > 1 or not beside <= pool.places
+    return points == 4 and not beside.isdisjoint(member.twins)
 
 
 def _parts(group: ColumnGroup) -> Iterator[ColumnGroup]:
@@ -87,11 +117,10 @@ def _parts(group: ColumnGroup) -> Iterator[ColumnGroup]:
     if group.scale:
         yield group
         return
-    twins: dict[frozenset[Label], dict[int, AnswerColumn]] = {}
-    for j, column in group.columns.items():
-        twins.setdefault(_points(column), {})[j] = column
+    alike = _alike(group.columns)
     rest = dict(group.columns)
-    for part in map(ColumnGroup, twins.values() if len(twins) > 1 else ()):
+    for places in alike.values() if len(alike) > 1 else ():
+        part = ColumnGroup({j: group.columns[j] for j in places})
         if part.scale and not part.scale.unchosen and part.scale.points != 3:
             yield part
             rest = {j: column for j, column in rest.items() if j not in part.columns}
