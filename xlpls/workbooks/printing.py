@@ -36,6 +36,8 @@ def set_up_printing(book: Any, sheet: Any, page: Page) -> None:
     sheet.set_footer("&L&A&R&P / &N", {"margin": 0.25})
     sheet.set_print_scale(int(100 * scale))
     sheet.set_h_pagebreaks(_breaks_between_charts(page, down / scale))
+    if len(page.tables) == 1 and not page.charts:
+        sheet.repeat_rows(page.tables[0].row)
     # Each area prints by itself, so the blank cells below a short strip fill no pages.
     areas = (f"{quoted(page.name)}!{xl_range_abs(0, s.first, s.bottom, s.last)}" for s in strips)
     book.define_name(f"{quoted(page.name)}!_xlnm.Print_Area", "=" + ",".join(areas))

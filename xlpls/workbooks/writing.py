@@ -73,7 +73,9 @@ def _write_page(book: Any, page: Page, tables: dict[Source, Placed], results: Re
     sheet, style = book.add_worksheet(page.name, Worksheet), Styles(book)
     sheet.hide_gridlines(2)
     sheet.set_default_row(0.75 * ROW_PIXELS)
-    set_up_printing(book, sheet, page)
+    # Calc prints even a hidden sheet, if it has a print area.
+    if not any(table.for_chart for table in page.tables):
+        set_up_printing(book, sheet, page)
     for column, width in page.widths.items():
         sheet.set_column(column, column, width)
     for row in page.heights:

@@ -14,29 +14,29 @@ from xlpls.reading.survey.coded import Coded
 from xlpls.reading.survey.scales.scale import Direction
 
 _NOT_ANALYSED = {
-    Role.CATEGORY: N_("Not analysed, because their answers are on no known scale: {names}."),
-    Role.MULTI_SELECT: N_("Not analysed, because they are multi-select questions: {names}."),
+    Role.CATEGORY: N_("Counted as choices, and not used as items: {names}."),
+    Role.MULTI_SELECT: N_("Counted as multi-select questions, and not used as items: {names}."),
     Role.RANKING: N_("Not analysed, because they are rankings: {names}."),
     Role.NUMBER: N_("Not analysed, because their numbers lie on no rating scale: {names}."),
-    Role.DEMOGRAPHIC: N_("Not analysed, because they describe the respondent: {names}."),
+    Role.DEMOGRAPHIC: N_("Not used as items, because they describe the respondent: {names}."),
     Role.LEFT_OUT: N_("Left out as asked: {names}."),
 }
-_GUESSED_END = N_(
-    "A scale from {low:g} to {high:g} is a guess for these: {names}. If it has other ends, state "
-    "them, as in scale=1-10."
-)
+_GUESSED_END = N_("A scale from {low:g} to {high:g} is a guess for these: {names}.")
 _UNCHOSEN_END = N_(
     "Nobody chose an end of these, so a scale from {low:g} to {high:g} is inferred: {names}. Check "
     "it in the codebook."
 )
-_FROM_ZERO = N_(
-    "These were read as running from 0 to {high:g}: {names}. If 0 means no answer, say "
-    "scale=1-{high:g}."
-)
+_FROM_ZERO = N_("These were read as running from 0 to {high:g}: {names}.")
 _UNLIKE_MOST = N_(
     "Unlike most, these run from {low:g} to {high:g}, so their means don't compare with the "
     "others': {names}."
 )
+_ADVICE = {
+    _GUESSED_END: N_(
+        "If the scale from {low:g} to {high:g} has other ends, state them with scale=."
+    ),
+    _FROM_ZERO: N_("If 0 means no answer, say scale=1-{high:g}."),
+}
 
 
 def reading_notes(coded: Coded) -> Findings:
@@ -44,6 +44,7 @@ def reading_notes(coded: Coded) -> Findings:
     yield from ranked(Rank.CAUTION, _unknown_scales(coded))
     yield from ranked(Rank.CAUTION, _unknown_directions(coded))
     yield from ranked(Rank.NOTE, ((_("Direction"), text) for text in _direction(coded)))
+    yield from ranked(Rank.ADVICE, _advice(coded))
     yield from _ends(coded)
     yield from ranked(Rank.NOTE, _missing(coded))
     for role, sentence in _NOT_ANALYSED.items():
@@ -61,18 +62,27 @@ def _questions(coded: Coded, role: Role) -> list[str]:
 
 
 def _unknown_scales(coded: Coded) -> Sentences:
-    sentence = N_(
-        "Not analysed, because the order of their answers is unknown: {names}. Give the "
-        "answers values in the codebook and run again."
-    )
+    sentence = N_("Only counted, because the order of their answers is unknown: {names}.")
     if names := coded.with_role(Role.UNKNOWN_SCALE):
         yield _("Unknown scale"), _(sentence, names=some_of(names, 4))
-    if sum(variable.is_outcome and variable.is_indicator for variable in coded.variables) > 2:
-        text = _(
-            "The outcome's answers have no known order, so each is an outcome of its own. If they "
-            "form a scale, give them values in the codebook and run again."
-        )
+    if _has_unordered_outcome(coded):
+        text = _("The outcome's answers have no known order, so each is an outcome of its own.")
         yield _("Unknown scale"), text
+
+
+def _has_unordered_outcome(coded: Coded) -> bool:
+    return sum(variable.is_outcome and variable.is_indicator for variable in coded.variables) > 2
+
+
+def _advice(coded: Coded) -> Sentences:
+    if coded.with_role(Role.UNKNOWN_SCALE) or _has_unordered_outcome(coded):
+        text = _("If such answers form a scale, give them values in the codebook and run again.")
+        yield _("Unknown scale"), text
+    if not all(variable.direction_known for variable in coded.variables):
+        text = _("Where only the data gave the order, choose the best answer in the codebook.")
+        yield _("Direction"), text
+    if coded.needs_direction and not coded.options.best:
+        yield _("Direction"), _("If 1 is the best of the bare numbers, run again with best=low.")
 
 
 def _unknown_directions(coded: Coded) -> Sentences:
@@ -83,7 +93,7 @@ def _unknown_directions(coded: Coded) -> Sentences:
     for answer, names in by_high_end.items():
         text = _(
             "Only the data gave the order of the answers to {names}. “{answer}” was taken as the "
-            "high end. Choose the best answer in the codebook.",
+            "high end.",
             names=some_of(names, 2),
             answer=listed([answer]),
         )
@@ -98,10 +108,7 @@ def _direction(coded: Coded) -> Iterator[str]:
             "turned round, so that higher is better throughout."
         )
     elif coded.needs_direction and not coded.options.best:
-        yield _(
-            "Where ratings are bare numbers, the highest was assumed to be the best answer "
-            "(best=high). If 1 is the best, run again with best=low."
-        )
+        yield _("Where ratings are bare numbers, the highest was assumed to be the best answer.")
     elif coded.bare:
         yield _("Where ratings are bare numbers, the highest was taken as the best (best=high).")
     kept = [
@@ -162,6 +169,8 @@ def _ends(coded: Coded) -> Findings:
                 names = some_of([variable.label for variable in found], 3)
                 rank = Rank.CAUTION if sentence == _FROM_ZERO else Rank.NOTE
                 yield Finding(_("Scales"), _(sentence, low=low, high=high, names=names), rank)
+            if found and sentence in _ADVICE:
+                yield Finding(_("Scales"), _(_ADVICE[sentence], low=low, high=high), Rank.ADVICE)
 
 
 def _missing(coded: Coded) -> Sentences:
