@@ -79,7 +79,7 @@ def test_only_unknown_scales_still_give_a_codebook_to_fill_in(tmp_path):
         saved(cells, tmp_path / "s.csv"), "--outcome", "Overall", "-o", tmp_path / "r.xlsx"
     )
     assert "fewer than 2 items can be used" in run.output
-    assert openpyxl.load_workbook(tmp_path / "r.xlsx").sheetnames[-1] == "Codebook"
+    assert "Codebook" in openpyxl.load_workbook(tmp_path / "r.xlsx").sheetnames
 
 
 def test_a_file_that_is_no_survey_is_refused(tmp_path):

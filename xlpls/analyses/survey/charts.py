@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from xlpls.analyses.survey.phrases import fitted
 from xlpls.analyses.survey.plots import CORNERS, CROSS, MOST_RANKED
 from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
@@ -10,9 +12,10 @@ from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Call, Source
 from xlpls.language import _
 
-MOST_BARS = 25  # to a chart, which then fits a page
+MOST_BARS = 20  # to a chart, which then fits a page
 WIDTH = 640
 _DIVERGING = ("#E08A3C", "#F7D0A8", "#E1E4E8", "#B9D6EE", "#5A9FD4")
+_UNDECIDED = "#9AA3AF"
 _SHARES = '[<0.045]"";0%'
 
 
@@ -49,7 +52,7 @@ def answer_charts(results: Results, bars: Call, is_first: bool) -> list[Chart]:
             kind="bar",
             stacked=True,
             size=(WIDTH, _height(min(each, count - start))),
-            on_cover=4,
+            on_cover=6,
         )
         charts.append(chart)
     return charts
@@ -88,6 +91,7 @@ def segment_chart(results: Results, call: Call, ends: tuple[float, float] | None
         ],
         y=Axis(_("Mean"), ends or (None, None)),
         kind="bar",
+        on_cover=4,
         size=(WIDTH, 40 + _height(len(results.cells(call)))),
     )
 
@@ -121,7 +125,7 @@ def ranking_chart(results: Results, call: Call) -> Chart:
             count=MOST_RANKED,
         ),
         [bars],
-        y=Axis(_("Share of R²"), (0, None), format="0%"),
+        y=Axis(_("Share of R²"), (0, _reach(results, call)), format="0%"),
         kind="bar",
         stacked=True,
         size=(WIDTH, _height(len(results.cells(call)))),
@@ -129,11 +133,19 @@ def ranking_chart(results: Results, call: Call) -> Chart:
     )
 
 
+def _reach(results: Results, call: Call) -> float | None:
+    """The axis' end, since Calc leaves whiskers out of its own reckoning."""
+    if not results.fixed(True, False):
+        return None
+    raising, lowering, _below, above = results.table(call).values.T
+    return float(np.ceil(20 * (np.fmax(raising, lowering) + above).max()) / 20)
+
+
 def portfolio_chart(results: Results, call: Call) -> Chart:
-    first = CORNERS + CROSS
+    first, named = CORNERS + CROSS, results.fixed(3 * MOST_RANKED, MOST_RANKED)
     x, y = Axis(At(call, "importance")), Axis(At(call, "performance"))
     if results.fixed(True, False):
-        cross = results.table(call).values[CORNERS:first]
+        cross = results.table(call).values[CORNERS:first, :2]
         low, high = cross.min(axis=0).tolist(), cross.max(axis=0).tolist()
         x, y = replace(x, limits=(low[0], high[0])), replace(y, limits=(low[1], high[1]))
     return Chart(
@@ -145,19 +157,18 @@ def portfolio_chart(results: Results, call: Call) -> Chart:
         [
             Layer(call, "guide", "importance", "performance", rows=(CORNERS, first)),
             Layer(call, "labels", "importance", "performance", rows=(0, CORNERS)),
-            Layer(call, "points", "importance", "performance", rows=(first, None)),
             Layer(
                 call,
-                "labels",
+                "points",
                 "importance",
-                "performance",
-                rows=(first, first + results.fixed(3 * MOST_RANKED, MOST_RANKED)),
-                colours=PALETTE,
+                "verdict",
+                rows=(first, None),
+                colours=[PALETTE[0], _UNDECIDED],
             ),
+            Layer(call, "names", "importance", "performance", rows=(first, first + named)),
         ],
         x,
         y,
-        legend=False,
         size=(WIDTH, 520),
         on_cover=3,
     )
@@ -175,5 +186,5 @@ def scree_chart(eigenvalues: Call) -> Chart:
         Axis(_("Eigenvalue"), (0, None)),
         kind="column",
         size=(WIDTH, 340),
-        on_cover=5,
+        on_cover=7,
     )

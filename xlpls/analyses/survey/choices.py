@@ -11,7 +11,7 @@ import numpy as np
 from xlpls.analyses.survey.analysis import SURVEY, ExportAnalysis
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
-from xlpls.core.arrays import Array
+from xlpls.core.arrays import Array, Mask
 from xlpls.core.groups import Groups, summarise
 from xlpls.language import N_, _, bracketed
 from xlpls.reading.cells import Cell
@@ -21,6 +21,7 @@ from xlpls.reading.survey.naming import choose
 from xlpls.reading.survey.questions import ChoiceQuestion
 
 INDENT = "    "
+MOST_LISTED, RARE = 15, 0.01
 _RECOMMENDING = re.compile(
     r"recomm?[ae]nd|promoter|(?<![a-z])e?nps(?![a-z])|empfehl|aanbevel|consigli"
     r"|推[奨薦荐]|[薦勧奨]め|すすめ|ススメ|추천",
@@ -29,9 +30,16 @@ _RECOMMENDING = re.compile(
 
 
 def questions(a: ExportAnalysis) -> list[ChoiceQuestion]:
-    """All but the one that sorts into segments, whose small ones are not to be named."""
+    """All but the one that sorts into segments, whose small ones are not to be named.
+
+    Where there is only one answer, nobody had a choice, or it is a comment that was sent twice.
+    """
     by = a.segments.title if a.options.by else None
-    return [question for question in a.coded.choice_questions if question.label != by]
+    return [question for question in a.coded.choice_questions if question.label != by and is_shown(question)]
+
+
+def is_shown(question: ChoiceQuestion) -> bool:
+    return len(question.choices) > 1
 
 
 @formula(
@@ -49,7 +57,7 @@ def frequencies(a: ExportAnalysis) -> Table:
     columns = [_("Count"), _("Share"), *(a.segments.names if a.options.by else [])]
     lines: list[list[Cell]] = []
     for question in questions(a):
-        choices = dict(question.choices)
+        choices = _commonest(question) if a.options.as_report else dict(question.choices)
         others = question.answered & ~np.any(list(choices.values()), axis=0)
         if others.any() and not question.several:
             choices[_("Other answers")] = others
@@ -63,6 +71,14 @@ def frequencies(a: ExportAnalysis) -> Table:
             label = INDENT + name if a.options.as_report else f"{question.label}: {name}"
             lines.append([label, count, *own])
     return Table.of(_("Answer"), columns, lines)
+
+
+def _commonest(question: ChoiceQuestion) -> dict[str, Mask]:
+    """In a long list of single choices, the rare ones are left to count among the others."""
+    if question.several or len(question.choices) <= MOST_LISTED:
+        return dict(question.choices)
+    least = RARE * question.answered.sum()
+    return {name: who for name, who in question.choices.items() if who.sum() >= least}
 
 
 def _heading(question: ChoiceQuestion, count: int) -> str:

@@ -25,7 +25,7 @@ _TEXT = "_W@"
 
 def driver_sheets(results: Results) -> list[Sheet]:
     rankings = each_outcome(results, survey_call(results, "PLOT_DRIVERS", (MOST_RANKED, 4)))
-    room = (CORNERS + CROSS + item_room(results), 2)
+    room = (CORNERS + CROSS + item_room(results), 4)
     portfolios = each_outcome(results, survey_call(results, "PLOT_PORTFOLIO", room))
     charts = [
         draw(results, call)

@@ -6,7 +6,7 @@ from xlpls.analyses.survey import weights
 from xlpls.analyses.survey.analysis import SURVEY, ExportAnalysis
 from xlpls.analyses.survey.drivers import predicting
 from xlpls.analyses.survey.phrases import fitted, text_width
-from xlpls.analyses.survey.portfolio import QUADRANTS, portfolio
+from xlpls.analyses.survey.portfolio import QUADRANTS, TOO_CLOSE, portfolio, verdicts
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array
@@ -53,7 +53,7 @@ def plot_drivers(a: ExportAnalysis) -> Table:
         "For the importance-performance chart (CSポートフォリオ): the four quadrants' names, the "
         "cross between them, then the ratings from the most important down."
     ),
-    columns=("importance", "performance"),
+    columns=("importance", "performance", "verdict"),
 )
 def plot_portfolio(a: ExportAnalysis) -> Table:
     d = predicting(a)
@@ -72,7 +72,7 @@ def plot_portfolio(a: ExportAnalysis) -> Table:
         title, low, high = _("Performance: mean, as % of the scale"), 0, 100
     origin, unit = np.array([0, low]), np.array([100, high - low])
     points = origin + unit * np.column_stack([plan.importance, plan.performance])[order]
-    (left, right), (bottom, top) = _frame(points[:, 0], 0), _frame(points[:, 1], -np.inf)
+    (left, right), (bottom, top) = _frame(points[:, 0], 0, 2), _frame(points[:, 1], -np.inf, (high - low) / 10)
     x, y = origin + unit * plan.centre
     dx, dy = 0.11 * (right - left), 0.035 * (top - bottom)
     corners = [[i, j] for i in (left + dx, right - dx) for j in (bottom + dy, top - dy)]
@@ -85,8 +85,13 @@ def plot_portfolio(a: ExportAnalysis) -> Table:
         name if fits else f"#{ranked.index(j) + 1}{sign}"
         for j, name, sign, fits in zip(order, names, signs, has_room, strict=True)
     ]
-    columns = [_("Importance: share of R², %"), title]
-    return Table(d.responses[d.response], columns, labels, np.vstack([corners, cross, points]))
+    found = verdicts(d, d.response)
+    is_clear = np.array([found[j] not in (None, TOO_CLOSE) for j in order])
+    values = np.full((len(labels), 4), np.nan)
+    values[:, :2] = np.vstack([corners, cross, points])
+    values[CORNERS + CROSS :, 2:] = np.where(np.column_stack([is_clear, ~is_clear]), points[:, 1:], np.nan)
+    columns = [_("Importance: share of R², %"), title, _("Clear verdict"), _("No clear verdict")]
+    return Table(d.responses[d.response], columns, labels, values)
 
 
 def _room_for(names: list[str], places: Array) -> list[bool]:
@@ -114,11 +119,12 @@ def _room_for(names: list[str], places: Array) -> list[bool]:
     return fits
 
 
-def _frame(values: Array, least: float) -> tuple[float, float]:
+def _frame(values: Array, least: float, least_spread: float) -> tuple[float, float]:
     """Round limits around the values, with a margin for labels."""
-    spread = max(float(np.ptp(values)), 0.1)
+    spread = max(float(np.ptp(values)), least_spread)
+    middle = (values.min() + values.max()) / 2
     power = 10 ** np.floor(np.log10(spread / 6))
     step = next(power * m for m in (1, 2, 5, 10) if power * m >= spread / 6)
-    low = np.floor((values.min() - 0.1 * spread) / step) * step
-    high = np.ceil((values.max() + 0.1 * spread) / step) * step
+    low = np.floor((middle - 0.6 * spread) / step) * step
+    high = np.ceil((middle + 0.6 * spread) / step) * step
     return round(max(low, least), 10), round(high, 10)

@@ -33,7 +33,7 @@ _UNLIKE_MOST = N_(
 )
 _ADVICE = {
     _GUESSED_END: N_(
-        "If the scale from {low:g} to {high:g} has other ends, state them with scale=."
+        "If {low:g} to {high:g} is not the scale, state its ends with scale=."
     ),
     _FROM_ZERO: N_("If 0 means no answer, say scale=1-{high:g}."),
 }

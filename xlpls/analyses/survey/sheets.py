@@ -32,11 +32,12 @@ def sheets(results: Results) -> list[Sheet]:
         raise no_ratings(a)
     has_models = results.may(not a.lacks)
     has_drivers = has_models and results.may(bool(a.study.outcomes))
-    found = [*answer_sheets(results), *nps_sheets(results), *choice_sheets(results)]
+    found = [*answer_sheets(results), *nps_sheets(results)]
     if has_drivers:
         found += [*driver_sheets(results), *what_if_sheets(results)]
     if results.may(bool(a.options.by)):
         found += segment_sheets(results, has_drivers)
+    found += choice_sheets(results)
     if has_models:
         found += reliability_sheets(results)
     if not is_for_client(results):

@@ -15,16 +15,22 @@ MOST_LEADING, MOST_TOLD = 3, 8
 
 def structure_findings(a: ExportAnalysis) -> Findings:
     s = a.structure
-    if a.options.ncomp or s.parallel:
-        yield from _groups(s)
-        yield _adequacy(*structure.adequacy(a).values[0, [0, 3]])
-    else:
+    if has_groups(a):
+        kmo, p = structure.adequacy(a).values[0, [0, 3]]
+        is_doubtful = kmo < 0.6 or p >= 0.05
+        yield from _groups(s, Rank.NOTE if is_doubtful else Rank.ANSWER)
+        yield Finding(_("Structure"), _adequacy(kmo, p, is_doubtful), Rank.NOTE)
+    elif len(a.structure_items) > 2:
         yield Finding(_("Structure"), _("The items form no groups beyond what chance would give."))
     yield from correlation_notes(s.x, a.options.correlation)
     yield from _odd_items(a)
 
 
-def _groups(s: Structure) -> Findings:
+def has_groups(a: ExportAnalysis) -> bool:
+    return bool(a.options.ncomp or (len(a.structure_items) > 2 and a.structure.parallel))
+
+
+def _groups(s: Structure, rank: Rank) -> Findings:
     found = structure.rotation(s)
     count, share = len(found.shares), found.shares.sum()
     if count > 1:
@@ -36,7 +42,7 @@ def _groups(s: Structure) -> Findings:
         sentence = N_(
             "The items have one thing in common, which holds {share:.0%} of their variation."
         )
-    yield Finding(_("Structure"), _(sentence, count=count, share=share))
+    yield Finding(_("Structure"), _(sentence, count=count, share=share), rank)
     if s.ncomp and s.ncomp != s.parallel:
         text = _(
             "{count} components were asked for, where parallel analysis finds {parallel}.",
@@ -44,7 +50,7 @@ def _groups(s: Structure) -> Findings:
             parallel=s.parallel,
         )
         yield Finding(_("Structure"), text, Rank.NOTE)
-    rank = Rank.ANSWER if count <= MOST_LEADING else Rank.NOTE
+    rank = rank if count <= MOST_LEADING else Rank.NOTE
     for k, name in enumerate(structure.component_names(s)[:MOST_TOLD]):
         members = [s.data.x.names[j] for j in found.members(k)]
         if not np.isnan(alpha := structure.component_alpha(s, k)):
@@ -55,23 +61,21 @@ def _groups(s: Structure) -> Findings:
             yield Finding(name, _("{item} stands alone.", item=named(members[0], 180)), rank)
 
 
-def _adequacy(kmo: float, p: float) -> Finding:
-    rank = Rank.NOTE
+def _adequacy(kmo: float, p: float, is_doubtful: bool) -> str:
     if np.isnan(kmo):
         sentence = N_(
             "There is no KMO or Bartlett's test, because some items add up to others or too few "
             "people answered."
         )
-    elif kmo >= 0.6 and p < 0.05:
+    elif not is_doubtful:
         sentence = N_("The items suit this analysis: KMO {kmo:.2f}, Bartlett's test {p}.")
     else:
-        rank = Rank.CAUTION
         sentence = N_(
             "The items have little in common, so their groups are uncertain: KMO {kmo:.2f}, "
             "Bartlett's test {p}."
         )
-    text = _(sentence, kmo=kmo, p="p < 0.001" if p < 0.001 else f"p = {p:.3f}")
-    return Finding(_("Structure"), text, rank)
+    significance = "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+    return _(sentence, kmo=kmo, p=significance)
 
 
 def _odd_items(a: ExportAnalysis) -> Findings:

@@ -3,6 +3,7 @@
 from xlpls.analyses.survey.charts import scree_chart
 from xlpls.analyses.survey.layout import TWO, is_for_client, item_room, survey_call, survey_of
 from xlpls.analyses.survey.structure import MOST_EIGENVALUES
+from xlpls.analyses.survey.structure_findings import has_groups
 from xlpls.analyses.survey.study import MOST_ITEMS
 from xlpls.catalogue.looks import FIXED, P_VALUE, PERCENT, WHOLE
 from xlpls.catalogue.results import Results
@@ -13,8 +14,7 @@ from xlpls.reading.cells import Cell
 
 
 def reliability_sheets(results: Results) -> list[Sheet]:
-    a = survey_of(results)
-    if is_for_client(results) and not (a.options.ncomp or a.structure.parallel):
+    if is_for_client(results) and not has_groups(survey_of(results)):
         return []
     table = Shown(
         survey_call(results, "RELIABILITY", (item_room(results), 5)),
