@@ -254,7 +254,11 @@ class Client:
         answers, shown, answering = list(answers), [], []
 
         def respond(dialog):
-            shown.append(self.answer(dialog, answers.pop(0) if answers else "cancel"))
+            try:
+                shown.append(self.answer(dialog, answers.pop(0) if answers else "cancel"))
+            except Exception:  # an answer that doesn't fit must fail the test, and not hang it
+                self.answer(dialog, "cancel")
+                raise
 
         def opened(window):
             if window.isVisible() and window.AccessibleContext.AccessibleRole in (ALERT, DIALOG):

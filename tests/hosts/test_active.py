@@ -14,6 +14,7 @@ from openpyxl.utils import range_boundaries
 
 from xlpls import InputError
 from xlpls.hosts.excel import active
+from xlpls.workbooks.setup.job import Origin
 
 # Each cell's Value and Value2. y is 1 + a + b, in all but the hidden fourth row.
 ROWS = [
@@ -66,11 +67,14 @@ class Range:
 @pytest.fixture
 def inserted(monkeypatch, request):
     """The reports that the macro has added to a book with this selection."""
-    sheet = SimpleNamespace(range=lambda address: Range(sheet, address))
+    sheet = SimpleNamespace(name="Summary", range=lambda address: Range(sheet, address))
+    sheets = MagicMock(active=sheet)
+    sheets.__getitem__.return_value = sheet
     sheet.used_range = sheet.range("A1:D7")
     book = SimpleNamespace(
         app=SimpleNamespace(impl=SimpleNamespace(selection=sheet.range(request.param))),
-        sheets=SimpleNamespace(active=sheet),
+        name="lab.xlsx",
+        sheets=sheets,
         sheet_names=["Summary"],
         names=[],
     )
@@ -86,7 +90,7 @@ def inserted(monkeypatch, request):
 @pytest.mark.parametrize("inserted", ["B2", "A:D", "1:1048576"], indirect=True)
 def test_it_asks_in_the_terminal_and_reads_exact_numbers_and_dates(inserted, monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.StringIO("y\n9\n4\n"))  # there is no column 9
-    findings = active.run("pcr", {"ncomp": "2"}, {})
+    findings = active.run("pcr", {"ncomp": "2"}, {}, Origin())
     assert "Use only the visible rows?" in capsys.readouterr().out
     assert "5 rows and 2 variables" in " ".join(findings)
 
@@ -98,7 +102,7 @@ def test_it_asks_in_the_terminal_and_reads_exact_numbers_and_dates(inserted, mon
 @pytest.mark.skipif(sys.platform != "linux", reason="Excel may be running")
 def test_without_excel_it_says_what_it_needs():
     with pytest.raises(InputError, match="--active needs Excel for Windows or Mac"):
-        active.run("pca", {}, {})
+        active.run("pca", {}, {}, Origin())
 
 
 @pytest.mark.parametrize(("name", "own"), [("a.CSV", False), ("a.xlsx", True), ("Book1", True)])
@@ -133,5 +137,5 @@ def test_a_mac_that_may_not_control_excel_says_so_and_runs_no_macro_at_exit(monk
     monkeypatch.setattr(atexit, "unregister", removed.append)
     monkeypatch.setattr(sys, "platform", "darwin")
     with pytest.raises(InputError, match=r"Privacy & Security > Automation.*-1743"):
-        active.run("pca", {}, {})
+        active.run("pca", {}, {}, Origin())
     assert removed == [engine.cleanup]

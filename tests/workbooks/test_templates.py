@@ -108,7 +108,7 @@ def test_a_values_copy_has_the_results_and_no_formulas_or_macros(tmp_path, name)
     shared = [
         key
         for key in copy
-        if key in live and not re.search("plot|template|findings|codebook|what_if", key)
+        if key in live and not re.search("plot|setup|findings|codebook|what_if", key)
     ]
     assert len(shared) > 8
     for key in shared:

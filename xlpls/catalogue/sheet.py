@@ -21,6 +21,7 @@ class Shown:
     # "headings", "cautions" sets off the rows that have a label and no values.
     shade: Literal["correlation", "signed", "slopes", "flag", "headings", "cautions"] | None = None
     prose: bool = False  # one wide column of sentences
+    looks: Sequence[tuple[float, str]] = ()  # each column's width and style, as a form fixes them
 
 
 @dataclass(frozen=True, eq=False)

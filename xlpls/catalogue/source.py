@@ -47,7 +47,7 @@ class Entry:
 
     value: Cell = None
     name: str | None = None  # a defined name for it
-    choices: Sequence[str] = ()
+    choices: Sequence[str] | str = ()  # or the `cells_of` a table that lists them
     formula: str | None = None  # what fills it until the user does
 
 

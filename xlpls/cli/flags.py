@@ -21,6 +21,10 @@ Encoding = Annotated[
 Visible = Annotated[bool, typer.Option("--visible", help="Leave out hidden rows and columns.")]
 New = Annotated[Path | None, typer.Option(help="A file of new samples to score or predict.")]
 Codebook = Annotated[Path | None, typer.Option(help="A report whose Codebook you edited.")]
+Setup = Annotated[
+    Path | None,
+    typer.Option(metavar="REPORT", help="Take the settings from its Setup sheet. Flags overrule."),
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
 Active = Annotated[bool, typer.Option("--active", help="Run on the workbook open in Excel.")]
 Sample = Annotated[str | None, typer.Option(help="Try it on sample data, such as iris.")]

@@ -1,6 +1,6 @@
 """The commands that write a workbook: one for each analysis, and `template`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -20,23 +20,23 @@ from xlpls.cli.flags import (
     New,
     Output,
     Sample,
+    Setup,
     SheetName,
     Visible,
     with_flags,
 )
+from xlpls.cli.sources import Earlier, Source
 from xlpls.cli.terminal import progress, say, session
 from xlpls.language import _
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Range
 from xlpls.reading.survey.stored import read_codebook
 from xlpls.workbooks.reports import write_report
+from xlpls.workbooks.setup.job import Origin
 from xlpls.workbooks.templates import write_template
 
-# The flag of each input that a report can take beside its data, and what reads that file.
-_INPUTS: dict[str, tuple[Any, Callable[[Path, Reader], Range]]] = {
-    "new": (New, lambda path, read: read(path)),
-    "codebook": (Codebook, lambda path, read: Range(read_codebook(path))),
-}
+# The flag of each input that a report can take beside its data.
+_INPUTS = {"new": New, "codebook": Codebook}
 
 
 def command(name: str, summary: str) -> Any:
@@ -47,7 +47,7 @@ def command(name: str, summary: str) -> Any:
 
 
 def _report_command(report: Report) -> Callable[..., None]:
-    input_flags = {name: _INPUTS[name][0] for name in report.inputs}
+    input_flags = {name: _INPUTS[name] for name in report.inputs}
 
     @with_flags(report.options.offered(), report.flags, input_flags)
     def run(
@@ -60,35 +60,58 @@ def _report_command(report: Report) -> Callable[..., None]:
         force: Force = False,
         active: Active = False,
         sample: Sample = None,
+        setup: Setup = None,
         **options: Any,
     ) -> None:
-        others = {name: path for name in report.inputs if (path := options.pop(name))}
+        others = {name: Source(path) for name in report.inputs if (path := options.pop(name))}
         with session(options) as settings:
             read = Reader(settings.get("decimal"), encoding, visible, report.reads_labels)
             if active:
                 from xlpls.hosts.excel import active as excel
 
                 unusable = {"FILE": file, "-o": output, "--sheet": sheet, "--range": address}
-                _refuse_beside("--active", unusable | {"--sample": sample})
-                return say(excel.run(report.name, settings, _read_others(others, read)))
+                _refuse_beside("--active", unusable | {"--sample": sample, "--setup": setup})
+                inputs, origin = _read_all(others, read)
+                return say(excel.run(report.name, settings, inputs, origin))
             if sample:
                 _refuse_beside("--sample", {"FILE": file})
-            source = sample_file(sample) if sample else required(file)
-            folder = Path() if sample else source.parent
-            path = output or folder / f"{source.stem}_{report.name}.xlsx"
-            check_output(path, [source, *others.values()], force, [".xlsx"])
+                file = sample_file(sample)
+            earlier = Earlier.read(setup, report) if setup else None
+            if earlier:
+                data = earlier.data(file, sheet, address)
+                read = earlier.reader(read, data)
+                if "new" in report.inputs and "new" not in others and (new := earlier.new(data)):
+                    others["new"] = new
+            else:
+                data = Source(required(file), sheet, address)
+            folder = Path() if sample else data.path.parent
+            path = output or folder / f"{data.path.stem}_{report.name}.xlsx"
+            sources = {"data": data, **others}
+            check_output(path, [setup, *(each.path for each in sources.values())], force, [".xlsx"])
             with progress():
-                inputs = {"data": read(source, sheet, address)}
-                inputs |= _read_others(others, read)
-                origin = " ".join(filter(None, [source.name, sheet, address]))
-                found = write_report(report.name, inputs, path, settings, source=origin)
+                inputs, origin = _read_all(sources, read)
+                if earlier:
+                    _report, inputs, settings = earlier.job(inputs, _typed(settings, options))
+                found = write_report(report.name, inputs, path, settings, origin=origin)
+            if earlier:
+                found.append(_("The settings came from the sheet {sheet}.", sheet=earlier.sheet))
             return say([*found, _("Wrote {path}", path=path)])
 
     return run
 
 
-def _read_others(paths: dict[str, Path], read: Reader) -> dict[str, Range]:
-    return {name: _INPUTS[name][1](path, read) for name, path in paths.items()}
+def _read_all(sources: Mapping[str, Source], read: Reader) -> tuple[dict[str, Range], Origin]:
+    inputs = {
+        name: Range(read_codebook(source.path)) if name == "codebook" else read(*source)
+        for name, source in sources.items()
+    }
+    places = {name: source.place for name, source in sources.items() if name != "codebook"}
+    return inputs, Origin(places, {"encoding": read.encoding, "visible": read.visible})
+
+
+def _typed(settings: Mapping[str, Any], flags: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings less the language, unless it was given as a flag."""
+    return {name: value for name, value in settings.items() if flags[name] is not None}
 
 
 def _refuse_beside(flag: str, others: dict[str, object]) -> None:
@@ -134,7 +157,7 @@ def _template(
                 path,
                 data=read(data, sheet, address) if data and picked else data,
                 new=read(new) if new else None,
-                options={key: value for key, value in settings.items() if options[key] is not None},
+                options=_typed(settings, options),
                 values=values,
             )
         say([*found, _("Wrote {path}", path=path)])

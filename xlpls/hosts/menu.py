@@ -17,6 +17,12 @@ ANALYSES = tuple(Entry(r.name, r.label, r.tip, r.office_icon) for r in REPORTS.v
 HANDOUTS = tuple(
     Entry(h.macro, h.label, h.tip, h.office_icon) for r in REPORTS.values() for h in r.handouts
 )
+AGAIN = Entry(
+    "again",
+    N_("Run again"),
+    N_("Repeat this report's analysis with the settings on its Setup sheet."),
+    "Refresh",
+)
 WORKBOOKS = (
     Entry(
         "template",
@@ -32,4 +38,4 @@ WORKBOOKS = (
     ),
     Entry("help", N_("Help"), N_("List every formula with its arguments."), "Help"),
 )
-GROUPS = {N_("Analyses"): ANALYSES + HANDOUTS, N_("Workbooks"): WORKBOOKS}
+GROUPS = {N_("Analyses"): (*ANALYSES, AGAIN, *HANDOUTS), N_("Workbooks"): WORKBOOKS}

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from xlpls.calling.call import call_briefly
-from xlpls.hosts.dialogue import Dialogue, Request, macro_dialogue
+from xlpls.hosts.dialogue import Dialogue, Request
+from xlpls.hosts.macros.index import macro_dialogue
 from xlpls.hosts.stamps import Stamps
-from xlpls.language import _, speaking
+from xlpls.language import _, speaking, wording
 from xlpls.language.settings import installed_language
 from xlpls.reading.errors import InputError
+from xlpls.reading.wording import SETUP, Labels
 from xlpls.workbooks.workings import STAMP_FUNCTION
 
 # A table in which None shows as #N/A, and the height and width that the host is to give it by
@@ -49,7 +51,7 @@ class Service:
     def resume_macro(self, reply: Any) -> Request:
         """The next request, given the reply to the last. "done" and "failed" end the macro."""
         try:
-            with speaking(installed_language()):
+            with speaking(installed_language()), wording(Labels(SETUP)):
                 return self._dialogue.send(reply)
         except StopIteration:
             return ["done"]

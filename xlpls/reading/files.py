@@ -42,7 +42,7 @@ def read_file(
 
     `labelled` gives an SPSS file's questions and answers in words, and not only as codes.
     """
-    area = _area(address) if address else (range(1, MOST_ROWS + 1), range(1, MOST_COLUMNS + 1))
+    area = area_of(address) if address else (range(1, MOST_ROWS + 1), range(1, MOST_COLUMNS + 1))
     try:
         if is_workbook(path):
             cells, remarks = _read_workbook(path, sheet, area, visible)
@@ -171,7 +171,7 @@ def _tidied(rows: Lines, area: Area, blank: Cell) -> tuple[Lines, list[Remark]]:
     ], remarks
 
 
-def _area(address: str) -> Area:
+def area_of(address: str) -> Area:
     match = _ADDRESS.fullmatch(address.strip().upper())
     if not match:
         raise InputError(

@@ -1,8 +1,8 @@
 """Advice names a setting as its reader will find it.
 
-A message spells one as a formula does: missing=impute, exclude=, or in a placeholder {option}. Where
-the reader has a sheet of settings, that becomes “Setup > Incomplete rows: impute”. It is done before
-the message is filled in, so that a user's own text is never touched.
+A message spells one as a formula does: missing=impute, exclude=, or in a placeholder {option}.
+Where the reader has a sheet of settings, that becomes “Setup > Incomplete rows: impute”. It is done
+before the message is filled in, so that a user's own text is never touched.
 """
 
 import re

@@ -8,9 +8,10 @@ from typing import Any
 from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
 from xlpls.catalogue.results import Results, input_of
-from xlpls.catalogue.source import Call, Computed, Given
+from xlpls.catalogue.source import Call, Computed, Entry, Given
 from xlpls.catalogue.table import ALERT
 from xlpls.language import N_, _
+from xlpls.reading.cells import Cell
 from xlpls.workbooks.page import Page, Placed, quoted
 from xlpls.workbooks.styles import LINE_POINTS, Styles
 
@@ -71,8 +72,11 @@ def with_addresses(table: Placed, named: dict[str, Placed]) -> Placed:
         cells = xl_range(*map(add, map(int, offsets), target.corners[:2] * 2))
         return str(cells) if target.sheet == table.sheet else f"{quoted(target.sheet)}!{cells}"
 
-    def resolve(cell: Computed) -> Computed:
-        return replace(cell, formula=re.sub("⟦(.*?)⟧", address, cell.formula))
+    def resolve(cell: Cell | Computed | Entry) -> Cell | Computed | Entry:
+        if isinstance(cell, Computed):
+            return replace(cell, formula=re.sub("⟦(.*?)⟧", address, cell.formula))
+        if isinstance(cell, Entry) and isinstance(cell.choices, str):
+            return replace(cell, choices=re.sub("⟦(.*?)⟧", address, cell.choices))
+        return cell
 
-    cells = [[resolve(c) if isinstance(c, Computed) else c for c in row] for row in table.cells]
-    return replace(table, cells=cells)
+    return replace(table, cells=[list(map(resolve, row)) for row in table.cells])

@@ -107,6 +107,8 @@ def _check_fit(table: Placed) -> None:
 
 
 def _widths(shown: Shown, cells: Lines, live: bool) -> list[float]:
+    if shown.looks:
+        return [width for width, _look in shown.looks[: len(cells[0])]]
     sample = [[plain(cell) for cell in row] for row in cells[:: len(cells) // 300 + 1]]
     header, *body = sample
     if as_text(header[0]).startswith(ALERT):
@@ -152,7 +154,12 @@ def _fit_heights(page: Page, table: Placed, live: bool) -> None:
     page.needs(table.row - 1, lines_needed(table.shown.note, 1.15 * page.width(first, last)))
     # A template's sentences change with its data, so each keeps room for a long one.
     least = 1
-    if live and table.shown.prose and isinstance(table.shown.source, Call):
+    if (
+        live
+        and table.shown.prose
+        and not table.shown.looks
+        and isinstance(table.shown.source, Call)
+    ):
         least = math.ceil(180 / page.widths[last] - 0.2)
     for i, row in enumerate(table.cells if table.shown.prose else table.cells[:1]):
         for column, cell in enumerate(row, first):

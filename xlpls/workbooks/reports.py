@@ -1,6 +1,6 @@
-"""A report: one analysis' layout, written with values."""
+"""A report: one analysis' layout, written with values, and its Setup sheet."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from xlpls.analyses.index import CATALOGUE, REPORTS
@@ -11,9 +11,16 @@ from xlpls.core.threads import leaving_cores_free
 from xlpls.language import _, current_language, speaking
 from xlpls.reading.frame import Range
 from xlpls.reading.settings import settings
+from xlpls.reading.wording import SETUP, naming_labels
+from xlpls.workbooks.page import quoted
 from xlpls.workbooks.progress import announce
 from xlpls.workbooks.saving import new_workbook
+from xlpls.workbooks.setup.job import Origin
+from xlpls.workbooks.setup.markers import fresh_run, sheet_marker
+from xlpls.workbooks.setup.recording import is_for_others, report_setup
 from xlpls.workbooks.writing import write_sheets
+
+_UNKNOWN = Origin()
 
 
 @leaving_cores_free()
@@ -24,25 +31,30 @@ def write_report(
     options: Mapping[str, object],
     *,
     taken: Collection[str] = (),
-    source: str = "",
+    origin: Origin = _UNKNOWN,
+    setup_only: bool = False,
 ) -> list[str]:
     """Write the report on the input "data" and any others, and return its findings.
 
-    Sheets and names avoid those that are `taken`. `source` says where the data came from.
+    Sheets and names avoid those that are `taken`. `setup_only` suits settings that fail.
     """
-    report, results = (
-        REPORTS[analysis],
-        Results(CATALOGUE, inputs, settings(options), source=source),
-    )
-    with speaking(report.options.read(options).language or current_language()):
+    report, run = REPORTS[analysis], fresh_run(taken)
+    results = Results(CATALOGUE, inputs, settings(options), source=str(origin))
+    chosen = report.options.read(options)
+    with speaking(chosen.language or current_language()), naming_labels(SETUP) as labels:
         announce(_("Calculating…"))
-        sheets = report.layout(results)
+        sheets = [] if setup_only else report.layout(results)
+        setup = (
+            [] if is_for_others(report, chosen) else [report_setup(report, results, origin, run)]
+        )
         with new_workbook(path) as book:
-            write_sheets(book, sheets, results, taken)
-        return findings(sheets, results)
+            write_sheets(book, [*sheets[:1], *setup, *sheets[1:]], results, taken)
+            for sheet in book.worksheets() if setup else ():
+                book.define_name(sheet_marker(run, sheet.name), f"={quoted(sheet.name)}!$A$1:$A$3")
+        return [labels.undone(text) for text in findings(sheets, results)] if sheets else []
 
 
-def findings(sheets: list[Sheet], results: Results) -> list[str]:
+def findings(sheets: Sequence[Sheet], results: Results) -> list[str]:
     """The sentences behind the first sheet."""
     source = sheets[0].findings or sheets[0].bands[0][0].source
     cells = results.table(source).cells() if isinstance(source, Call) else source.cells

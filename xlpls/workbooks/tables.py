@@ -97,13 +97,17 @@ def _write_entry(sheet: Any, style: Styles, place: tuple[int, int], entry: Entry
     else:
         # As text, so that "1,2" stays as typed and TRUE is spelled alike in every locale.
         write_cell(sheet, *place, entry.value or None, style("entry", num_format="@"))
+        sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
     if entry.choices:
-        rule = {"validate": "list", "source": list(entry.choices), "show_error": False}
+        source = f"={entry.choices}" if isinstance(entry.choices, str) else list(entry.choices)
+        rule = {"validate": "list", "source": source, "show_error": False}
         sheet.data_validation(*place, *place, rule)
 
 
 def _column_formats(style: Styles, table: Placed, live: bool) -> list[Any]:
     shown = table.shown
+    if shown.looks:
+        return [style(look) for _width, look in shown.looks[: table.width]]
     if shown.prose:
         return [style("prose", bold=True), *[style("prose")] * (table.width - 1)]
     formats = [style("label", text_wrap=table.wraps_labels)]
@@ -124,7 +128,7 @@ def _shade(sheet: Any, style: Styles, table: Placed, live: bool) -> None:
         rule = {"type": "formula", "criteria": f"={condition}", "format": style("rule", **look)}
         sheet.conditional_format(*area, rule)
 
-    if live and not table.shown.formats and not table.shown.prose:
+    if live and not (table.shown.formats or table.shown.prose or table.shown.looks):
         size = f"ABS(N({xl_rowcol_to_cell(top + 1, left + 1)}))"
         where(values, f"OR({size}>=1E6,AND({size}>1E-12,{size}<1E-4))", num_format="0.00E+00")
     if shade == "flag":

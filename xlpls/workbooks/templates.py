@@ -12,18 +12,15 @@ from xlpls.reading.errors import InputError
 from xlpls.reading.files import read_file
 from xlpls.reading.frame import Range
 from xlpls.reading.options import Manner, Options
-from xlpls.reading.setting_text import setting_text
+from xlpls.reading.wording import SETTINGS, naming_labels
 from xlpls.samples import SAMPLES
 from xlpls.workbooks.data_sheets import as_pasted, define_input, extent, write_data_sheet
 from xlpls.workbooks.progress import announce
 from xlpls.workbooks.reports import findings
 from xlpls.workbooks.saving import new_workbook
-from xlpls.workbooks.settings_sheet import (
-    NAME_CELLS,
-    Stored,
-    as_options,
-    settings_sheet,
-)
+from xlpls.workbooks.setup.job import report_of
+from xlpls.workbooks.setup.sheet import SetupSheet
+from xlpls.workbooks.setup.stored import Stored, as_cells, as_options, stored_template
 from xlpls.workbooks.workings import workings_sheet
 from xlpls.workbooks.writing import write_sheets
 
@@ -50,7 +47,7 @@ def write_template(
     `data` may be a filled template, whose inputs and settings are kept, and whose `name` is known.
     An .xlsm holds the wrappers that Excel needs. With `values` there are no formulas of ours.
     """
-    stored = Stored.read(data) if isinstance(data, Path) else None
+    stored = stored_template(data) if isinstance(data, Path) else None
     name = name or (stored.template if stored else "")
     if name not in TEMPLATES:
         raise InputError(_("Name a template: {names}.", names=", ".join(TEMPLATES)))
@@ -60,15 +57,16 @@ def write_template(
         key: as_pasted(held, template.holds_answers)
         for key, held in _inputs(template, stored, data, new).items()
     }
-    with speaking(Manner.read({"language": settings["language"]}).language or current_language()):
-        about = Stored(name, settings, {key: _(_SHEETS[key]) for key in inputs})
+    language = Manner.read({"language": settings["language"]}).language or current_language()
+    with speaking(language), naming_labels(SETTINGS) as labels:
+        about = Stored(settings, {key: _(_SHEETS[key]) for key in inputs}, {"template": name})
         if values and template.shareable:
             about, inputs = _for_sharing(template, about, inputs)
-        return _write(path, template, about, inputs, values)
+        return [labels.undone(text) for text in _write(path, template, about, inputs, values)]
 
 
 def write_values_copy(source: Path, path: Path) -> None:
-    if not Stored.read(source):
+    if not stored_template(source):
         raise InputError(_("This workbook is not one of the xlpls templates."))
     write_template(None, path, data=source, values=True)
 
@@ -76,13 +74,10 @@ def write_values_copy(source: Path, path: Path) -> None:
 def _settings(
     template: Template, stored: Stored | None, sample: bool, options: Mapping[str, object]
 ) -> dict[str, str]:
-    settings: dict[str, str] = {}
-    for name in template.settings:
-        cells = NAME_CELLS if name == "names" else [name]
-        settings |= dict.fromkeys(cells, OPTIONS[name].default_text)
+    settings = as_cells({name: OPTIONS[name].default_text for name in template.settings})
     settings |= {"language": current_language(), **template.defaults}
     settings |= template.for_sample if sample else stored.settings if stored else {}
-    return settings | {key: setting_text(value) for key, value in options.items()}
+    return settings | as_cells(options)
 
 
 def _inputs(
@@ -96,7 +91,7 @@ def _inputs(
     }
     if stored and isinstance(data, Path):
         inputs |= {
-            key: read_file(data, sheet) for key, sheet in stored.sheets.items() if key in inputs
+            key: read_file(data, sheet) for key, sheet in stored.inputs.items() if key in inputs
         }
     elif data is not None:
         inputs["data"] = data if isinstance(data, Range) else read_file(data)
@@ -132,20 +127,35 @@ def _write(
         results = LiveResults(CATALOGUE, filled, settings, for_calc=for_calc)
     results.room = _room(template, results, sizes)
     sheets = template.layout(results)
-    before = settings_sheet(about, None if values else results.room, inputs["data"].cells[0][0])
+    before = SetupSheet(report_of(about), about, results).sheet(_(SETTINGS), _how_to(results))
     after = [] if values else [workings_sheet(about, results.room, sizes)]
     with new_workbook(path) as book:
-        write_sheets(book, [before], Results({}, {}, {}))
-        for key, sheet in about.sheets.items():
+        write_sheets(book, [before], results)
+        for key, sheet in about.inputs.items():
             write_data_sheet(book, sheet, inputs[key])
         write_sheets(book, sheets, results)
         write_sheets(book, after, Results({}, {}, {}))
         if not values:
-            for key, sheet in about.sheets.items():
+            for key, sheet in about.inputs.items():
                 define_input(book, key, sheet, results.room, may_turn="samples" in settings)
         if path.suffix.lower() == ".xlsm" and not values:
             book.add_vba_project(Path(__file__).with_name("template_vba.bin"))
     return findings(sheets, results)
+
+
+def _how_to(results: Results) -> str:
+    live = _(
+        "Clear the Data sheet and paste your own from cell A1, with a header row. Then set the "
+        "yellow cells. Every table and chart follows, for up to {rows:,} rows and "
+        "{variables:,} variables.",
+        rows=results.room.rows,
+        variables=results.room.variables,
+    )
+    fixed = _(
+        "This copy holds values only. After a change, recalculate it with: xlpls "
+        "template --values --data FILE"
+    )
+    return results.fixed(fixed, live)
 
 
 def _room(template: Template, results: Results, sizes: Mapping[str, tuple[int, int]]) -> Room:

@@ -11,9 +11,10 @@ from xlpls.language import _
 from xlpls.reading.cells import Cell
 from xlpls.reading.setting_text import quoted_setting
 from xlpls.workbooks.live import literal
-from xlpls.workbooks.settings_sheet import NAME_CELLS, Stored, as_options
+from xlpls.workbooks.setup.stored import Stored, as_options, is_name_cell
 
 STAMP_FUNCTION = "XLPLS_STAMP"
+_WORDING = "wording=labels;"
 
 
 def receipt(stamp: str, rows: int, columns: int) -> str:
@@ -29,7 +30,7 @@ def workings_sheet(stored: Stored, room: Room, sizes: Mapping[str, tuple[int, in
         variables=room.variables,
         name=stored.template,
     )
-    overflows = ",".join(f"COUNTA(all_{key})>COUNTA(room_{key})" for key in stored.sheets)
+    overflows = ",".join(f"COUNTA(all_{key})>COUNTA(room_{key})" for key in stored.inputs)
     problem = Computed(f'IF(OR({overflows}),{literal(too_large)},"")', "", "set_problem")
     # On opening, Calc calculates array formulas anew and no others. The tables then need stamps.
     stamps = [replace(cell, is_array=True) for cell in _stamps(stored, sizes)]
@@ -45,21 +46,21 @@ def _stamps(stored: Stored, sizes: Mapping[str, tuple[int, int]]) -> Iterator[Co
     # No stamp outlives its Python. So whatever makes a table recalculate renews them all.
     arguments = [name for name in stored.settings if name in OPTIONS and OPTIONS[name].is_argument]
     changes = "&".join(f"set_{name}" for name in ("problem", "options", *arguments))
-    for key in stored.sheets:
+    for key in stored.inputs:
         rows, columns = (max(size, 1) for size in sizes[key])
         name = f"receipt_{key}"
         yield Computed(f"{STAMP_FUNCTION}(room_{key},{changes})", receipt("0", rows, columns), name)
         # Where that fails, so do the tables' formulas, and those say why.
         yield Computed(f"IFERROR(VALUE(LEFT({name},7)),1)", rows, f"last_row_{key}")
         yield Computed(f"IFERROR(VALUE(MID({name},9,5)),1)", columns, f"last_column_{key}")
-    stamps = "&".join(f'IFERROR(MID(receipt_{key},15,99),"")' for key in stored.sheets)
-    yield Computed(stamps, "stamp=0;" * len(stored.sheets), "set_stamps")
+    stamps = "&".join(f'IFERROR(MID(receipt_{key},15,99),"")' for key in stored.inputs)
+    yield Computed(stamps, "stamp=0;" * len(stored.inputs), "set_stamps")
 
 
 def _changed_options(settings: Mapping[str, str]) -> Computed:
     """name="value"; for each setting that is not at its default. Excel may refuse a long text."""
-    name_cells = [key for key in NAME_CELLS if key in settings]
-    formulas, text = [], ""
+    name_cells = list(filter(is_name_cell, settings))
+    formulas, text = [literal(_WORDING)], _WORDING
     for name, value in as_options(settings).items():
         if OPTIONS[name].is_argument:
             continue

@@ -9,12 +9,15 @@ from typing import Any
 
 import typer
 
-from xlpls.hosts.dialogue import analysis_dialogue
+from xlpls.analyses.index import REPORTS
+from xlpls.hosts.dialogue import cancellable
 from xlpls.hosts.excel.values import plain
+from xlpls.hosts.macros.analysing import analyse
 from xlpls.language import _
 from xlpls.reading.cells import is_error
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Range
+from xlpls.workbooks.setup.job import Origin
 
 # Excel for Mac opens files only inside its sandbox without asking.
 _MAC_SANDBOX = Path.home() / "Library/Containers/com.microsoft.Excel/Data"
@@ -23,11 +26,12 @@ _WORKBOOKS = ("", ".xlsx", ".xlsm", ".xlsb", ".xltx", ".xltm", ".ods")
 _EXCEL_LINKS = 1
 
 
-def run(analysis: str, options: dict[str, Any], files: Mapping[str, Range]) -> list[str]:
+def run(
+    analysis: str, options: dict[str, Any], files: Mapping[str, Range], origin: Origin
+) -> list[str]:
     """Add the report to the active workbook, with inputs from any `files`."""
-    dialogue = analysis_dialogue(
-        analysis, options, files, _MAC_SANDBOX if _MAC_SANDBOX.is_dir() else None
-    )
+    scratch = _MAC_SANDBOX if _MAC_SANDBOX.is_dir() else None
+    dialogue = cancellable(analyse(REPORTS[analysis], options, files, origin, scratch))
     reply = None
     try:
         with closing(ActiveBook(_active_book())) as host:
@@ -35,7 +39,7 @@ def run(analysis: str, options: dict[str, Any], files: Mapping[str, Range]) -> l
                 verb, *texts = dialogue.send(reply)
                 reply = getattr(host, verb)(*texts)
     except StopIteration as end:
-        return list(end.value)
+        return list(end.value or ())
     except _refusals() as error:
         raise InputError(
             _(
@@ -83,7 +87,10 @@ class ActiveBook:
         if self._shows_progress:
             self._book.app.status_bar = False
 
-    def selection(self) -> list[tuple[int, list[list[Any]]]]:
+    def active(self) -> str:
+        return str(self._book.sheets.active.name)
+
+    def selection(self) -> list[tuple[int, int, list[list[Any]]]]:
         # Book.selection would count the cells, and a whole sheet's are too many for Excel's Count.
         chosen = self._book.app.impl.selection
         if chosen is None:
@@ -91,11 +98,11 @@ class ActiveBook:
         areas = [self._book.sheets.active.range(part) for part in chosen.address.split(",")]
         if len(areas) == 1 and areas[0].shape == (1, 1):
             areas = [_region_around(areas[0])]
-        return [(area.row, _cells(_used_part(area))) for area in areas]
+        return [(area.row, area.column, _cells(_used_part(area))) for area in areas]
 
-    def hidden(self, first: str, count: str) -> list[bool]:
+    def hidden(self, sheet: str, first: str, count: str) -> list[bool]:
         rows = range(int(first), int(first) + int(count))
-        whole_rows = self._book.sheets.active.range(f"{rows[0]}:{rows[-1]}")
+        whole_rows = self._book.sheets[sheet].range(f"{rows[0]}:{rows[-1]}")
         areas = whole_rows.get_special_cells("visible")
         visible = {area.row + offset for area in areas for offset in range(area.shape[0])}
         return [row not in visible for row in rows]
@@ -107,9 +114,15 @@ class ActiveBook:
     def sheet(self, name: str) -> list[list[Any]]:
         return _cells(_used_part(self._book.sheets[name].cells))
 
-    def names(self) -> list[str]:
-        defined = (name.name.rpartition("!")[2] for name in self._book.names)
-        return [*self._book.sheet_names, *defined]
+    def names(self) -> list[tuple[str, str]]:
+        sheets = [(name, "") for name in self._book.sheet_names]
+        return sheets + [(each.name, each.refers_to) for each in self._book.names]
+
+    def folders(self) -> list[str]:
+        return [self._book.name, "", ""]
+
+    def define(self, name: str, sheet: str, address: str) -> None:
+        self._book.sheets[sheet].range(address).name = name
 
     def confirm(self, question: str) -> bool:
         return typer.confirm(question, default=None)

@@ -22,7 +22,8 @@ class Dialogs:
         self._message(WARNINGBOX, MessageBoxButtons.BUTTONS_OK, text)
 
     def confirm(self, question: str) -> bool | None:
-        answer = self._message(QUERYBOX, MessageBoxButtons.BUTTONS_YES_NO_CANCEL, question)
+        buttons = MessageBoxButtons.BUTTONS_YES_NO_CANCEL | MessageBoxButtons.DEFAULT_BUTTON_NO
+        answer = self._message(QUERYBOX, buttons, question)
         return {MessageBoxResults.YES: True, MessageBoxResults.NO: False}.get(answer)
 
     def ask(self, question: str) -> Any:

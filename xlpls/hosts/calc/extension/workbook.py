@@ -1,4 +1,4 @@
-"""What the macros read from the current document, and the sheets they add to it."""
+"""What the macros read from the current document, and the sheets they add to it or delete."""
 
 from pathlib import Path
 from typing import Any
@@ -25,7 +25,10 @@ class Workbook:
     def window(self) -> Any:
         return self._view.getFrame().getContainerWindow()
 
-    def selection(self) -> list[tuple[int, Rows]]:
+    def active(self) -> str:
+        return str(self._view.getActiveSheet().getName())
+
+    def selection(self) -> list[tuple[int, int, Rows]]:
         chosen = self._view.getSelection()
         if chosen.supportsService("com.sun.star.sheet.SheetCell"):
             areas = [chosen.getSpreadsheet().createCursorByRange(chosen)]
@@ -36,10 +39,11 @@ class Workbook:
             areas = _joined_over_filtered_rows(chosen)
         else:
             areas = []
-        return [(area.getRangeAddress().StartRow + 1, self._cells(area)) for area in trimmed(areas)]
+        corners = [(area.getRangeAddress(), area) for area in trimmed(areas)]
+        return [(at.StartRow + 1, at.StartColumn + 1, self._cells(area)) for at, area in corners]
 
-    def hidden(self, first: str, count: str) -> list[bool]:
-        rows = self._view.getActiveSheet().getRows()
+    def hidden(self, sheet: str, first: str, count: str) -> list[bool]:
+        rows = self._document.getSheets().getByName(sheet).getRows()
         return [not rows.getByIndex(int(first) - 1 + r).IsVisible for r in range(int(count))]
 
     def sheets(self, count: str) -> list[tuple[str, Rows]]:
@@ -51,10 +55,9 @@ class Workbook:
     def sheet(self, name: str) -> Rows:
         return self._cells(*trimmed([self._document.getSheets().getByName(name)]))
 
-    def names(self) -> list[str]:
-        sheets = self._document.getSheets()
-        owners = [sheets, self._document.NamedRanges, *(sheet.NamedRanges for sheet in sheets)]
-        return [name for owner in owners for name in owner.getElementNames()]
+    def names(self) -> list[tuple[str, str]]:
+        sheets = [(name, "") for name in self._document.getSheets().getElementNames()]
+        return sheets + [(each.getName(), each.getContent()) for each in self._document.NamedRanges]
 
     def folders(self) -> list[str]:
         url = self._document.getURL()
@@ -71,8 +74,8 @@ class Workbook:
     def insert(self, path: str) -> str:
         if not self._keeps_every_sheet():
             self._go_on_in_a_copy()
-        if self._document.isProtected() or self._document.isReadonly():
-            return str(self._document.getTitle())  # importing would pay no heed to either
+        if self._is_locked():
+            return str(self._document.getTitle())
         report = self._load(path, Hidden=True)
         try:
             self._view.setActiveSheet(copy_sheets(report, self._document))
@@ -82,6 +85,22 @@ class Workbook:
             report.close(True)
         return ""
 
+    def define(self, name: str, sheet: str, address: str) -> None:
+        area = self._document.getSheets().getByName(sheet).getCellRangeByName(address)
+        corner = area.getCellByPosition(0, 0).getCellAddress()
+        self._document.NamedRanges.addNewByName(name, area.AbsoluteName, corner, 0)
+
+    def delete_sheets(self, *names: str) -> str:
+        if self._is_locked():
+            return str(self._document.getTitle())
+        for name in names:
+            self._document.getSheets().removeByName(name)
+        return ""
+
+    def delete_names(self, *names: str) -> None:
+        for name in names:
+            self._document.NamedRanges.removeByName(name)
+
     def save_copy(self, folder: str) -> str:
         path = str(Path(folder, "copy.xlsx"))
         settings = _properties(FilterName="Calc MS Excel 2007 XML")
@@ -90,6 +109,10 @@ class Workbook:
 
     def open(self, path: str) -> None:
         self._load(path)
+
+    def _is_locked(self) -> bool:
+        """Changes made from here would pay no heed to that."""
+        return bool(self._document.isProtected() or self._document.isReadonly())
 
     def _keeps_every_sheet(self) -> bool:
         settings = {each.Name: each.Value for each in self._document.getArgs()}

@@ -1,4 +1,4 @@
-' What the macros read from the active workbook, and the sheets they add to it.
+' What the macros read from the active workbook, and the sheets they add to it or delete.
 Option Explicit
 Option Private Module
 
@@ -10,7 +10,7 @@ Public Function SelectedAreas() As Variant
     ReDim found(1 To chosen.Areas.Count)
     For i = 1 To chosen.Areas.Count
         Set area = UsedPart(chosen.Areas(i))
-        found(i) = Array(area.Row, CellsOf(area))
+        found(i) = Array(area.Row, area.Column, CellsOf(area))
     Next i
     SelectedAreas = found
 End Function
@@ -26,9 +26,9 @@ Private Function RegionAround(ByVal cell As Range) As Range
     End If
 End Function
 
-Public Function HiddenRows(ByVal first As Long, ByVal rowCount As Long) As Variant
+Public Function HiddenRows(ByVal sheetName As String, ByVal first As Long, ByVal rowCount As Long) As Variant
     Dim flags() As Variant, sheet As Worksheet, r As Long
-    Set sheet = ActiveSheet
+    Set sheet = ActiveWorkbook.Worksheets(sheetName)
     ReDim flags(1 To rowCount)
     For r = 1 To rowCount
         flags(r) = sheet.Rows(first + r - 1).Hidden
@@ -51,10 +51,10 @@ Public Function TakenNames() As Variant
     With ActiveWorkbook
         ReDim taken(1 To .Sheets.Count + .Names.Count)
         For i = 1 To .Sheets.Count
-            taken(i) = .Sheets(i).Name
+            taken(i) = Array(.Sheets(i).Name, "")
         Next i
         For i = 1 To .Names.Count
-            taken(.Sheets.Count + i) = AfterLast("!", .Names(i).Name)
+            taken(.Sheets.Count + i) = Array(.Names(i).Name, .Names(i).RefersTo)
         Next i
     End With
     TakenNames = taken
@@ -97,6 +97,19 @@ finish:
 failed:
     InsertSheets = Err.Description
     Resume finish
+End Function
+
+' The request holds a verb, and then the names of sheets or defined names.
+Public Function DeleteEach(ByVal items As Object, ByRef request As Variant) As String
+    Dim i As Long
+    On Error GoTo failed
+    Application.DisplayAlerts = False ' the user has been asked
+    For i = 1 To UBound(request)
+        items.Item(request(i)).Delete
+    Next i
+failed:
+    DeleteEach = Err.Description
+    Application.DisplayAlerts = True
 End Function
 
 Private Function KeepsEverySheet(ByVal book As Workbook) As Boolean

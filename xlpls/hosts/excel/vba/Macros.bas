@@ -26,8 +26,9 @@ End Sub
 
 Private Function ReplyTo(ByRef request As Variant) As Variant
     Select Case request(0)
+        Case "active": ReplyTo = ActiveSheet.Name
         Case "selection": ReplyTo = SelectedAreas()
-        Case "hidden": ReplyTo = HiddenRows(CLng(request(1)), CLng(request(2)))
+        Case "hidden": ReplyTo = HiddenRows(request(1), CLng(request(2)), CLng(request(3)))
         Case "sheets": ReplyTo = SheetHeads(CLng(request(1)))
         Case "sheet": ReplyTo = CellsOf(UsedPart(ActiveWorkbook.Worksheets(request(1)).Cells))
         Case "names": ReplyTo = TakenNames()
@@ -40,6 +41,9 @@ Private Function ReplyTo(ByRef request As Variant) As Variant
             Application.StatusBar = request(1)
             ReplyTo = True
         Case "insert": ReplyTo = InsertSheets(request(1))
+        Case "define": ActiveWorkbook.Names.Add request(1), ActiveWorkbook.Worksheets(request(2)).Range(request(3))
+        Case "delete_sheets": ReplyTo = DeleteEach(ActiveWorkbook.Sheets, request)
+        Case "delete_names": DeleteEach ActiveWorkbook.Names, request
         Case "save_copy": ReplyTo = SavedCopy(request(1))
         Case "open": Workbooks.Open request(1)
     End Select

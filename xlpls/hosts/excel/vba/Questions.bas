@@ -10,7 +10,7 @@ Public Sub Warn(ByVal text As String)
 End Sub
 
 Public Function Confirmed(ByVal question As String) As Variant
-    Select Case ShowMessage(question, vbYesNoCancel Or vbQuestion)
+    Select Case ShowMessage(question, vbYesNoCancel Or vbQuestion Or vbDefaultButton2)
         Case vbYes: Confirmed = True
         Case vbNo: Confirmed = False
     End Select

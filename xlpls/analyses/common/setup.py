@@ -1,0 +1,100 @@
+"""What a sheet of settings shows of an analysis: how each column was read, and what auto chose."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from xlpls.analyses.common.analysis import ModelAnalysis, TableAnalysis
+from xlpls.analyses.common.supplementary import SUPPLEMENTARY
+from xlpls.catalogue.table import Table
+from xlpls.language import N_, _, joined
+from xlpls.reading.cells import Cell, as_text
+from xlpls.reading.column_roles import ColumnRole, span_of
+from xlpls.reading.dataset import Dataset
+from xlpls.reading.names import wavelengths
+from xlpls.reading.options import Options
+from xlpls.reading.setting_text import setting_text
+from xlpls.reading.settings import OPTIONS
+
+COLUMNS_HELP = N_("For a sheet of settings: the role of each column.")
+CHOSEN_HELP = N_("For a sheet of settings: what was chosen for each option that was left open.")
+
+# Longer runs of columns that were read alike share a line.
+LONGEST_SPECTRUM, LONGEST_RUN = 30, 200
+
+
+def column_roles(a: TableAnalysis) -> Table:
+    names, readings = a.data.x.frame.names, _readings(a.data)
+    longest = LONGEST_RUN
+    if a.options.room and len(readings) >= a.options.room[0]:
+        longest = LONGEST_SPECTRUM
+    lines: list[Sequence[Cell]] = []
+    for (role, note), alike in groupby(sorted(readings), readings.__getitem__):
+        columns = list(alike)
+        most = LONGEST_SPECTRUM if wavelengths([names[j] for j in columns]) else longest
+        if len(columns) > most and (span := span_of(names, columns)):
+            lines.append([span, role.word, _("{count:,} columns", count=len(columns))])
+        else:
+            lines += [[names[j], role.word, note] for j in columns]
+    return columns_table(lines, a.options)
+
+
+def columns_table(lines: Sequence[Sequence[Cell]], options: Options) -> Table:
+    """A list that is too long for a template is no reason for a warning, so it just ends."""
+    if options.room and len(lines) >= options.room[0]:
+        lines = [*lines[: max(options.room[0] - 2, 0)], ["…", "", ""]]
+    return Table.of(_("Column"), [_("Role"), _("Note")], lines)
+
+
+def chosen_table(options: Options, chosen: Mapping[str, object]) -> Table:
+    """Those of the values in force that the user did not give."""
+    lines = [
+        [name, setting_text(value)]
+        for name, value in chosen.items()
+        if getattr(options, name) == OPTIONS[name].default and setting_text(value)
+    ]
+    return Table.of(_("Option"), [_("Chosen")], lines)
+
+
+def chosen_in_reading(a: ModelAnalysis) -> dict[str, object]:
+    data, frame = a.data, a.data.x.frame
+    label = data.roles and data.roles.label
+    return {
+        "x": _("{count:,} columns", count=len(set(data.x.columns))),
+        "id": label[0].names[label[1]] if label else None,
+        "header": bool(frame.headers),
+        "decimal": "comma" if frame.decimal == "," else "point",
+        "gap_codes": joined(map(as_text, data.x.gap_codes)) or "none",
+        "matrix": data.is_matrix,
+        "scaling": a.options.x_scaling.name.lower(),
+    }
+
+
+def _readings(data: Dataset) -> dict[int, tuple[ColumnRole, str]]:
+    """The role of each column of the table that holds x, with a note on it."""
+    frame, roles = data.x.frame, data.roles
+    readings = dict.fromkeys(data.x.columns, (ColumnRole.X, ""))
+    for j, labels in data.x.categories.items():
+        readings[j] = ColumnRole.X, _("{count:,} categories", count=len(labels))
+    if roles is None:
+        return readings
+    if data.y and data.y.frame is frame:
+        note = _("{count:,} categories", count=len(data.classes)) if data.classes else ""
+        readings |= dict.fromkeys(roles.y, (ColumnRole.Y, note))
+    return readings | dict(_others(data))
+
+
+def _others(data: Dataset) -> Iterator[tuple[int, tuple[ColumnRole, str]]]:
+    roles = data.roles
+    assert roles
+    purposes = {
+        roles.label: ColumnRole.ID,
+        roles.group: ColumnRole.GROUP,
+        roles.weights: ColumnRole.WEIGHTS,
+        roles.replicates: ColumnRole.REPLICATES,
+        roles.folds: ColumnRole.FOLDS,
+        roles.test: ColumnRole.TEST,
+    }
+    for (frame, j), reason in roles.others.items():
+        if frame is data.x.frame:
+            role = ColumnRole.SUPPLEMENTARY if reason == SUPPLEMENTARY else ColumnRole.EXCLUDE
+            yield j, (purposes.get((frame, j), role), _(reason))

@@ -1,0 +1,90 @@
+"""Adds a report to the open workbook."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from xlpls.catalogue.report import Report
+from xlpls.hosts.dialogue import Steps, answer
+from xlpls.hosts.macros.asking import ask_questions, selected_job
+from xlpls.hosts.macros.contents import Contents
+from xlpls.hosts.progress import with_progress
+from xlpls.language import _
+from xlpls.reading.errors import InputError
+from xlpls.reading.frame import Range
+from xlpls.reading.wording import SETUP, Labels
+from xlpls.workbooks.setup.job import Job, Origin
+from xlpls.workbooks.setup.markers import fresh_run, input_marker
+
+
+def analyse(
+    report: Report,
+    options: Mapping[str, object],
+    others: Mapping[str, Range],
+    origin: Origin,
+    scratch: Path | None = None,
+) -> Steps[list[str]]:
+    """Add a report on the selection, asking for what `options` leave open. Returns the findings.
+
+    `origin` says where any `others` among its inputs came from.
+    """
+    job, place = yield from selected_job(report, options, others)
+    origin = Origin({**origin.places, "data": place})
+    try:
+        yield from ask_questions(job)
+        return (yield from add_report(job, origin, scratch=scratch))
+    except InputError as error:
+        # The message tells the user to change a setting, and as yet they have nowhere to do so.
+        if not Labels(SETUP).are_in(str(error)):
+            raise
+        offer = _("Add a Setup sheet, so that you can change this and then choose Run again?")
+        if (yield from answer("confirm", f"{error}\n\n{offer}")):
+            yield from add_report(job, origin, scratch=scratch, setup_only=True)
+        return []
+
+
+def add_report(
+    job: Job,
+    origin: Origin,
+    *,
+    replaced: Sequence[str] = (),
+    forgotten: Sequence[str] = (),
+    scratch: Path | None = None,
+    setup_only: bool = False,
+) -> Steps[list[str]]:
+    """The `replaced` sheets and the `forgotten` names are deleted once the new report is ready."""
+    from xlpls.workbooks import reports
+
+    contents = yield from Contents.read()
+    workbook, *_folders = yield ["folders"]
+    taken = {*contents.sheets, *contents.targets} - {*replaced, *forgotten}
+    origin = replace(origin, workbook=workbook, sheets=contents.users_sheets)
+    with TemporaryDirectory(prefix="xlpls-", dir=scratch, ignore_cleanup_errors=True) as folder:
+        # Excel cannot open two workbooks of one name, so the file takes the folder's unique one.
+        path = Path(folder, Path(folder).name + ".xlsx")
+        write = partial(reports.write_report, job.report.name, job.inputs, path, job.settings)
+        findings = yield from with_progress(
+            partial(write, taken=taken, origin=origin, setup_only=setup_only)
+        )
+        if replaced:
+            _check((yield ["delete_sheets", *replaced]))
+            yield ["delete_names", *forgotten]
+        _check((yield ["insert", str(path)]))
+    in_workbook = {key: place for key, place in origin.places.items() if not place.file}
+    for key, place in in_workbook.items():
+        for number, area in enumerate(place.areas or ["A1"], 1):
+            yield ["define", input_marker(fresh_run(taken), key, number), place.sheet, area]
+    return findings
+
+
+def _check(problem: str | None) -> None:
+    if problem:
+        raise InputError(
+            _(
+                "The report could not be added. Check that the workbook is not protected, "
+                "read-only or in the old .xls format. ({problem})",
+                problem=problem,
+            )
+        )

@@ -1,0 +1,72 @@
+"""The macros that write a workbook of its own, and open it."""
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import compress, count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from xlpls.analyses.index import TEMPLATES
+from xlpls.catalogue.report import Handout, Report
+from xlpls.hosts.dialogue import Steps, answer
+from xlpls.hosts.help import help_path
+from xlpls.hosts.macros.asking import ask_questions, selected_job
+from xlpls.hosts.macros.recalling import active_job
+from xlpls.hosts.progress import with_progress
+from xlpls.language import _, bracketed
+from xlpls.reading.errors import InputError
+
+
+def hand_out(report: Report, handout: Handout) -> Steps[None]:
+    """Of the active report or template, or else of the selection."""
+    from xlpls.workbooks import reports
+
+    job = yield from active_job([report])
+    if job is None:
+        job, _place = yield from selected_job(report, {}, {})
+        yield from ask_questions(job)
+    options = {**job.settings, **handout.settings}
+    path = yield from _path_beside(_(handout.label))
+    yield from with_progress(partial(reports.write_report, report.name, job.inputs, path, options))
+    yield ["open", str(path)]
+
+
+def new_from_template(suffix: str) -> Steps[None]:
+    from xlpls.workbooks import templates
+
+    names = list(TEMPLATES)
+    flags = yield from answer("pick", _("Choose a template."), *names)
+    for name in compress(names, flags):
+        _name, _beside, default = yield ["folders"]
+        path = _fresh_path([default], f"xlpls {name}", suffix)
+        yield from with_progress(partial(templates.write_template, name, path))
+        yield ["open", str(path)]
+
+
+def values_copy() -> Steps[None]:
+    from xlpls.workbooks import templates
+
+    name, *folders = yield ["folders"]
+    if not name:
+        raise InputError(_("Open a filled template first."))
+    path = _fresh_path(folders, _("{name} (values)", name=Path(name).stem), ".xlsx")
+    with TemporaryDirectory(prefix="xlpls-") as scratch:
+        source = Path((yield ["save_copy", scratch]))
+        yield from with_progress(lambda: templates.write_values_copy(source, path))
+    yield ["open", str(path)]
+
+
+def open_help() -> Steps[None]:
+    yield ["open", str(help_path())]
+
+
+def _path_beside(what: str) -> Steps[Path]:
+    name, *folders = yield ["folders"]
+    return _fresh_path(folders, bracketed(Path(name).stem, what), ".xlsx")
+
+
+def _fresh_path(folders: Iterable[str], stem: str, suffix: str) -> Path:
+    """A name that no file has, in the first folder that exists: a cloud workbook's is a URL."""
+    folder = next((Path(name) for name in folders if name and Path(name).is_dir()), Path.home())
+    paths = (folder / f"{stem}{f' {n}' if n > 1 else ''}{suffix}" for n in count(1))
+    return next(path for path in paths if not path.exists())

@@ -1,0 +1,1 @@
+"""The sheet of settings, which a report calls Setup and a template Settings."""
