@@ -77,3 +77,20 @@ def test_a_fitted_model_survives_pickling(options):
     model = xlpls.pls(Y, x, **options)
     before = model.predict(X)
     assert pickle.loads(pickle.dumps(model)).predict(X).equals(before)
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [
+        ("y=Food:Leisure", ["x_blocks=4,1"]),
+        ("y=Food:Benefits; x=Members", ["y_blocks=3,4"]),
+        ("y=Food:Leisure; x=Wages:Benefits", []),
+        ("y=Food:Leisure; x=Wages:Investments", []),
+        ("y=Food:Leisure; x_blocks=5", []),
+    ],
+)
+def test_a_whole_among_other_columns_is_pointed_out(options, advice):
+    budgets = sample("budgets")
+    findings = xlpls.call("CODA_PLS_FINDINGS", budgets, budgets, None, options)
+    cautions = [text for topic, text in findings if topic == "Caution" and "a whole" in text]
+    assert [text.split()[-1].rstrip(".") for text in cautions] == advice

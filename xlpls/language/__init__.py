@@ -75,6 +75,11 @@ def joined(texts: Iterable[str]) -> str:
     return (", " if _current.get() == "en" else "、").join(texts)
 
 
+def sentences(*texts: str) -> str:
+    """One after another. Japanese and Chinese put no space between them."""
+    return (" " if _current.get() == "en" else "").join(filter(None, texts))
+
+
 def bracketed(text: str, aside: str) -> str:
     """`text (aside)`, with the language's own brackets."""
     return f"{text} ({aside})" if _current.get() == "en" else f"{text}（{aside}）"

@@ -15,6 +15,8 @@ from xlpls.reading.errors import InputError
 from xlpls.reading.names import listed
 from xlpls.reading.remarks import Remark
 
+ROUNDING = 0.02  # how far rounded parts may add up from their total, as a share of it
+
 
 def block_widths(given: tuple[int, ...], variables: Variables, option: str) -> tuple[int, ...]:
     count = len(variables.columns)
@@ -29,6 +31,24 @@ def block_widths(given: tuple[int, ...], variables: Variables, option: str) -> t
             )
         )
     return given or (count,)
+
+
+def closed_widths(values: Array) -> tuple[int, ...]:
+    """The blocks that the rows' sums suggest: each run of columns that adds up to 1 or 100.
+
+    Any other column is a block of its own.
+    """
+    sums = np.cumsum(np.pad(values, ((0, 0), (1, 0))), axis=1)
+    means, start, widths = sums.mean(axis=0), 0, list[int]()
+    while start < values.shape[1]:
+        width = 1
+        for total in (1, 100):
+            end = int(np.searchsorted(means, means[start] + 1.005 * total, "right")) - 1
+            if np.abs(sums[:, end] - sums[:, start] - total).max() <= ROUNDING * total:
+                width = max(width, end - start)
+        widths.append(width)
+        start += width
+    return tuple(widths)
 
 
 def block_slices(widths: tuple[int, ...]) -> list[slice]:

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import groupby, islice
 from textwrap import shorten
 
-from xlpls.language import _
+from xlpls.language import _, joined
 from xlpls.reading.axis import position, series
 from xlpls.reading.cells import folded, tidy
 from xlpls.reading.errors import InputError
@@ -153,7 +153,7 @@ def _by_value(names: Sequence[str], ends: list[str], option: str) -> list[int] |
 def listed(items: Sequence[object], most: int = 5) -> str:
     """A few of the items, short enough for a message."""
     shown = [text if len(text) <= 40 else text[:39] + "…" for text in map(str, items[:most])]
-    return ", ".join(shown) + (", …" if len(items) > most else "")
+    return joined([*shown, "…"] if len(items) > most else shown)
 
 
 def spans(numbers: Iterable[int], most_letters: int = 170) -> str:

@@ -1,7 +1,7 @@
 """Builds a layout's chart as a native chart that reads the placed tables."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias, get_args
 
@@ -134,11 +134,7 @@ class ChartBuilder:
         values = [
             v for layer in self.chart.layers for point in self._points(layer) for v in point[:2]
         ]
-        low, high = min(values), max(values)
-        rough = (high - low) / 9 or 1.0
-        power = 10.0 ** math.floor(math.log10(rough))
-        step = next(power * m for m in (1, 2, 5, 10) if power * m >= rough)
-        return math.floor(low / step - 0.1) * step, math.ceil(high / step + 0.1) * step
+        return _round_limits(values)
 
     def _series(self, layer: Layer) -> Iterator[Spec]:
         table = self.tables[layer.source]
@@ -233,9 +229,9 @@ class ChartBuilder:
             (1, self.chart.y, height),
         ):
             low, high = self._limits(axis)
-            values = [point[which] for point in everything]
-            low = min(values, default=0) if low is None else low
-            high = max(values, default=1) if high is None else high
+            # About where the host will end an axis that is left to it.
+            least, most = _round_limits([point[which] for point in everything] or [0, 1])
+            low, high = least if low is None else low, most if high is None else high
             pixels.append([(point[which] - low) / (high - low or 1) * size for point in points])
         table = self.tables[layer.source]
         texts = [as_text(table.value(row, 0)) for _x, _y, row in points]
@@ -264,3 +260,11 @@ class ChartBuilder:
             place + origin for place, origin in zip(corners, table.corners[:2] * 2, strict=True)
         )
         return f"={quoted(table.sheet)}!{xl_range_abs(*places)}"
+
+
+def _round_limits(values: Sequence[float]) -> tuple[float, float]:
+    low, high = min(values), max(values)
+    rough = (high - low) / 9 or 1.0
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(power * m for m in (1, 2, 5, 10) if power * m >= rough)
+    return math.floor(low / step - 0.1) * step, math.ceil(high / step + 0.1) * step

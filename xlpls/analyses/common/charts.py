@@ -15,7 +15,7 @@ from xlpls.catalogue.looks import (
 )
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Call, Given
-from xlpls.language import _
+from xlpls.language import _, sentences
 
 # The room of a cloud's table, and of a table of arrows.
 CLOUD, ARROWS = (MOST_POINTS + 10, MOST_SERIES + 2), (MOST_ARROWS, 4)
@@ -60,9 +60,7 @@ def thinning(results: Results, family: str, most: int = MOST_POINTS) -> str:
     rows = len(results.analysis(f"{family}_SCORES").data.rows)
     if results.fixed(rows, results.room.rows) <= most:
         return ""
-    return " " + _(
-        "At most {count:,} rows are drawn: an even sample, and the furthest.", count=most
-    )
+    return _("At most {count:,} rows are drawn: an even sample, and the furthest.", count=most)
 
 
 def score_chart(results: Results, family: str) -> Chart:
@@ -86,11 +84,11 @@ def outlined_scores(
     if f"{family}_SUPPLEMENTARY" in results.formulas:
         centres = (MOST_NAMED, MOST_NAMED + MOST_CENTRES)
         over.append(Layer(outlines, "labels", "named x", "named y", rows=centres, colours=[INK]))
-    note += " " + _("A row outside the grey ellipse is extreme (Hotelling's T²).")
+    note = sentences(note, _("A row outside the grey ellipse is extreme (Hotelling's T²)."))
     if results.may(group_labels(a) is not None):
-        note += " " + _("A coloured ellipse shows where most of its group lies.")
+        note = sentences(note, _("A coloured ellipse shows where most of its group lies."))
     cloud = Call(f"{family}_PLOT_SCORES", CLOUD, optional=optional)
-    note += thinning(results, family)
+    note = sentences(note, thinning(results, family))
     return cloud_chart(title, note, cloud, guide=False, over=over)
 
 
@@ -140,7 +138,7 @@ def influence_chart(results: Results, family: str) -> Chart:
     )
     return Chart(
         _("Influence plot"),
-        note + thinning(results, family),
+        sentences(note, thinning(results, family)),
         [
             Layer(cloud, "guide", "x", "guide"),
             Layer(cloud, "points", "x", "series", colours=[PALETTE[0], WARNING]),

@@ -16,7 +16,7 @@ from xlpls.analyses.common.summary import left_out
 from xlpls.catalogue.finding import Finding, Findings, Rank, caution, ranked
 from xlpls.core.arrays import Array
 from xlpls.core.block import Scaling
-from xlpls.language import N_, _, joined
+from xlpls.language import N_, _, bracketed, joined
 from xlpls.reading.names import listed
 from xlpls.reading.options import Options
 from xlpls.reading.remarks import Remark, Weight
@@ -113,6 +113,8 @@ def outlying_rows(a: ModelAnalysis) -> Findings:
 
 def leading(names: Sequence[str], values: Array, most: int, style: str, least: float = 0) -> str:
     order = np.argsort(-np.abs(values), kind="stable")[:most]
-    return ", ".join(
-        f"{listed([names[j]])} ({values[j]:{style}})" for j in order if abs(values[j]) >= least
+    return joined(
+        bracketed(listed([names[j]]), format(values[j], style))
+        for j in order
+        if abs(values[j]) >= least
     )

@@ -5,11 +5,11 @@ from xlpls.analyses.common.summary import SUMMARY_HELP, summary_table
 from xlpls.analyses.compositions.analysis import CODA_PLS, CodaAnalysis
 from xlpls.analyses.compositions.tables import r2 as r2_table
 from xlpls.analyses.regression.account import model_lines, model_size
-from xlpls.catalogue.finding import Finding, Findings, findings_table
+from xlpls.catalogue.finding import Finding, Findings, Rank, caution, findings_table
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
-from xlpls.language import _
-from xlpls.reading.compositions import block_slices
+from xlpls.language import N_, _, bracketed, joined, sentences
+from xlpls.reading.compositions import block_slices, closed_widths
 from xlpls.reading.names import listed
 
 
@@ -30,7 +30,29 @@ def findings(a: CodaAnalysis) -> Table:
         rows=len(a.data.rows),
         variables=len(a.x.sd),
     )
-    return findings_table(data_used(a, opening), _composition(a), _blocks(a), model_size(a))
+    return findings_table(
+        data_used(a, opening), _doubtful_blocks(a), _composition(a), _blocks(a), model_size(a)
+    )
+
+
+def _doubtful_blocks(a: CodaAnalysis) -> Findings:
+    """Columns are one composition unless the user parts them, which is easily forgotten."""
+    assert a.data.y
+    advice = {
+        "y_blocks": (a.data.y, N_("To keep them apart, set y_blocks={widths}.")),
+        "x_blocks": (a.data.x, N_("To keep them apart, set x_blocks={widths}.")),
+    }
+    for option, (parts, remedy) in advice.items():
+        widths = closed_widths(parts.values)
+        if getattr(a.options, option) or not 1 < max(widths) < sum(widths):
+            continue
+        whole = next(block for block in block_slices(widths) if block.stop - block.start > 1)
+        text = _(
+            "{names} add up to a whole by themselves, yet the columns beside them were taken as "
+            "parts of it.",
+            names=listed(parts.names[whole]),
+        )
+        yield caution(sentences(text, _(remedy, widths=",".join(map(str, widths)))))
 
 
 def _blocks(a: CodaAnalysis) -> Findings:
@@ -41,11 +63,12 @@ def _blocks(a: CodaAnalysis) -> Findings:
     ]
     for topic, names, widths in sides:
         blocks = [names[block] for block in block_slices(widths)]
-        wholes = [f"({listed(block, 12)})" for block in blocks if len(block) > 1]
+        wholes = [bracketed("", listed(block, 12)).strip() for block in blocks if len(block) > 1]
         if wholes:
-            yield Finding(topic, _("Parts of one whole: {parts}.", parts=", ".join(wholes[:4])))
+            text = _("Parts of one whole: {parts}.", parts=joined(wholes[:4]))
+            yield Finding(topic, text, Rank.NOTE)
         if plain := [block[0] for block in blocks if len(block) == 1]:
-            yield Finding(topic, _("Ordinary variables: {names}.", names=listed(plain)))
+            yield Finding(topic, _("Ordinary variables: {names}.", names=listed(plain)), Rank.NOTE)
 
 
 def _composition(a: CodaAnalysis) -> Findings:

@@ -13,7 +13,7 @@ from xlpls.catalogue.looks import (
 )
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Call
-from xlpls.language import _
+from xlpls.language import _, sentences
 
 
 def scree_chart(results: Results) -> Chart:
@@ -45,14 +45,13 @@ def scatter_matrix(results: Results) -> Chart:
     pairs = Call("PCA_PLOT_PAIRS", room)
     count = results.fixed(min(len(results.analysis("PCA_SUMMARY").x.sd), MOST_PAIRED), None)
     axis = Axis(limits=(0, count), step=1, ticks=False)
+    note = _(
+        "Each square plots the variable named to its right against the one named above it, over "
+        "the ranges given. Up to five variables are shown."
+    )
     return Chart(
         _("Scatter matrix"),
-        _(
-            "Each square plots the variable named to its right against the one named "
-            "above it, over "
-            "the ranges given. Up to five variables are shown."
-        )
-        + thinning(results, "PCA", MOST_PAIRED_ROWS),
+        sentences(note, thinning(results, "PCA", MOST_PAIRED_ROWS)),
         [
             Layer(pairs, "points", "x", "series"),
             Layer(pairs, "labels", "x", "guide", rows=(0, MOST_PAIRED)),

@@ -12,7 +12,7 @@ from xlpls.catalogue.finding import Finding, Findings, Rank, caution, findings_t
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array
-from xlpls.language import _, bracketed, joined
+from xlpls.language import _, bracketed, joined, sentences
 from xlpls.reading.names import listed
 
 
@@ -75,7 +75,7 @@ def _how_many(a: PcaAnalysis) -> Findings:
         total=a.complete.ncomp,
         share=a.options.threshold,
     )
-    yield Finding(_("Components"), f"{text} {reach}" if text else reach)
+    yield Finding(_("Components"), sentences(text, reach))
 
 
 def _meanings(a: PcaAnalysis) -> Findings:

@@ -8,7 +8,7 @@ from xlpls.analyses.regression.calibration.search import options_text
 from xlpls.analyses.regression.verdict import doubts
 from xlpls.catalogue.finding import Finding, Findings, Rank, caution
 from xlpls.core.validation import selection
-from xlpls.language import _
+from xlpls.language import _, sentences
 from xlpls.reading.errors import InputError
 from xlpls.reading.names import listed
 
@@ -53,10 +53,10 @@ def _replicates(a: RegressionAnalysis) -> Findings:
         )
     if a.folds.keep_together(link.units):
         more = _("Each sample's rows were validated together. replicates=none parts them.")
-        yield Finding(_("Replicates"), f"{text} {more}", Rank.NOTE)
+        yield Finding(_("Replicates"), sentences(text, more), Rank.NOTE)
     else:
         more = _("These folds part them, so the model looks better than it is.")
-        yield caution(f"{text} {more}")
+        yield caution(sentences(text, more))
 
 
 def _drift(a: RegressionAnalysis) -> Findings:
@@ -71,7 +71,7 @@ def _drift(a: RegressionAnalysis) -> Findings:
         more = _("The model was therefore validated on whole blocks that it had not seen.")
     else:
         more = _("Folds that mix neighbours in time make a model look better than it is.")
-    yield caution(f"{text} {more}")
+    yield caution(sentences(text, more))
 
 
 def _choice_notes(a: RegressionAnalysis) -> Iterator[str]:

@@ -14,7 +14,7 @@ from xlpls.catalogue.looks import (
 )
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Call
-from xlpls.language import _
+from xlpls.language import _, sentences
 
 
 def rmsep_chart(errors: Call) -> Chart:
@@ -62,7 +62,8 @@ def predicted_chart(results: Results, family: str, cloud: Call) -> Chart:
     note = _(
         "On the line, a prediction is exact. If the cross-validated points scatter much more "
         "than the fitted ones, the model overfits."
-    ) + thinning(results, family, MOST_POINTS // 2)
+    )
+    note = sentences(note, thinning(results, family, MOST_POINTS // 2))
     misfits = replace(cloud, formula=f"{family}_PLOT_MISFITS", room=(MOST_NAMED, 2))
     layers = [
         Layer(cloud, "guide", "x", "guide"),

@@ -260,6 +260,8 @@ class RegressionLayout:
                 "The same analysis after shuffling y. A p below 0.05 says that shuffled "
                 "data rarely does as well."
             ),
+            # The least p is 1 in runs + 1, which must not show as 0.
+            formats=["0." + "0" * max(3, len(str(self._analysis.options.runs or 0)))],
         )
         comparison = Shown(
             Call("REGRESSION_COMPARE", (4, 11)),

@@ -35,7 +35,11 @@ def questions(a: ExportAnalysis) -> list[ChoiceQuestion]:
     Where there is only one answer, nobody had a choice, or it is a comment that was sent twice.
     """
     by = a.segments.title if a.options.by else None
-    return [question for question in a.coded.choice_questions if question.label != by and is_shown(question)]
+    return [
+        question
+        for question in a.coded.choice_questions
+        if question.label != by and is_shown(question)
+    ]
 
 
 def is_shown(question: ChoiceQuestion) -> bool:

@@ -72,7 +72,10 @@ def plot_portfolio(a: ExportAnalysis) -> Table:
         title, low, high = _("Performance: mean, as % of the scale"), 0, 100
     origin, unit = np.array([0, low]), np.array([100, high - low])
     points = origin + unit * np.column_stack([plan.importance, plan.performance])[order]
-    (left, right), (bottom, top) = _frame(points[:, 0], 0, 2), _frame(points[:, 1], -np.inf, (high - low) / 10)
+    (left, right), (bottom, top) = (
+        _frame(points[:, 0], 0, 2),
+        _frame(points[:, 1], -np.inf, (high - low) / 10),
+    )
     x, y = origin + unit * plan.centre
     dx, dy = 0.11 * (right - left), 0.035 * (top - bottom)
     corners = [[i, j] for i in (left + dx, right - dx) for j in (bottom + dy, top - dy)]
@@ -89,7 +92,9 @@ def plot_portfolio(a: ExportAnalysis) -> Table:
     is_clear = np.array([found[j] not in (None, TOO_CLOSE) for j in order])
     values = np.full((len(labels), 4), np.nan)
     values[:, :2] = np.vstack([corners, cross, points])
-    values[CORNERS + CROSS :, 2:] = np.where(np.column_stack([is_clear, ~is_clear]), points[:, 1:], np.nan)
+    values[CORNERS + CROSS :, 2:] = np.where(
+        np.column_stack([is_clear, ~is_clear]), points[:, 1:], np.nan
+    )
     columns = [_("Importance: share of R², %"), title, _("Clear verdict"), _("No clear verdict")]
     return Table(d.responses[d.response], columns, labels, values)
 

@@ -32,9 +32,7 @@ _UNLIKE_MOST = N_(
     "others': {names}."
 )
 _ADVICE = {
-    _GUESSED_END: N_(
-        "If {low:g} to {high:g} is not the scale, state its ends with scale=."
-    ),
+    _GUESSED_END: N_("If {low:g} to {high:g} is not the scale, state its ends with scale=."),
     _FROM_ZERO: N_("If 0 means no answer, say scale=1-{high:g}."),
 }
 

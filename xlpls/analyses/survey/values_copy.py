@@ -64,7 +64,9 @@ def _kept_answers(a: ExportAnalysis, j: int) -> dict[str, str]:
     if j in [choose_one(sheet, name, "") for name in (options.weights, options.id) if name]:
         return whole
     is_item = any(variable.entry.column == entry.column for variable in a.coded.variables)
-    if not is_item and not any(is_checkbox(column) or is_shown(own) for own in choice_questions([column], [entry])):
+    if not is_item and not any(
+        is_checkbox(column) or is_shown(own) for own in choice_questions([column], [entry])
+    ):
         return {}
     if is_checkbox(column):
         return whole
