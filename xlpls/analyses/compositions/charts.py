@@ -10,7 +10,7 @@ from xlpls.analyses.compositions.analysis import CodaAnalysis
 from xlpls.catalogue.chart import LABEL, Axis, Chart, Layer
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Call
-from xlpls.language import _
+from xlpls.language import _, sentences
 from xlpls.reading.compositions import block_slices
 from xlpls.reading.setting_text import quoted_setting
 
@@ -31,7 +31,7 @@ def composition_charts(results: Results) -> list[Chart]:
     drawn = MOST_POINTS // min(len(a.responses), MOST_SERIES)
     note = _("Each y part as a centred log-ratio. On the line, the fit is exact.")
     cloud = Call("CODA_PLS_PLOT_FITTED", CLOUD)
-    note += thinning(results, "CODA_PLS", drawn)
+    note = sentences(note, thinning(results, "CODA_PLS", drawn))
     charts = [cloud_chart(_("Fitted against observed"), note, cloud, guide=True, on_cover=2)]
     names = [*a.responses, *a.data.x.names]
     triples = [names[b][0] for b in block_slices(a.y_widths + a.x_widths) if len(names[b]) == 3]
@@ -47,13 +47,13 @@ def _ternary(results: Results, part: str, index: int) -> Chart:
         suffix=f"_block{index + 1}" if index else "",
         optional=True,
     )
+    note = _(
+        "For a composition of three parts: the nearer a point is to a corner, the more it holds "
+        "of that part."
+    )
     return Chart(
         _("Ternary chart"),
-        _(
-            "For a composition of three parts: the nearer a point is to a corner, the "
-            "more it holds of that part."
-        )
-        + thinning(results, "CODA_PLS", MOST_POINTS // 2),
+        sentences(note, thinning(results, "CODA_PLS", MOST_POINTS // 2)),
         [
             Layer(cloud, "guide", "x", "guide"),
             Layer(cloud, "points", "x", "series"),
