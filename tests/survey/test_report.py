@@ -29,7 +29,7 @@ def test_the_command_writes_the_whole_report(tmp_path):
     run = survey(GOOGLE_FORMS, "--outcome", "Overall", "--by", "order", "-o", tmp_path / "r.xlsx")
     assert "The largest shares of that" in run.output
     book = openpyxl.load_workbook(tmp_path / "r.xlsx")
-    assert book.sheetnames[:4] == ["Summary", "Answers", "Drivers", "What if"]
+    assert book.sheetnames[:5] == ["Summary", "Setup", "Answers", "Drivers", "What if"]
     assert "Segments" in book.sheetnames
     assert len(book["Drivers"]._charts) == 2
     assert table(book, "tbl_coded")[3] == [3, None, 3, 4, 3, 2, None, 3, 4, 3]

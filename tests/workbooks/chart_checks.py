@@ -360,7 +360,7 @@ def drivers(chart, subject, outcome):
     drawn = []
     for one in chart.series:
         for label, share in zip(one.x, one.y, strict=True):
-            rank, item = re.fullmatch(r"#(\d+): (.+)", label).groups()
+            rank, item = re.fullmatch(r"#(\d+) (.+)", label).groups()
             assert expected.index[int(rank) - 1] == item
             assert share == pytest.approx(expected.loc[item, "Share of R²"])
             assert ("higher" in one.name) == (expected.loc[item, "Correlation"] > 0)
@@ -378,15 +378,28 @@ def importance_and_performance(chart, subject, outcome):
     [cross] = chart.having("line")
     assert np.isclose(cross.points, centre).any(axis=1).all()
 
-    corners = {one.name.strip("[]"): one.points[0] for one in chart.having("hidden", labelled=True)}
+    texts = chart.having("hidden", labelled=True)
+    corners = {one.name.strip("[]"): one.points[0] for one in texts if one.name.startswith("[")}
+    labels = [one for one in texts if not one.name.startswith("[")]
     ranked = expected["Share of R²"].sort_values(ascending=False).index
-    labels = chart.having("markers", labelled=True)
+    [clear] = [one for one in chart.having("markers") if one.name == "Clear verdict"]
     assert len(labels) == len(table)
     for label in labels:
         item = ranked[int(label.name[1:]) - 1] if label.name.startswith("#") else label.name
         assert_close(label.points[0], expected.loc[item])
-        corner = corners[table.loc[item, "Quadrant"]]
-        assert list(corner > centre) == list(label.points[0] > centre)
+        corner = corners.get(table.loc[item, "Quadrant"])
+        assert (corner is not None) == np.isclose(clear.points, label.points).all(axis=1).any()
+        assert corner is None or list(corner > centre) == list(label.points[0] > centre)
+
+
+@checks("Means by segment(?:: (.+))?")
+def means_by_segment(chart, subject, item):
+    if "by" not in subject.options:
+        assert not chart.series
+        return
+    [bars] = chart.series
+    means = subject.table("SEGMENTS").loc[item].iloc[1:]
+    assert_draws(bars, means.rename(lambda heading: heading.partition(" (n=")[0]))
 
 
 @checks("Scree plot with parallel analysis")

@@ -66,7 +66,7 @@ class Subject:
         arguments = {
             "PCA": [data, asked.ncomp, asked.standardize],
             "CODA_PLS": [data, data, asked.ncomp],
-            "SURVEY": [data, None],
+            "SURVEY": [data, None, None] if formula == "SEGMENTS" else [data, None],
         }.get(self.family, [data, data, asked.ncomp, asked.standardize])
         options = "; ".join(f"{name}={value}" for name, value in asked.options.items())
         header, *rows = xlpls.call(f"{prefix or self.family}_{formula}", *arguments, options)
@@ -119,6 +119,7 @@ REPORTS = {
     "pcr of two responses": replace(PETALS, family="PCR"),
     "compositions": BUDGETS,
     "survey": SURVEY,
+    "survey by segment": replace(SURVEY, options={"y": "Overall", "by": "order"}),
     "survey of two outcomes": replace(SURVEY, options={"y": "Overall,Taste"}),
 }
 # What each template analyses as it comes. Where that differs by chart, it is given by title.
