@@ -5,7 +5,7 @@ import numpy as np
 from xlpls.analyses.common.analysis import MODELS, ModelAnalysis
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
-from xlpls.core.arrays import Array, Indices, Mask
+from xlpls.core.arrays import Array, Indices, Mask, ratio
 from xlpls.core.outliers import Distances
 from xlpls.language import N_, _
 from xlpls.reading.dataset import Dataset
@@ -65,7 +65,7 @@ def own_distances(a: ModelAnalysis) -> Array:
 
 def excess(distances: Array) -> Array:
     """How many times its limit each row's worse distance is."""
-    return np.asarray(np.nan_to_num(distances[:, :2] / distances[:, 2:4]).max(axis=1))
+    return np.asarray(np.nan_to_num(ratio(distances[:, :2], distances[:, 2:4])).max(axis=1))
 
 
 def furthest(distances: Array) -> Indices:
