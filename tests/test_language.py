@@ -31,6 +31,23 @@ def test_every_message_is_translated_with_its_placeholders(path):
     ] == []
 
 
+def test_messages_are_found_wherever_they_stand(tmp_path):
+    lines = [
+        "cell = f\"=IF(A1,{_('Inside')})\"",
+        'LATER = N_("In two " "parts")',
+        'text = _("{a} or {b}", a=_("Inside"), b=_(LATER)) + other("No message")',
+    ]
+    (tmp_path / "source.py").write_text("\n".join(lines))
+    assert messages(tmp_path) == ["Inside", "In two parts", "{a} or {b}"]
+
+
+@pytest.mark.parametrize("call", ['_(f"{n} rows")', '_("Row " + n)', 'N_("{}".format(n))'])
+def test_a_message_that_no_catalogue_could_hold_is_refused(tmp_path, call):
+    (tmp_path / "source.py").write_text(f"n = 1\n{call}")
+    with pytest.raises(ValueError, match=r"source\.py:2"):
+        messages(tmp_path)
+
+
 @every_language
 def test_help_fits_excels_limit(language):
     with speaking(language):
