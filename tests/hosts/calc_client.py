@@ -256,9 +256,10 @@ class Client:
         def respond(dialog):
             try:
                 shown.append(self.answer(dialog, answers.pop(0) if answers else "cancel"))
-            except Exception:  # an answer that doesn't fit must fail the test, and not hang it
-                self.answer(dialog, "cancel")
-                raise
+            except Exception as error:  # an answer that doesn't fit fails the test, and not hangs
+                answers.clear()
+                said = self.answer(dialog, "cancel")
+                raise AssertionError(f"The answer does not fit the dialog: {said}") from error
 
         def opened(window):
             if window.isVisible() and window.AccessibleContext.AccessibleRole in (ALERT, DIALOG):
@@ -297,9 +298,11 @@ class Client:
                 parts[LIST][0].selectAccessibleChild(items.index(item))
         elif isinstance(answer, tuple):
             parts[TEXT][0].setText(*answer)
-        label, buttons = answer if isinstance(answer, str) else "ok", parts[PUSH_BUTTON]
-        wanted = (button for button in buttons if button.AccessibleName.lower() == label)
-        next(wanted, buttons[-1]).doAccessibleAction(0)
+        label = answer if isinstance(answer, str) else "ok"
+        buttons = {button.AccessibleName.lower(): button for button in parts[PUSH_BUTTON]}
+        # A warning has only OK.
+        buttons.setdefault("cancel", buttons.get("ok"))
+        buttons[label].doAccessibleAction(0)
         return said
 
     def adopt_opened(self):

@@ -126,8 +126,9 @@ def test_survey_asks_for_outcome_and_direction_then_follows_the_edited_codebook(
     book.write(f"Codebook!B{row}", [["left out"]])
     [refusal] = book.click("Survey", "ok", select="Codebook!")
     assert refusal.startswith("This is the codebook.")
-    said = book.click("Survey", "yes", ["Overall"], "yes", select="Sheet1!A1")
-    assert said[0] == 'Read the answers as the sheet "Codebook" says?'
+    said = book.click("Survey", "yes", select="Sheet1!A1")
+    assert said == ['Read the answers as the sheet "Codebook" says?']
+    assert "tbl_survey_drivers_2" in book.defined_names()
     assert set(coded[0]) - set(book.read("tbl_coded_2")[0]) == {"Q2"}
 
 

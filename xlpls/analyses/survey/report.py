@@ -17,13 +17,14 @@ from xlpls.catalogue.report import (
 from xlpls.catalogue.results import Room
 from xlpls.language import N_, _
 from xlpls.reading.frame import Range
+from xlpls.reading.survey.codebook import Role
 from xlpls.reading.survey.coded import code_export
 
 
 def _questions(inputs: Mapping[str, Range], settings: Mapping[str, object]) -> Questions:
     codebook = inputs["codebook"].cells if "codebook" in inputs else None
     coded = code_export(inputs["data"], SurveyOptions(), codebook)
-    if "y" not in settings:
+    if "y" not in settings and not coded.with_role(Role.OUTCOME):  # as a codebook may say
         text = _("Choose the outcome columns, or none to see only which items go together.")
         yield Choose("y", text, coded.possible_outcomes)
     if "best" not in settings and coded.needs_direction:
