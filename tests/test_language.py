@@ -71,7 +71,7 @@ def test_a_formula_speaks_the_language_asked_for_or_installed(
 @pytest.mark.skipif("sys.platform == 'win32'", reason="Windows has no LC_ALL")
 def test_the_command_follows_the_locale(monkeypatch, tmp_path):
     monkeypatch.setenv("LC_ALL", "ja_JP.UTF-8")
-    assert "主成分" in run("pca", SAMPLES / "iris.csv", "-o", tmp_path / "r.xlsx").stdout
+    assert "平行分析" in run("pca", SAMPLES / "iris.csv", "-o", tmp_path / "r.xlsx").stdout
 
 
 @every_language
