@@ -89,7 +89,7 @@ def chart_points(book):
             assert "Chart data" in address
             assert drawn == [cell for cell in held if isinstance(cell, float)]
             points += drawn
-        assert points
+        assert points or chart["sheet"] == "Test set"  # new samples need not have responses
         charts.append(points)
     return charts
 

@@ -29,4 +29,5 @@ def _ellipse(points: Array, weights: Array, squared_distance: float) -> Array:
     radii = np.sqrt(np.maximum(variances, 0.0) * squared_distance)
     angles = np.linspace(0, 2 * np.pi, STEPS + 1)
     circle = np.column_stack([np.cos(angles), np.sin(angles)])
-    return np.asarray(centre + circle * radii @ directions.T)
+    # Through the symmetric root, which is the same whatever signs the directions have.
+    return np.asarray(centre + circle @ (directions * radii @ directions.T))
