@@ -241,3 +241,10 @@ def test_a_search_for_the_treatment_finds_no_classes_in_noise():
         y = named(np.random.default_rng(seed).permutation(60) % 2)
         found.append(numbers("PLS_CLASS_METRICS", y, table, 3, True, "pretreat=search")[-1, 1])
     assert np.mean(found) == pytest.approx(0.5, abs=0.1)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("seed", range(3))
+def test_components_past_an_exact_fit_still_classify(seed):
+    true, x = made_up_classes(seed, (15, 15), 1000, 0.3)
+    assert numbers("PLS_ACCURACY", named(true), cells(x), 25).min() > 0.9

@@ -47,9 +47,8 @@ class Discriminant:
     def of(cls, score_squares: Array, y_loadings: Array, sizes: Array, priors: Priors) -> Self:
         """`y_loadings` are models × components × classes. `sizes` are the classes' weights."""
         lengths = np.sqrt(score_squares)[:, :, None]
-        sums = y_loadings * lengths  # over each class, of scores of unit length
-        means = ratio(sums, sizes[:, None])
-        sphering = _sphering(np.eye(means.shape[1]) - sums @ means.mT)
+        means = ratio(y_loadings * lengths, sizes[:, None])  # of scores of unit length
+        sphering = _sphering(means * np.sqrt(sizes)[:, None])
         freedom = np.maximum(sizes.sum(axis=1) - np.count_nonzero(sizes, axis=1), 1.0)
         sphering *= np.sqrt(freedom)[:, None, None]
         with np.errstate(divide="ignore"):
@@ -86,11 +85,8 @@ def log_odds(evidence: Array, k: int) -> Array:
     return np.asarray(evidence[:, k] - np.logaddexp.reduce(np.delete(evidence, k, axis=1), axis=1))
 
 
-def _sphering(covariances: Array) -> Array:
-    """The inverse of each one's Cholesky factor, by an elimination that survives a singular one."""
-    count = covariances.shape[1]
-    rows = np.concatenate([covariances, np.broadcast_to(np.eye(count), covariances.shape)], axis=2)
-    for a in range(count):
-        rows[:, a] /= np.sqrt(np.maximum(rows[:, a, a], LEAST_WITHIN))[:, None]
-        rows[:, a + 1 :] -= rows[:, a, a + 1 : count, None] * rows[:, a, None]
-    return rows[:, :, count:]
+def _sphering(between: Array) -> Array:
+    """The inverse Cholesky factor of I − BB′, the scores' cross-products within the classes."""
+    largest = np.linalg.matrix_norm(between, ord=2, keepdims=True) ** 2
+    explained = between @ between.mT / np.maximum(largest / (1 - LEAST_WITHIN), 1.0)
+    return np.tril(np.linalg.inv(np.linalg.cholesky(np.eye(between.shape[1]) - explained)))
