@@ -70,7 +70,7 @@ def assert_tables_follow(book, tables):
             expected = [[f"⚠ {error}"]]
         found = book.read(area)
         # A chart may show only the first rows of a table, as the scree plot does.
-        assert_same_cells(found, expected[: len(found)] if "pad=na" in own else expected)
+        assert_same_cells(found, expected[: len(found)] if "pad=" in own else expected)
     return values["in_data"]
 
 
@@ -132,6 +132,17 @@ def test_larger_and_then_smaller_data(calc, name):
                 1 if name == "tutorial" else len(after)
             )  # its others have their own data
             before = after
+
+
+def test_an_unused_series_stretches_no_axis(calc):
+    """Calc takes 1, 2, 3, … for an x range that holds errors or text, and no number."""
+    with calc.open(FOLDER / "pca.xlsx") as book:
+        paste(book, other_data("pca", 40, 3))
+        series = [each for chart in book.charts() for each in chart["series"]]
+        across = [set(each["values-x"][1]) for each in series if "values-x" in each]
+    unused = [values for values in across if not any(isinstance(v, float) for v in values)]
+    assert len(unused) > 20
+    assert set().union(*unused) == {""}
 
 
 def test_solvers_ordinary_formulas_prove_the_result(calc):

@@ -26,14 +26,14 @@ def book(request, tmp_path_factory):
     return openpyxl.load_workbook(path)
 
 
-def left_of(sheet, column):
-    """In pixels as Calc draws them, which is wider than Excel does."""
+def left_of(sheet, column, letter=7.9):
+    """In pixels as Calc draws them. A letter takes 7.4 with Calibri's metrics, and 7.9 without."""
     widths = {
         j: each.width
         for each in sheet.column_dimensions.values()
         for j in range(each.min - 1, each.max)
     }
-    return sum(7.9 * widths.get(j, 9) for j in range(column))
+    return sum(letter * widths.get(j, 9) for j in range(column))
 
 
 def top_of(sheet, row):
@@ -63,7 +63,7 @@ def test_charts_end_within_the_screen_and_cover_nothing(book):
         assert all(right <= 1250 for _left, _top, right, _bottom in found), sheet.title
         assert all(a[3] <= b[1] for a, b in pairwise(found)), sheet.title
         if found:
-            table = left_of(sheet, first_tables(book)[sheet.title][1])
+            table = left_of(sheet, first_tables(book)[sheet.title][1], 7.4)
             assert table >= found[0][2] or table == 0, sheet.title
 
 

@@ -61,11 +61,11 @@ def _fitted(
             try:
                 cells = _cells(formula, given, chosen)
             except InputError as error:
-                cells = [[None if manner.pad == "na" else alert(str(error))]]
+                cells = [[alert(str(error)) if manner.pad == "blank" else None]]
             if not whole_room:
                 height = min(height, len(cells) + 1)
                 width = min(width, max(map(len, cells), default=0) + 1)
-            return fit_room(cells, (height, width), manner.pad == "na"), manner.room
+            return fit_room(cells, (height, width), manner.pad), manner.room
 
 
 def _cells(formula: Formula, given: dict[str, Any], chosen: dict[str, object]) -> list[list[Cell]]:

@@ -143,7 +143,7 @@ class LiveResults(Results):
     def cells(self, call: Call, for_chart: bool = False) -> list[list[Cell]]:
         """The table, fitted to its room."""
         room = call.room[0] + 1, call.room[1] + 1
-        return fit_room(super().cells(call, for_chart), room, for_chart)
+        return fit_room(super().cells(call, for_chart), room, "na" if for_chart else "blank")
 
 
 _NOTHING = Range([[None]])

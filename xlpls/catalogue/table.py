@@ -74,16 +74,16 @@ def _kept_index(labels: Any) -> Any:
     return pd.Index(labels)
 
 
-def fit_room(cells: list[list[Cell]], room: Sequence[int], for_chart: bool) -> list[list[Cell]]:
+def fit_room(cells: list[list[Cell]], room: Sequence[int], pad: str) -> list[list[Cell]]:
     """The cells padded to a fixed array formula's size. A table that is too large says so."""
     height, width = room
-    filler = None if for_chart else ""
+    filler = None if pad == "na" else ""
     fitted = [
         [filler if cell is None else cell for cell in row[:width]] + [filler] * (width - len(row))
         for row in cells[:height]
     ]
     fitted += [[filler] * width for _row in range(height - len(fitted))]
-    if for_chart:
+    if pad != "blank":
         # A chart shows these cells as names, and would spell out #N/A.
         fitted[0] = [" " if cell is None else cell for cell in fitted[0]]
         for row in fitted:

@@ -41,10 +41,10 @@ class Manner(OptionSet):
     )
     pad: str = option(
         "blank",
-        one_of("blank", "na"),
+        one_of("blank", "na", "gaps"),
         Heading.TEMPLATES,
         N_("Padding"),
-        N_("What fills the room: blank, or na for charts."),
+        N_("What fills the room: blank; for charts, na in Excel and gaps in Calc."),
         affects_fit=False,
     )
 

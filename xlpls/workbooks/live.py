@@ -29,7 +29,10 @@ def live_formula(table: Placed, results: Results) -> str:
     """The table as a template holds it, on the names that the Settings sheet defines."""
     call = table.shown.source
     assert isinstance(call, Call)
-    added = [call.options, f"room={len(table.cells)}x{table.width}", "pad=na" * table.for_chart]
+    # A chart takes 1, 2, 3 for x where Excel finds any text, and where Calc finds only #N/A. An
+    # unused series would so stretch the axis.
+    pad = "pad=gaps" if results.for_calc else "pad=na"
+    added = [call.options, f"room={len(table.cells)}x{table.width}", pad * table.for_chart]
     options = ";".join(filter(None, added)).replace('"', '""')
     # As text, since Calc would pass a cleared cell as 0.
     scalars = {name: f'set_{name}&""' for name in results.settings}

@@ -17,7 +17,8 @@ VALUE_WIDTH, GAP_WIDTH, WIDEST_LABELS = 11, 2, 52
 MOST_WRAPPED = 1000  # rows
 FIRST_ROW = 3  # below the title, the line under it and the line for warnings
 # The pixels that one character of a column's width takes. A column is 0.7 wider than it is set.
-EXCEL_LETTER, CALC_LETTER = 7.0, 7.9
+EXCEL_LETTER, CALC_LETTER = 7.0, 7.4
+WIDEST_LETTER = 7.9  # Calc's, on a machine that has neither Calibri nor its twin Carlito
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from xlsxwriter.utility import xl_range_abs
 
-from xlpls.workbooks.page import CALC_LETTER, FIRST_ROW, Page, quoted
+from xlpls.workbooks.page import FIRST_ROW, WIDEST_LETTER, Page, quoted
 
 # What the margins leave of the paper, in pixels.
 SHORT_SIDE, LONG_SIDE = 690, 1015
@@ -61,7 +61,7 @@ def _strips(page: Page) -> list[_Strip]:
 
 
 def _pixels(page: Page, strip: _Strip) -> float:
-    return page.pixels(strip.first, strip.last, CALC_LETTER)  # the wider of the two programs
+    return page.pixels(strip.first, strip.last, WIDEST_LETTER)
 
 
 def _breaks_between_charts(page: Page, page_height: float) -> list[int]:

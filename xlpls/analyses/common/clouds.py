@@ -55,7 +55,7 @@ def diagonal(a: ModelAnalysis, points: Array) -> Array:
     low, high = points.min(), points.max()
     # A template's axes are automatic. Calc takes y to zero where the values span over a sixth of
     # their size, but never x. A line that reaches zero keeps the two alike.
-    if a.options.pad == "na" and high - low > max(high, -low) / 6:
+    if a.options.pad != "blank" and high - low > max(high, -low) / 6:
         low, high = min(low, 0), max(high, 0)
     return np.array([[low, low], [high, high]])
 

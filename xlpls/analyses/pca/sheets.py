@@ -98,7 +98,9 @@ def _scores(results: Results) -> Sheet:
             "columns did not shape the components."
         )
         call = Call("PCA_SUPPLEMENTARY", (MOST_SUPPLEMENTARY, room.components))
-        tables.insert(0, Shown(call, _("Supplementary columns"), note, formats=[FIXED]))
+        # In a template they are mostly unused, and must not push the scores off the screen.
+        place = results.fixed(0, len(tables))
+        tables.insert(place, Shown(call, _("Supplementary columns"), note, formats=[FIXED]))
     return Sheet(_("Scores"), [tables], [score_chart(results, "PCA"), biplot(results)])
 
 
