@@ -68,4 +68,5 @@ class Chart:
     stacked: bool = False
     legend: bool = True
     on_cover: int = 0  # its place among those offered for the first sheet, from 1; 0 for none
+    brief: "Chart | None" = None  # stands for it there, if it is too full for that
     size: tuple[int, int] = (560, 380)  # pixels; a square chart takes its height from its width

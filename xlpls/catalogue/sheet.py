@@ -35,6 +35,7 @@ class Sheet:
     _: KW_ONLY
     subtitle: str = ""
     findings: Call | None = None  # those that it tells, if it is a workbook's cover
+    is_upright: bool = False  # made for paper, with the charts above the tables
 
     @property
     def is_cover(self) -> bool:

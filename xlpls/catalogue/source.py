@@ -49,6 +49,7 @@ class Entry:
     name: str | None = None  # a defined name for it
     choices: Sequence[str] | str = ()  # or the `cells_of` a table that lists them
     formula: str | None = None  # what fills it until the user does
+    digits: str = ""  # its number format, if it stands among figures
 
 
 class Higher(float):

@@ -31,6 +31,7 @@ class Placed:
     column: int
     cells: Lines
     for_chart: bool = False
+    label_width: float = WIDEST_LABELS  # the most that its first column can have
 
     @property
     def width(self) -> int:
@@ -48,7 +49,7 @@ class Placed:
     def wraps_labels(self) -> bool:
         """Whether its labels, such as a survey's questions, are too long for one line."""
         labels = (as_text(plain(row[0])) for row in self.cells[1:MOST_WRAPPED])
-        return not self.for_chart and max(map(text_width, labels), default=0) > WIDEST_LABELS - 4
+        return not self.for_chart and max(map(text_width, labels), default=0) > self.label_width - 4
 
     def value(self, row: int, column: int) -> Cell:
         return plain(self.cells[row][column])
@@ -56,7 +57,7 @@ class Placed:
 
 @dataclass(frozen=True, eq=False)
 class PlacedChart:
-    """A chart over three columns: its y title's, its plot's and its legend's."""
+    """In a panel, a chart lies over three columns: its y title's, its plot's and its legend's."""
 
     chart: Chart
     box: ChartBox
@@ -66,6 +67,7 @@ class PlacedChart:
     offset: int  # pixels below the top of `row`
     plot_rows: range  # the next row is that of its x title
     last_row: int
+    last_column: int
 
 
 @dataclass(eq=False)

@@ -19,11 +19,13 @@ def place_charts(page: Page, column: int, results: Results) -> None:
     page.widths[column + 3] = GAP_WIDTH
     row = FIRST_ROW
     for chart in page.sheet.charts:
-        page.charts.append(_placed(page, chart, ChartBox.of(chart, width, results), column, row))
+        page.charts.append(
+            place_chart(page, chart, ChartBox.of(chart, width, results), column, row)
+        )
         row = page.charts[-1].last_row + 1
 
 
-def _placed(page: Page, chart: Chart, box: ChartBox, column: int, row: int) -> PlacedChart:
+def place_chart(page: Page, chart: Chart, box: ChartBox, column: int, row: int) -> PlacedChart:
     lines = lines_needed(chart.note, box.width / _NOTE_LETTER) if chart.note else 0
     note_rows = page.rows_spanning(row, _NOTE_LINE * lines)
     first, offset = note_rows.stop, 0
@@ -36,4 +38,4 @@ def _placed(page: Page, chart: Chart, box: ChartBox, column: int, row: int) -> P
     # Without a note between them, the next chart needs a gap.
     below = 0 if chart.note else _BETWEEN
     last = page.rows_spanning(first, offset + box.height + below).stop - (not chart.note)
-    return PlacedChart(chart, box, column, note_rows, first, offset, plot_rows, last)
+    return PlacedChart(chart, box, column, note_rows, first, offset, plot_rows, last, column + 2)

@@ -27,6 +27,7 @@ from xlpls.workbooks.page import (
 )
 from xlpls.workbooks.panel import PANEL_COLUMNS, place_charts
 from xlpls.workbooks.styles import lines_needed, text_width
+from xlpls.workbooks.upright import FIGURE_WIDTH, fit_to_paper, place_charts_above
 
 PROSE_WIDTH, LEAST_TABLE_WIDTH = 110, 40
 COVER_WIDTHS = 16, 63  # of its topics and sentences, which leave room for charts
@@ -35,8 +36,9 @@ LONGEST_TABLE = 1_000_000
 
 def plan(sheet: Sheet, name: str, results: Results, for_chart: bool = False) -> Page:
     page = Page(name, sheet, CALC_LETTER if results.for_calc else EXCEL_LETTER)
-    charts_first = bool(sheet.charts) and not sheet.is_cover
+    charts_first = bool(sheet.charts) and not (sheet.is_cover or sheet.is_upright)
     first_column = PANEL_COLUMNS if charts_first else 0
+    figures = FIGURE_WIDTH if sheet.is_upright else VALUE_WIDTH + 2 * results.live
     bands = [
         [part for shown in band for part in _parts(shown, results, for_chart)]
         for band in sheet.bands
@@ -45,21 +47,24 @@ def plan(sheet: Sheet, name: str, results: Results, for_chart: bool = False) -> 
         column = first_column
         for shown, cells in band:
             is_narrow = sheet.is_cover and sheet.charts
-            widths = COVER_WIDTHS if is_narrow else _widths(shown, cells, results.live)
+            widths = COVER_WIDTHS if is_narrow else _widths(shown, cells, results.live, figures)
             for width in [*widths, GAP_WIDTH]:
                 page.widths[column] = max(page.widths.get(column, 0), width)
                 column += 1
-    row = FIRST_ROW
+    row, labels = FIRST_ROW, float(WIDEST_LABELS)
+    if sheet.is_upright:
+        fit_to_paper(page)
+        row, labels = place_charts_above(page, results), page.widths[0]
     for band in filter(None, bands):
         column = first_column
         row += 2 if any(shown.note for shown, _cells in band) else 1
         for shown, cells in band:
-            page.tables.append(Placed(shown, name, row, column, cells, for_chart))
+            page.tables.append(Placed(shown, name, row, column, cells, for_chart, labels))
             _check_fit(page.tables[-1])
             _fit_heights(page, page.tables[-1], results.live)
             column += len(cells[0]) + 1
         row += max(len(cells) for _shown, cells in band) + 1
-    if sheet.charts:
+    if sheet.charts and not sheet.is_upright:
         place_charts(page, 0 if charts_first else len(page.widths), results)
     return page
 
@@ -106,7 +111,7 @@ def _check_fit(table: Placed) -> None:
         )
 
 
-def _widths(shown: Shown, cells: Lines, live: bool) -> list[float]:
+def _widths(shown: Shown, cells: Lines, live: bool, figures: float) -> list[float]:
     if shown.looks:
         return [width for width, _look in shown.looks[: len(cells[0])]]
     sample = [[plain(cell) for cell in row] for row in cells[:: len(cells) // 300 + 1]]
@@ -132,7 +137,7 @@ def _widths(shown: Shown, cells: Lines, live: bool) -> list[float]:
     for j in range(1, len(header)):
         texts = [_width(row[j]) for row in body if isinstance(row[j], str)]
         words = _words(header[j])
-        widths.append(min(max(VALUE_WIDTH + 2 * live, _width(header[j]) / 2.5, *words, *texts), 45))
+        widths.append(min(max(figures, _width(header[j]) / 2.5, *words, *texts), 45))
     if shown.prose:
         widths[0], widths[-1] = min(widths[0], 36), max(PROSE_WIDTH - sum(widths[1:-1]), 60)
     if shown.note:

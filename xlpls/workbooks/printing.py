@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 from xlsxwriter.utility import xl_range_abs
 
 from xlpls.workbooks.page import FIRST_ROW, WIDEST_LETTER, Page, quoted
+from xlpls.workbooks.upright import page_breaks
 
 # What the margins leave of the paper, in pixels.
 SHORT_SIDE, LONG_SIDE = 690, 1015
 SMALLEST_SCALE = 0.68  # which makes text of 11 points 7.5
+_UPRIGHT_SCALE = 0.82  # at most, so that the pages of one document look alike
 _A4, _TITLE_PIXELS = 9, 100
 
 
@@ -25,7 +27,7 @@ def set_up_printing(book: Any, sheet: Any, page: Page) -> None:
     if widest * SMALLEST_SCALE > SHORT_SIDE:
         across, down = LONG_SIDE, SHORT_SIDE
         sheet.set_landscape()
-    scale = min(1.0, across / widest)
+    scale = min(_UPRIGHT_SCALE if page.sheet.is_upright else 1.0, across / widest)
     if page.sheet.is_cover:
         height = _TITLE_PIXELS + page.height(range(FIRST_ROW, strips[0].bottom + 1))
         scale = min(scale, down / height)
@@ -35,9 +37,12 @@ def set_up_printing(book: Any, sheet: Any, page: Page) -> None:
     sheet.set_margins(0.5, 0.5, 0.45, 0.55)
     sheet.set_footer("&L&A&R&P / &N", {"margin": 0.25})
     sheet.set_print_scale(int(100 * scale))
-    sheet.set_h_pagebreaks(_breaks_between_charts(page, down / scale))
-    if len(page.tables) == 1 and not page.charts:
-        sheet.repeat_rows(page.tables[0].row)
+    if page.sheet.is_upright:
+        sheet.set_h_pagebreaks(page_breaks(page, 0.98 * down / scale))
+    elif not (page.sheet.is_cover and scale > SMALLEST_SCALE):
+        sheet.set_h_pagebreaks(_breaks_between_charts(page, down / scale))
+    if page.sheet.is_upright or (len(page.tables) == 1 and not page.charts):
+        sheet.repeat_rows(page.tables[-1].row)
     # Each area prints by itself, so the blank cells below a short strip fill no pages.
     areas = (f"{quoted(page.name)}!{xl_range_abs(0, s.first, s.bottom, s.last)}" for s in strips)
     book.define_name(f"{quoted(page.name)}!_xlnm.Print_Area", "=" + ",".join(areas))
@@ -46,7 +51,7 @@ def set_up_printing(book: Any, sheet: Any, page: Page) -> None:
 def _strips(page: Page) -> list[_Strip]:
     """Runs of columns, each holding as many whole tables and charts as suit an upright page."""
     parts = [_Strip(table.column, table.corners[3], table.corners[2]) for table in page.tables]
-    parts += [_Strip(chart.column, chart.column + 2, chart.last_row) for chart in page.charts]
+    parts += [_Strip(chart.column, chart.last_column, chart.last_row) for chart in page.charts]
     strips: list[_Strip] = []
     for part in sorted(parts):
         if strips:

@@ -62,12 +62,13 @@ def text_width(text: str) -> int:
 
 
 def lines_needed(text: str, width: float) -> int:
-    """Text wraps between words, and within one that is longer than the line."""
+    """Text wraps between words, within one that is longer than the line, and within Japanese."""
     lines = 0
     for paragraph in text.split("\n"):
         used, lines = 0.0, lines + 1
-        for size in map(text_width, paragraph.split()):
-            if used and used + size > width:
+        for word in paragraph.split():
+            size = text_width(word)
+            if used and used + size > width and size == len(word):
                 used, lines = 0.0, lines + 1
             more, used = divmod(used + size, width + 0.01)
             used, lines = used + 1, lines + int(more)

@@ -23,7 +23,10 @@ def write_table(
     top, left, _bottom, _right = table.corners
     formats = _column_formats(style, table, formula is not None)
     corner = style("header", align="left")
-    headers = [corner, *[corner if table.shown.prose else style("header")] * (table.width - 1)]
+    headers = [corner] + [
+        corner if table.shown.prose or _is_worded(table, j) else style("header")
+        for j in range(1, table.width)
+    ]
     if formula:
         sheet.write_fixed_array(table.corners, formula, corner, table.value(0, 0) or " ")
     write_numbers = sheet.number_writer(left + 1, formats[1:])
@@ -92,6 +95,9 @@ def _write(
 def _write_entry(sheet: Any, style: Styles, place: tuple[int, int], entry: Entry) -> None:
     if entry.formula:
         sheet.write_formula(*place, f"={entry.formula}", style("entry"), entry.value)
+    elif entry.digits:
+        look = style("entry", num_format=entry.digits, align="right", valign="vcenter")
+        write_cell(sheet, *place, entry.value, look)
     elif isinstance(entry.value, float | int):
         write_cell(sheet, *place, entry.value, style("entry"))
     else:
@@ -114,10 +120,14 @@ def _column_formats(style: Styles, table: Placed, live: bool) -> list[Any]:
     for j in range(1, table.width):
         values = [row[j] for row in table.cells[1:]]
         given = shown.formats[(j - 1) % len(shown.formats)] if shown.formats else None
-        worded = any(isinstance(value, str) and len(value) > 12 for value in values[:300])
         digits = given or number_format(values, live or Computed in map(type, values[:300]))
-        formats.append(style("label" if worded else "value", num_format=digits))
+        formats.append(style("label" if _is_worded(table, j) else "value", num_format=digits))
     return formats
+
+
+def _is_worded(table: Placed, column: int) -> bool:
+    values = (row[column] for row in table.cells[1:301])
+    return any(isinstance(value, str) and len(value) > 12 for value in values)
 
 
 def _shade(sheet: Any, style: Styles, table: Placed, live: bool) -> None:

@@ -102,7 +102,7 @@ def _write_page(book: Any, page: Page, tables: dict[Source, Placed], results: Re
 
 def _index(page: Page) -> str:
     """Tables can lie far below or to the right, where nobody would look for them."""
-    if len(page.tables) < 2 or page.sheet.is_cover:
+    if len(page.tables) < 2 or page.sheet.is_cover or page.sheet.is_upright:
         return ""
     places = [f"{t.shown.title} ({xl_rowcol_to_cell(t.row, t.column)})" for t in page.tables]
     return _("Tables here: {places}", places=joined(places))
@@ -111,7 +111,7 @@ def _index(page: Page) -> str:
 def _write_chart(book: Any, sheet: Any, at: PlacedChart, builder: ChartBuilder) -> None:
     style, rows = Styles(book), at.note_rows
     if rows:
-        sheet.merge_range(rows[0], at.column, rows[-1], at.column + 2, "", style("note"))
+        sheet.merge_range(rows[0], at.column, rows[-1], at.last_column, "", style("note"))
         sheet.write_string(rows[0], at.column, at.chart.note, style("note"))
     place = {"y_offset": at.offset, "description": at.chart.title}
     sheet.insert_chart(at.row, at.column, builder.build(book), place)

@@ -48,7 +48,7 @@ def with_cover(
 def _leading_charts(sheets: Sequence[Sheet]) -> list[Chart]:
     # Where several responses have a chart of one kind, the first stands for them.
     offered = [chart for sheet in sheets for chart in sheet.charts if chart.on_cover]
-    by_place = {chart.on_cover: chart for chart in reversed(offered)}
+    by_place = {chart.on_cover: chart.brief or chart for chart in reversed(offered)}
     charts = [by_place[place] for place in sorted(by_place)[:MOST_CHARTS]]
     return [replace(each, note="", size=(CHART_WIDTH, each.size[1])) for each in charts]
 

@@ -1,5 +1,6 @@
 """Which sheets a survey has. The client's copy is without the working ones."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from xlpls.analyses.common.cover import with_cover
@@ -23,6 +24,8 @@ from xlpls.catalogue.source import Call
 from xlpls.language import _
 from xlpls.reading.survey.codebook import Role
 
+LONG_TABLE = 30  # rows
+
 
 def sheets(results: Results) -> list[Sheet]:
     a = survey_of(results)
@@ -40,10 +43,25 @@ def sheets(results: Results) -> list[Sheet]:
     found += choice_sheets(results)
     if has_models:
         found += reliability_sheets(results)
-    if not is_for_client(results):
+    if is_for_client(results):
+        found = [part for sheet in found for part in _for_paper(results, sheet)]
+    else:
         found += _working_sheets(results, has_models, has_drivers)
     findings, notes = Call("SURVEY_FINDINGS", (60, 1)), not is_for_client(results)
     return with_cover(results, findings, _("Survey report"), found, working_notes=notes)
+
+
+def _for_paper(results: Results, sheet: Sheet) -> Iterator[Sheet]:
+    """A long table ends its sheet, since only one header can repeat on the pages of a sheet."""
+    parts: list[list[Sequence[Shown]]] = [[]]
+    for band in sheet.bands:
+        source = band[0].source
+        parts[-1].append(band)
+        if len(results.cells(source) if isinstance(source, Call) else source.cells) > LONG_TABLE:
+            parts.append([])
+    yield replace(sheet, bands=parts[0], is_upright=True)
+    for number, bands in enumerate(filter(None, parts[1:]), 2):
+        yield Sheet(f"{sheet.name} {number}", bands, is_upright=True)
 
 
 def _working_sheets(results: Results, has_models: bool, has_drivers: bool) -> list[Sheet]:

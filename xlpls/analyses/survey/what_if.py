@@ -17,7 +17,7 @@ from xlpls.language import N_, _
 from xlpls.reading.cells import Cell
 
 TEMPLATE_ITEMS = 30
-SIGNED = "+0.00;-0.00;0.00"
+SIGNED = "+0.000;-0.000;0.000"
 _LABEL, _MEAN, _EFFECT, _LOW, _HIGH = range(5)  # the columns of SURVEY_EFFECTS
 
 
@@ -89,7 +89,7 @@ def _tables(results: Results, call: Call) -> list[Shown]:
             [
                 figure(row, _LABEL),
                 figure(row, _MEAN),
-                Entry(0),
+                Entry(0, digits=TWO),
                 Computed(f'IF({now}="","",{then})', cells[row][_MEAN]),
                 figure(row, _EFFECT),
                 Computed(f'IF({now}="","",{move}*{effect})', 0.0 if has_item else ""),

@@ -1,0 +1,55 @@
+"""A sheet that is made for paper: one column of charts and then tables, parted into pages."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from xlpls.catalogue.results import Results
+from xlpls.workbooks.chart_box import ChartBox
+from xlpls.workbooks.page import WIDEST_LETTER, FIRST_ROW, Page, Placed
+from xlpls.workbooks.panel import place_chart
+
+FIGURE_WIDTH, NARROWEST_LABELS = 7.5, 28
+WIDEST_PAGE = 920  # pixels, which A4 holds at three quarters of their size
+
+
+def fit_to_paper(page: Page) -> None:
+    """Long labels wrap, so that the figures keep their size."""
+    excess = (page.pixels(0, len(page.widths) - 2, WIDEST_LETTER) - WIDEST_PAGE) / WIDEST_LETTER
+    if excess > 0:
+        page.widths[0] = max(page.widths[0] - excess, min(page.widths[0], NARROWEST_LABELS))
+
+
+def place_charts_above(page: Page, results: Results) -> int:
+    """Returns the first row that is free below them."""
+    row, last = FIRST_ROW, len(page.widths) - 1
+    for chart in page.sheet.charts:
+        width = chart.size[0]
+        page.widths[last] += max(width + 4 - page.pixels(0, last), 0) / page.letter
+        at = place_chart(page, chart, ChartBox.of(chart, width, results), 0, row)
+        page.charts.append(replace(at, last_column=page.reaching(0, width)))
+        row = at.last_row + 2
+    return row
+
+
+def page_breaks(page: Page, height: float) -> list[int]:
+    """The rows that start a page. What fits on one page is never cut."""
+    starts = [chart.note_rows.start for chart in page.charts]
+    starts += [row for table in page.tables for row in _may_start_a_page(page, table, height)]
+    last = page.tables[-1]
+    breaks, top = [], 0
+    for start, end in pairwise([*starts[1:], last.corners[2] + 1]):
+        repeated = page.row_pixels(last.row) if top > last.row else 0
+        if repeated + page.height(range(top, end)) > height:
+            breaks.append(top := start)
+    return breaks
+
+
+def _may_start_a_page(page: Page, table: Placed, height: float) -> Iterator[int]:
+    title, end = table.row - 1 - bool(table.shown.note), table.corners[2] + 1
+    yield title
+    # A long table may be cut, but not next to its header or its end.
+    if page.height(range(title, end)) > 0.8 * height:
+        rows = range(table.row + 4, end - 2)
+        headings = [row for row in rows if table.value(row - table.row, 1) is None]
+        yield from headings if table.shown.shade == "headings" else rows
