@@ -10,14 +10,14 @@ from xlpls.catalogue.looks import NEGATIVE, PALETTE, PAPER, POSITIVE, WARNING
 from xlpls.catalogue.source import Computed, Entry, Higher, Lower
 from xlpls.language import _
 from xlpls.reading.cells import Cell
-from xlpls.workbooks.page import Placed, quoted
+from xlpls.workbooks.page import Page, Placed, quoted
 from xlpls.workbooks.styles import Styles, number_format
 
 _NUMERIC = {float, int, type(None)}
 
 
 def write_table(
-    sheet: Any, style: Styles, table: Placed, formula: str | None, plotted: bool
+    sheet: Any, style: Styles, page: Page, table: Placed, formula: str | None, plotted: bool
 ) -> None:
     """`formula` fills the whole table as one array, and the cells are then its cached result."""
     top, left, _bottom, _right = table.corners
@@ -31,7 +31,14 @@ def write_table(
         sheet.write_fixed_array(table.corners, formula, corner, table.value(0, 0) or " ")
     write_numbers = sheet.number_writer(left + 1, formats[1:])
     keep = formula is not None and not table.for_chart
-    for row, cells in enumerate(table.cells, top):
+    lines = table.cells
+    # Where nothing stands below, a column's format serves the spare rows. Their blank cells would
+    # be most of the file.
+    if keep and top == page.tables[-1].row:
+        for column, look in enumerate(formats, left):
+            sheet.set_column(column, column, page.widths[column], look)
+        lines = lines[: 1 + max(i for i, cells in enumerate(lines) if not i or set(cells) != {""})]
+    for row, cells in enumerate(lines, top):
         if row > top and not plotted and _are_numbers(cells[1:]):
             write_numbers(row, cells[1:])
             cells = cells[:1]

@@ -93,9 +93,8 @@ def _write_page(book: Any, page: Page, tables: dict[Source, Placed], results: Re
         sheet.write_string(top - 1 - noted, left, table.shown.title, style("heading"))
         _write_across(sheet, top - 1, left, right, table.shown.note, style("note"))
         live = results.live and isinstance(source, Call)
-        write_table(
-            sheet, style, table, live_formula(table, results) if live else None, source in tables
-        )
+        formula = live_formula(table, results) if live else None
+        write_table(sheet, style, page, table, formula, source in tables)
     for at in page.charts:
         _write_chart(book, sheet, at, ChartBuilder(at.chart, tables, results, at.box))
 
