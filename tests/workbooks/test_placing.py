@@ -62,7 +62,7 @@ def test_charts_end_within_the_screen_and_cover_nothing(book):
         found = list(boxes(sheet))
         assert all(right <= 1250 for _left, _top, right, _bottom in found), sheet.title
         assert all(a[3] <= b[1] for a, b in pairwise(found)), sheet.title
-        if found:
+        if found and sheet.title in first_tables(book):
             table = left_of(sheet, first_tables(book)[sheet.title][1], 7.4)
             assert table >= found[0][2] or table == 0, sheet.title
 

@@ -1,6 +1,5 @@
 """Gives each table and chart of a layout its cells."""
 
-import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import count
@@ -165,7 +164,7 @@ def _fit_heights(page: Page, table: Placed, live: bool) -> None:
         and not table.shown.looks
         and isinstance(table.shown.source, Call)
     ):
-        least = math.ceil(180 / page.widths[last] - 0.2)
+        least = round(230 / page.widths[last])
     for i, row in enumerate(table.cells if table.shown.prose else table.cells[:1]):
         for column, cell in enumerate(row, first):
             lines = lines_needed(as_text(plain(cell)), page.widths[column] * (1.13 if i else 0.95))

@@ -67,12 +67,17 @@ def lines_needed(text: str, width: float) -> int:
     for paragraph in text.split("\n"):
         used, lines = 0.0, lines + 1
         for word in paragraph.split():
-            size = text_width(word)
+            size = _running_width(word)
             if used and used + size > width and size == len(word):
                 used, lines = 0.0, lines + 1
             more, used = divmod(used + size, width + 0.01)
             used, lines = used + 1, lines + int(more)
     return lines
+
+
+def _running_width(word: str) -> float:
+    """In average Latin letters, which are narrower than digits."""
+    return len(word) + 1.3 * (text_width(word) - len(word))
 
 
 def number_format(values: Iterable[object], any_data: bool) -> str:
