@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from xlpls.catalogue.results import Results
 from xlpls.workbooks.chart_box import ChartBox
-from xlpls.workbooks.page import WIDEST_LETTER, FIRST_ROW, Page, Placed
+from xlpls.workbooks.page import FIRST_ROW, WIDEST_LETTER, Page, Placed
 from xlpls.workbooks.panel import place_chart
 
 FIGURE_WIDTH, NARROWEST_LABELS = 7.5, 28
