@@ -94,7 +94,7 @@ def test_the_summary_says_what_was_left_out():
             "1 (totals or averages, unless totals=keep): row 152, counting any header.",
         ),
         ("Columns left out", "ID (it numbers the rows)."),
-        ("Columns left out", "Species (it holds text)."),
+        ("Columns left out", "Species (it labels the rows)."),
     ]
 
 

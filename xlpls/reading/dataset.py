@@ -16,7 +16,7 @@ from xlpls.reading.gaps import count_gaps, refuse_few, refuse_gap, why_dropped
 from xlpls.reading.limits import check_size
 from xlpls.reading.options import Options
 from xlpls.reading.remarks import Remark
-from xlpls.reading.roles import Column, Roles, assign_roles
+from xlpls.reading.roles import LABELS_ROWS, Column, Roles, assign_roles
 from xlpls.reading.rows import (
     EXCLUDED,
     INCOMPLETE,
@@ -57,8 +57,12 @@ class Dataset:
     @property
     def left_out(self) -> list[tuple[str, str]]:
         """Each column that is no variable, and why."""
-        others = self.roles.others.items() if self.roles else ()
-        return [(frame.names[j], reason) for (frame, j), reason in others]
+        if not self.roles:
+            return []
+        others = dict(self.roles.others)
+        if self.roles.label:
+            others[self.roles.label] = LABELS_ROWS
+        return [(frame.names[j], reason) for (frame, j), reason in others.items()]
 
     def texts(self, column: Column) -> list[str]:
         frame, j = column

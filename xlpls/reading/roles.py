@@ -20,8 +20,9 @@ Column: TypeAlias = tuple[Frame, int]
 
 EXCLUDED, IS_RESPONSE = N_("it was not chosen"), N_("it is a response, so no predictor")
 OFF_AXIS = N_("it is no part of the spectrum; to use it, name it in x=")
+LABELS_ROWS = N_("it labels the rows")
 _PURPOSES = {
-    "id": N_("it labels the rows"),
+    "id": LABELS_ROWS,
     "group": N_("it groups the rows"),
     "weights": N_("it holds the weights"),
     "folds": N_("it holds the folds"),

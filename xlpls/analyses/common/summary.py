@@ -59,10 +59,8 @@ def left_out(data: Dataset) -> Sentences:
         yield _("Rows left out"), text
     for reason in dict.fromkeys(reason for _name, reason in data.left_out):
         names = [name for name, why in data.left_out if why == reason]
-        yield (
-            _("Columns left out"),
-            _("{names} ({reason}).", names=listed(names, 12), reason=_(reason)),
-        )
+        text = _("{names} ({reason}).", names=listed(names, 12), reason=_(reason))
+        yield _("Columns left out"), text
 
 
 def _data_lines(a: ModelAnalysis) -> Iterator[Line]:
