@@ -58,6 +58,28 @@ def test_mistyped_values_are_flagged_and_named(family, ncomp, slips):
     assert said(sentences, "exclude_rows=", *names)
 
 
+def test_only_a_slip_is_to_be_left_out_beside_the_rows_that_already_are():
+    y, x = frames(0, 200, noise=0.01)
+    y["y0"] += 0.05 * stats.t.ppf(np.linspace(0.002, 0.998, 200), 2.5)  # long tails, and no slip
+    told = xlpls.pls(y, x).findings()["Finding"]
+    assert "need not be a mistake" in told["Poor fit"]
+    assert not said(told, "exclude_rows=")
+    assert not said(told, "spoils")
+    y.loc[50, "y0"] += 20
+    told = xlpls.pls(y, x, exclude_rows="101").findings()["Finding"].tolist()
+    assert "spoils" in told[0]
+    assert "Also" not in told[0]
+    assert said(told, "exclude_rows=101,50.")
+
+
+def test_a_row_is_not_advised_by_a_number_that_is_another_rows_label():
+    y, x = frames(0, 30)
+    y.loc[4, "y0"] += 20
+    x["Lot"] = np.arange(30) // 2 + 1
+    told = xlpls.pls(y, x, id="Lot", replicates="none").findings()["Finding"]
+    assert said(told, "exclude_rows=3.")
+
+
 def test_clean_data_rarely_has_a_doubtful_row():
     found = [xlpls.pls(*frames(seed, 40)).diagnostics()["Outlier"].any() for seed in range(100)]
     assert sum(found) <= 12
@@ -162,6 +184,22 @@ def test_a_fault_is_counted_dated_and_blamed():
     assert count >= 60
     assert said(sentences, f"{count} of the 100", "most in x7")
     assert said(sentences, "changed at no. 41")
+
+
+@pytest.mark.parametrize(("first", "last"), [(20, 20), (20, 25)])
+def test_in_spectra_a_band_is_blamed(first, last):
+    new = [list(row) for row in NEW_WHEAT]
+    for row in new[1:]:
+        row[first : last + 1] = [value + 0.05 for value in row[first : last + 1]]
+    band = "–".join(dict.fromkeys([new[0][first], new[0][last]]))
+    sentences = findings("PLS_NEW_FINDINGS", WHEAT, WHEAT, new, None, None, "y=Protein")
+    assert said(sentences, f"most in {band} (")
+
+
+def test_no_variable_is_blamed_where_all_differ_alike():
+    rows = np.random.default_rng(0).normal(size=(150, 40))
+    sentences = findings("PCA_NEW_FINDINGS", cells(rows[:100]), cells(2 * rows[100:]), 3)
+    assert said(sentences, "50 of the 50", "spread over many")
 
 
 def test_usual_new_rows_raise_no_alarm():

@@ -10,11 +10,13 @@ from xlpls.analyses.common.clouds import MOST_POINTS, thinned
 from xlpls.analyses.common.findings import leading, remarked
 from xlpls.analyses.common.outliers import (
     MOST_NAMED,
+    chance_of_a_flag,
     furthest,
     is_beyond_chance,
     new_distances,
     unheard_of,
 )
+from xlpls.analyses.common.spectra import bands
 from xlpls.analyses.common.summary import left_out
 from xlpls.catalogue.chart import At, Axis, Chart, Layer
 from xlpls.catalogue.finding import Finding, Findings, Rank
@@ -24,16 +26,19 @@ from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Call
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array, ratio
-from xlpls.language import N_, _, joined
+from xlpls.language import N_, _, joined, sentences
 from xlpls.reading.dataset import Dataset
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Range
+from xlpls.reading.remarks import Remark, Weight
 
 A = TypeVar("A", bound=ModelAnalysis)
 
 NEW_FINDINGS_HELP = N_("What the analysis found, together with what it found in the new samples.")
 # Fewer rows than this make no run to chart, and none to find a change in.
 LEAST_RUN = 10
+# With less than this share of a difference, a variable or a band is not worth blaming.
+LEAST_CAUSE = 0.1
 
 
 def has_new_samples(a: ModelAnalysis) -> bool:
@@ -58,7 +63,7 @@ def on_new_samples(a: A, *parts: Callable[[A], Findings]) -> list[Finding]:
 def unlike_rows(a: ModelAnalysis, consequence: str = "") -> Findings:
     """With a `consequence` for the results of flagged rows, the finding is a caution."""
     (new, rows), topic = a.new_samples(), _("New samples")
-    yield from remarked(new.remarks)
+    yield from remarked(remark for remark in new.remarks if not _is_known(a, remark))
     yield from (Finding(topic, f"{what}: {text}", Rank.NOTE) for what, text in left_out(new))
     if not len(rows):
         return
@@ -69,23 +74,20 @@ def unlike_rows(a: ModelAnalysis, consequence: str = "") -> Findings:
         yield Finding(topic, _("None of the {total:,} is unlike the known samples.", **counts))
         return
     names = joined([new.rows.name(row) for row in flagged[:MOST_NAMED]])
-    causes = _causes(a, rows[flagged], distances[flagged])
-    variables = leading(a.data.x.names, causes, 3, ".0%", least=causes.max() / 4)
+    causes = _in_words(*bands(a.data.x, _causes(a, rows[flagged], distances[flagged])))
     is_many = is_beyond_chance(distances, a.options.alpha)
     if len(flagged) <= MOST_NAMED:
-        text = _(
-            "Unlike the known samples: {rows} ({count:,} of {total:,}), mostly in {variables}.",
-            rows=names,
-            variables=variables,
-            **counts,
-        )
+        text = _("Unlike the known samples: {rows} ({count:,} of {total:,}).", rows=names, **counts)
+        text = sentences(text, causes)
     elif is_many:
         text = _(
-            "{count:,} of the {total:,} are unlike the known samples, far more than chance would "
-            "give. They differ most in {variables}.",
-            variables=variables,
+            "{count:,} of the {total:,} ({share:.0%}) are unlike the known samples, where chance "
+            "would flag about {chance:.0%}.",
+            share=len(flagged) / len(rows),
+            chance=chance_of_a_flag(a.options.alpha),
             **counts,
         )
+        text = sentences(text, causes)
     else:
         text = _(
             "{count:,} of the {total:,} are past a limit, about as many as chance would give. "
@@ -95,11 +97,23 @@ def unlike_rows(a: ModelAnalysis, consequence: str = "") -> Findings:
         )
     is_caution = bool(consequence) and (is_many or len(flagged) <= MOST_NAMED)
     if is_caution:
-        yield Finding(topic, f"{text} {consequence}", Rank.CAUTION)
+        yield Finding(topic, sentences(text, consequence), Rank.CAUTION)
     else:
         yield Finding(topic, text)
     if is_many:
         yield from _change(new, distances[:, -1])
+
+
+def _is_known(a: ModelAnalysis, remark: Remark) -> bool:
+    """Whether a mere note was made of the known samples already."""
+    return remark.weight is not Weight.CAUTION and any(remark.text == r.text for r in a.remarks)
+
+
+def _in_words(names: list[str], shares: Array) -> str:
+    if shares.max() < LEAST_CAUSE:
+        return _("The difference is spread over many variables.")
+    variables = leading(names, shares, 3, ".0%", least=shares.max() / 4)
+    return _("The difference lies most in {variables}.", variables=variables)
 
 
 def _causes(a: ModelAnalysis, rows: Array, distances: Array) -> Array:
@@ -170,7 +184,7 @@ def monitor_charts(results: Results, family: str) -> list[Chart]:
             ],
             Axis(At(run, "row"), (0, None)),
             Axis(name, (0, None)),
-            size=(560, 300),
+            size=(560, 280),
             on_cover=1 if name == telling else 0,
         )
         for name, (title, note) in texts.items()

@@ -74,11 +74,16 @@ def furthest(distances: Array) -> Indices:
     return flagged[np.argsort(-excess(distances)[flagged], kind="stable")]
 
 
+def chance_of_a_flag(alpha: float) -> float:
+    """For a clean row, which may pass either limit."""
+    return 1 - (1 - alpha) ** 2
+
+
 def is_beyond_chance(distances: Array, alpha: float) -> bool:
     """Whether more rows are flagged than two limits would flag among clean ones, but rarely."""
     from scipy.special import bdtrc
 
-    count, chance = int(distances[:, -1].sum()), 1 - (1 - alpha) ** 2
+    count, chance = int(distances[:, -1].sum()), chance_of_a_flag(alpha)
     return count > 0 and bool(bdtrc(count - 1, len(distances), chance) < 0.01)
 
 

@@ -1,6 +1,7 @@
-"""The first look at spectra: a few of them as they were measured, and as the model sees them."""
+"""The first look at spectra, as measured and as the model sees them, and names for their parts."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from xlpls.analyses.common.analysis import MODELS, ModelAnalysis
 from xlpls.analyses.common.clouds import at_even_steps
@@ -11,8 +12,9 @@ from xlpls.catalogue.looks import WARNING
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Call
 from xlpls.catalogue.table import Table
-from xlpls.core.arrays import Indices
-from xlpls.language import N_, _
+from xlpls.core.arrays import Array, Indices
+from xlpls.language import N_, _, sentences
+from xlpls.reading.columns import Variables
 from xlpls.reading.names import wavelengths
 
 # From a low response to a high one, and last the colour of the row that is furthest out.
@@ -65,15 +67,35 @@ def spectra_charts(results: Results, family: str) -> list[Chart]:
 
     def chart(title: str, note: str, column: str) -> Chart:
         lines = Layer(spectra, "line", "position", column, colours=COLOURS)
-        return Chart(title, note, [lines], axis, legend=False)
+        return Chart(title, note, [lines], axis, size=(560, 280), legend=False)
 
     if a.data.y:
         note = _("A dozen samples, from light for a low response to dark for a high one.")
     else:
         note = _("A dozen samples, from light for the first rows to dark for the last.")
-    note += " " + _("The red one is the furthest from the others.")
+    note = sentences(note, _("The red one is the furthest from the others."))
     charts = [chart(_("Spectra as measured"), note, "raw")]
     if results.may(not np.array_equal(values[:, 1:-DRAWN], values[:, -DRAWN:])):
         note = _("The same samples as the model sees them, before it centres and scales them.")
         charts.append(chart(_("Spectra after the pre-treatment"), note, "treated"))
     return charts
+
+
+def peaks(x: Variables, values: Array) -> tuple[list[str], Array]:
+    """The variables worth naming, with their values. In a spectrum, a peak speaks for its sides."""
+    if not x.is_spectrum:
+        return x.names, values
+    sizes, reach = np.abs(values), len(values) // 30
+    nearby = sliding_window_view(np.pad(sizes, reach), 2 * reach + 1)
+    kept, names = np.flatnonzero(nearby.argmax(axis=1) == reach), x.names
+    return ([names[j] for j in kept], values[kept]) if kept.size else (names, values)
+
+
+def bands(x: Variables, shares: Array) -> tuple[list[str], Array]:
+    """The variables with their shares. In a spectrum, neighbours with large ones are added up."""
+    names, is_large = x.names, shares > 1.5 * shares.mean()
+    if not (x.is_spectrum and is_large.any()):
+        return names, shares
+    runs = np.flatnonzero(np.diff(is_large, prepend=False, append=False)).reshape(-1, 2)
+    labels = ["–".join(dict.fromkeys([names[start], names[end - 1]])) for start, end in runs]
+    return labels, np.array([shares[start:end].sum() for start, end in runs])

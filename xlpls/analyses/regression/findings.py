@@ -5,10 +5,11 @@ from functools import partial
 
 from xlpls.analyses.common.findings import FINDINGS_HELP, leading, outlying_rows, scaled_data
 from xlpls.analyses.common.monitoring import NEW_FINDINGS_HELP, on_new_samples, unlike_rows
+from xlpls.analyses.common.spectra import peaks
 from xlpls.analyses.common.summary import SUMMARY_HELP, scaling_lines, summary_table
 from xlpls.analyses.regression.account import model_lines, model_size
 from xlpls.analyses.regression.analysis import PCR, PLS, REGRESSIONS, RegressionAnalysis
-from xlpls.analyses.regression.calibration.diagnostics import doubtful_values
+from xlpls.analyses.regression.calibration.diagnostics import doubtful_values, poor_fits
 from xlpls.analyses.regression.calibration.search import search_findings
 from xlpls.analyses.regression.calibration.testing import (
     MOST_TOLD,
@@ -44,22 +45,26 @@ def _findings(a: RegressionAnalysis, important: Callable[[RegressionAnalysis], s
     unlike = partial(unlike_rows, consequence=_("The predictions of such rows are unsure."))
     return findings_table(
         scaled_data(a),
-        class_findings(a) if a.data.classes else _of_amounts(a, important),
+        class_findings(a) if a.data.classes else _of_amounts(a),
         marked_rows_tested(a),
         on_new_samples(a, new_samples_tested, unlike),
         search_findings(a),
+        [] if a.data.classes else _predictors(a, important),
         model_size(a),
+        poor_fits(a),
         outlying_rows(a),
     )
 
 
-def _of_amounts(a: RegressionAnalysis, important: Callable[[RegressionAnalysis], str]) -> Findings:
-    for k in range(min(len(a.responses), MOST_TOLD)):
-        yield from doubtful_values(a, k)
+def _of_amounts(a: RegressionAnalysis) -> Findings:
+    yield from doubtful_values(a)
     yield from _accuracy(a)
+    yield from perhaps_classes(a)
+
+
+def _predictors(a: RegressionAnalysis, important: Callable[[RegressionAnalysis], str]) -> Findings:
     if a.validated.q2[a.model.ncomp - 1].max() > 0:
         yield Finding(_("Predictors"), important(a))
-    yield from perhaps_classes(a)
 
 
 def _accuracy(a: RegressionAnalysis) -> Findings:
@@ -92,7 +97,7 @@ def _highest_vip(a: RegressionAnalysis) -> str:
     return _(
         "The prediction rests most on {variables}, going by VIP. Of the {total:,} variables, "
         "{count:,} are above the average of 1.",
-        variables=leading(a.data.x.names, vip, 4, ".2f"),
+        variables=leading(*peaks(a.data.x, vip), 4, ".2f"),
         count=(vip > 1).sum(),
         total=len(vip),
     )
@@ -103,5 +108,5 @@ def _largest_coefficients(a: RegressionAnalysis) -> str:
     return _(
         "{response} changes most with {variables}, going by standardised coefficients.",
         response=a.responses[a.response],
-        variables=leading(a.data.x.names, coefficients, 4, "+.2g"),
+        variables=leading(*peaks(a.data.x, coefficients), 4, "+.2g"),
     )

@@ -103,15 +103,16 @@ class RegressionLayout:
         shares = Shown(
             variance, _("Explained variance"), _("Cumulative, in training."), formats=[PERCENT]
         )
-        rules = Shown(
-            self._call("NCOMP", 3, 1),
-            _("How many to keep"),
-            _(
-                "The minimum tends to overfit. The other two rules take the simplest "
-                "model that is about as good."
-            ),
-            formats=[WHOLE],
+        note = _(
+            "The minimum tends to overfit. The other two rules take the simplest "
+            "model that is about as good."
         )
+        if self.results.fixed(self._analysis.searched_size, None):
+            note = _(
+                "The search chose the number in use, and not these rules. At that number, the "
+                "cross-validated error is that of the whole search, and so may stand out."
+            )
+        rules = Shown(self._call("NCOMP", 3, 1), _("How many to keep"), note, formats=[WHOLE])
         # Unlike a line, a template's bars take their place whether they are used or not.
         bars = self._call("VARIANCE", self.results.room.components, responses + 1)
         charts = [

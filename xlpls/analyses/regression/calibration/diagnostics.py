@@ -4,6 +4,7 @@ import numpy as np
 
 from xlpls.analyses.common.outliers import MOST_NAMED, named_points
 from xlpls.analyses.regression.analysis import REGRESSIONS, RegressionAnalysis
+from xlpls.analyses.regression.calibration.testing import MOST_TOLD
 from xlpls.analyses.regression.classes import tables as class_tables
 from xlpls.analyses.regression.classes.rule import for_classes
 from xlpls.catalogue.analysis import shared
@@ -11,11 +12,14 @@ from xlpls.catalogue.finding import Finding, Findings, Rank
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core import residuals
+from xlpls.core.arrays import Indices
 from xlpls.core.validation.misfits import Misfits, find_misfits
 from xlpls.core.validation.split import Split
-from xlpls.language import N_, _, joined
+from xlpls.language import N_, _, sentences
 from xlpls.reading.cells import as_text, figure
 from xlpls.reading.names import listed
+
+MOST_ADVISED = 10  # rows to leave out
 
 
 @formula(
@@ -51,7 +55,7 @@ def diagnostics(a: RegressionAnalysis) -> Table:
 )
 def plot_misfits(a: RegressionAnalysis) -> Table:
     k = a.response
-    rows = misfits(a, k).rows[:MOST_NAMED]
+    rows = _named(misfits(a, k))[:MOST_NAMED]
     points = np.column_stack([a.problem.y[rows, k], a.cross_validated[rows, k]])
     return named_points([a.data.rows.name(row) for row in rows], points)
 
@@ -66,44 +70,70 @@ def _misfits(a: RegressionAnalysis, response: int, _ncomp: int | None, alpha: fl
     return find_misfits(split, a.largest_model, a.validated, response, alpha)
 
 
-def doubtful_values(a: RegressionAnalysis, response: int) -> Findings:
-    found, name = misfits(a, response), listed([a.responses[response]])
-    if not found.rows.size:
-        return
-    worst, *others = found.rows[: MOST_NAMED + 1].tolist()
+def _named(found: Misfits) -> Indices:
+    """Beside a slip, rows that merely fit badly would only distract."""
+    return found.slips if found.slips.size else found.rows
+
+
+def doubtful_values(a: RegressionAnalysis) -> Findings:
+    topic, slips = _("Doubtful value"), list[int]()
+    for response, found in enumerate(_of_each_response(a)):
+        if found.slips.size:
+            slips += found.slips.tolist()
+            rank = Rank.CAUTION if found.spoil else Rank.ANSWER
+            yield Finding(topic, _in_words(a, response, found), rank)
+    if slips:
+        # The setting is replaced as a whole, so the rows that it already names are repeated.
+        handles = (_handle(a, row) for row in list(dict.fromkeys(slips))[:MOST_ADVISED])
+        advice = _(
+            "Look up what was measured. Where it is wrong and cannot be corrected, leave the row "
+            "out with exclude_rows={rows}.",
+            rows=",".join([*a.options.exclude_rows, *handles]),
+        )
+        yield Finding(topic, advice, Rank.ADVICE)
+
+
+def poor_fits(a: RegressionAnalysis) -> Findings:
+    each = _of_each_response(a)
+    if not any(found.slips.size for found in each):
+        for response, found in enumerate(each):
+            if found.rows.size:
+                yield Finding(_("Poor fit"), _in_words(a, response, found))
+
+
+def _of_each_response(a: RegressionAnalysis) -> list[Misfits]:
+    return [] if a.data.classes else [misfits(a, k) for k in range(len(a.responses[:MOST_TOLD]))]
+
+
+def _in_words(a: RegressionAnalysis, response: int, found: Misfits) -> str:
+    worst, *others = _named(found).tolist()
     measured = a.problem.y[worst, response]
-    sentences = [
+    said = [
         _(
             "{response} is given as {measured:.6g} for {row}, where the other samples point to "
             "{expected}.",
             row=a.data.rows.name(worst),
-            response=name,
+            response=listed([a.responses[response]]),
             measured=measured,
             expected=figure(measured + found.errors[worst]),
         )
     ]
     if others:
-        more = ["…"] if len(found.rows) > MOST_NAMED + 1 else []
-        names = joined([*map(a.data.rows.name, others), *more])
-        sentences.append(_("Also far off: {rows}.", rows=names))
+        names = [a.data.rows.name(row) for row in others[:MOST_NAMED]]
+        said.append(_("Also far off: {rows}.", rows=listed(names, MOST_NAMED - 1)))
     if found.spoil:
-        error = figure(found.rmse_without)
-        sentences.append(_("This spoils the model, whose error is otherwise {error}.", error=error))
-    topic = _("Doubtful value")
-    yield Finding(topic, " ".join(sentences), Rank.CAUTION if found.spoil else Rank.ANSWER)
-    advice = _(
-        "Look up the measured {response}. Where it is wrong and cannot be corrected, leave the row "
-        "out with exclude_rows={rows}.",
-        response=name,
-        rows=",".join(_handle(a, row) for row in (worst, *others)),
-    )
-    yield Finding(topic, advice, Rank.ADVICE)
+        error = figure(found.rmse_without(found.slips))
+        said.append(_("This spoils the model, whose error is otherwise {error}.", error=error))
+    elif not found.slips.size:
+        said.append(_("Other rows come close to that, so it need not be a mistake."))
+    return sentences(*said)
 
 
 def _handle(a: RegressionAnalysis, place: int) -> str:
-    """What names just this row in exclude_rows: its label if that is plain, or else its number."""
-    rows = a.data.rows
-    row = int(rows.positions[place])
-    label = as_text(rows.labels[row])
-    is_plain = 0 < len(label) <= 25 and not set(label) & set(',;="')
-    return label if is_plain and list(rows.labels).count(rows.labels[row]) == 1 else str(row + 1)
+    """What names this row in exclude_rows: its label if that is plain, or else its number."""
+    labels = [as_text(label) for label in a.data.rows.labels]
+    row = int(a.data.rows.positions[place])
+    label, number = labels[row], str(row + 1)
+    is_plain = 0 < len(label) <= 25 and not set(label) & set(',;="') and labels.count(label) == 1
+    # A number that is also a label would be taken as that.
+    return label if is_plain or (label and number in labels) else number

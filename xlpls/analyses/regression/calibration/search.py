@@ -12,8 +12,7 @@ from xlpls.catalogue.table import Table
 from xlpls.core.block import Scaling
 from xlpls.core.search.candidates import Candidate
 from xlpls.core.search.choice import Outcome, Search
-from xlpls.language import N_, _, joined
-from xlpls.reading.cells import figure
+from xlpls.language import N_, _, joined, sentences
 
 # An error that is lower by less than this share is no reason to prefer a treatment.
 SMALL_GAIN = 0.05
@@ -82,12 +81,10 @@ def search_findings(a: RegressionAnalysis) -> Findings:
         count=len(a.search.ranking),
         treatment=in_words(winner.candidate),
     )
-    yield Finding(_("Pre-treatment"), " ".join([text, *_gain(a, a.search, winner)]))
+    yield Finding(_("Pre-treatment"), sentences(text, _gain(a, a.search, winner)))
     text = _(
-        "The cross-validated figures include the search: it was repeated without each fold. To "
-        "get this model with no search, use ncomp={count}; {options}",
-        count=a.model.ncomp,
-        options=options_text(a, winner.candidate),
+        "The cross-validated figures include the search: it was repeated without each fold. They "
+        "are therefore less flattering than those in the table of pre-treatments."
     )
     yield Finding(_("Pre-treatment"), text, Rank.NOTE)
 
@@ -109,7 +106,7 @@ def in_words(candidate: Candidate) -> str:
     return joined([*(steps or [_("no treatment")]), scalings[candidate.scaling]])
 
 
-def _gain(a: RegressionAnalysis, search: Search, winner: Outcome) -> list[str]:
+def _gain(a: RegressionAnalysis, search: Search, winner: Outcome) -> str:
     """Against the model that these settings give with no search."""
     plain = next(
         each
@@ -117,14 +114,9 @@ def _gain(a: RegressionAnalysis, search: Search, winner: Outcome) -> list[str]:
         if not each.candidate.names and each.candidate.scaling is a.options.x_scaling
     )
     if plain is winner or not plain.rmse:
-        return []
+        return ""
     gain = 1 - winner.rmse / plain.rmse
     if gain < SMALL_GAIN:
-        return [_("Untreated spectra do about as well.")]
-    text = _(
-        "In the search its error was {error}, {gain:.0%} below the {plain} of untreated spectra.",
-        error=figure(winner.rmse),
-        gain=gain,
-        plain=figure(plain.rmse),
-    )
-    return [text]
+        return _("Untreated spectra do about as well.")
+    # The errors themselves are not quoted, since the winner's is partly luck.
+    return _("In the search its error was {gain:.0%} below that of untreated spectra.", gain=gain)

@@ -18,7 +18,7 @@ from xlpls.catalogue.formula import NEW_X, NEW_Y, Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array
 from xlpls.core.validation.merit import Merit
-from xlpls.language import N_, _
+from xlpls.language import N_, _, sentences
 from xlpls.reading.cells import figure
 from xlpls.reading.dataset import Dataset
 from xlpls.reading.errors import InputError
@@ -157,7 +157,7 @@ def _tested(a: RegressionAnalysis, test: Dataset, topic: str) -> Findings:
             expected=figure(expected[k]),
         )
         if merit.rows > 2:
-            text += " " + _bias_in_words(merit, alpha)
+            text = sentences(text, _bias_in_words(merit, alpha))
         is_worse = merit.rmsep > max(CLEARLY_WORSE * expected[k], 1e-8 * a.units[k])
         is_worse &= merit.is_worse_than(expected[k], a.x.effective_rows, alpha)
         yield Finding(topic, text, Rank.CAUTION if is_worse else Rank.ANSWER)
