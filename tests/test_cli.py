@@ -43,7 +43,7 @@ def test_nothing_is_overwritten_unasked(iris):
 @pytest.mark.parametrize(
     ("arguments", "text"),
     [
-        (["pls"], "Name the response columns with y="),
+        (["pls"], "Name the response columns with --y"),
         (["pls", "--y", "petal"], "fits several columns"),
         (["pls", "--y", "Petal.Lenght"], "nearest headers are: Petal.Length"),
         (["pca", "--ncomp", "9"], "has only 4"),
@@ -100,3 +100,15 @@ def test_a_terminal_shows_each_step_and_the_time(tmp_path, command):
                 shown += part
     os.close(screen)
     assert re.search(r"(?s)Calculating.*Writing sheet 2 of \d.*Saving.*0:00:", shown.decode())
+
+
+def test_a_predictor_is_written_beside_the_report_or_neither_is(iris, monkeypatch):
+    monkeypatch.chdir(iris.parent)
+    assert_one_line(run("pls", iris, "--y", "Species", "--predictor", "p.xlsx"), "not classes")
+    assert_one_line(run("pcr", iris, "--predictor", "iris_pcr.xlsx"), "two outputs")
+    assert list(iris.parent.iterdir()) == [iris]
+
+    command = ["pcr", iris, "--y", "Petal.Width", "--predictor", "p.xlsx"]
+    assert run(*command).stdout.endswith("iris_pcr.xlsx\nWrote p.xlsx\n")
+    assert named_tables("p.xlsx")["tbl_predictions"][0][1] == "Petal.Width"
+    assert_one_line(run(*command, "-o", "other.xlsx"), "p.xlsx exists")

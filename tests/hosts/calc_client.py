@@ -184,6 +184,16 @@ class Client:
         sheets = self.documents[book].Sheets
         sheets.insertNewByName(name, sheets.Count)
 
+    def rename_sheet(self, book, old, new):
+        self.documents[book].Sheets[old].Name = new
+
+    def insert_rows(self, book, sheet, index, count):
+        self.documents[book].Sheets[sheet].Rows.insertByIndex(index, count)
+
+    def drop_down(self, book, reference):
+        """The formula of the cell's list of choices."""
+        return self.area(book, reference).Validation.getFormula1()
+
     def recalculate(self, book):
         self.documents[book].calculateAll()
 

@@ -144,3 +144,50 @@ def test_esc_ends_the_wait_without_a_word_or_a_new_python(excel, monkeypatch):
     assert excel.sheet_names() == ["Sheet1"]
     assert len(excel.outside.activations) == 1
     assert excel.app.evaluate("Application.StatusBar") is False
+
+
+def test_run_again_follows_the_edited_setup_and_replaces_only_if_the_user_agrees(excel):
+    excel.write("C3", XY)
+    excel.click("pls", ["y1"], select="C3")
+    first = excel.sheet_names()
+    excel.do('Range("set_standardize").Value = False: Range("set_exclude_rows").Value = 2')
+    [question] = excel.click("again", "no", select="Setup!A1")
+    assert question.startswith("Replace the earlier report?")
+    options = "y=y1; exclude_rows=2"
+    assert table(excel, "tbl_pls_coef") == matching(
+        expected("PLS_COEF", XY, XY, None, None, "y=y1")
+    )
+    assert table(excel, "tbl_pls_coef_2") == matching(
+        expected("PLS_COEF", XY, XY, None, False, options)
+    )
+
+    both = excel.sheet_names()
+    excel.do('Range("set_ncomp_2").Value = 1: Sheets("Sheet1").Name = "My data"')
+    excel.click("again", "yes", select="'Summary (2)'!A1")
+    assert (excel.sheet_names()[1:], both[: len(first)]) == (both[1:], first)
+    assert table(excel, "tbl_pls_coef_2") == matching(
+        expected("PLS_COEF", XY, XY, 1, False, options)
+    )
+    assert excel.app.evaluate("Application.DisplayAlerts")
+
+
+def test_run_again_works_in_the_new_workbook_of_a_text_file(excel):
+    excel.write("A1", PAIR)
+    excel.do("ActiveWorkbook.FileFormat = xlCSV")
+    excel.click("pca")
+    excel.do('Range("set_standardize").Value = "FALSE"')
+    excel.click("again", "yes", select="Setup!A1")
+    assert first_eigenvalue(excel) == pytest.approx(3.0)  # both variances are 5/3
+
+
+def test_the_files_for_others_open_and_overwrite_nothing(excel, tmp_path):
+    excel.write("A1", XY)
+    name = excel.app.evaluate("ActiveWorkbook.Name")
+    (tmp_path / f"{name} (predictor).xlsx").write_text("mine")
+    assert len(excel.click("predictor", ["y1"])) == 1
+    assert excel.app.evaluate("ActiveWorkbook.Name") == f"{name} (predictor) 2.xlsx"
+
+    excel.do(f'Workbooks("{name}").Activate: ActiveSheet.Cells.Clear')
+    excel.write("A1", SURVEY)
+    assert len(excel.click("client", ["Overall"], "no")) == 2
+    assert excel.app.evaluate("ActiveWorkbook.Name") == f"{name} (Client's copy).xlsx"

@@ -89,6 +89,7 @@ class Report:
     flags: Mapping[str, str] = field(default_factory=dict)  # an option's other name on its command
     templates: Sequence[Template] = ()
     handouts: Sequence[Handout] = ()
+    has_predictor: bool = False  # its model as a workbook of ordinary formulas
     reads_labels: bool = False  # those of an SPSS file, beside its codes
 
 

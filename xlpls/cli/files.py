@@ -1,6 +1,6 @@
 """The files that a command reads and writes."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -43,14 +43,21 @@ def sample_file(name: str) -> Path:
     return samples[name]
 
 
-def check_output(
-    path: Path, inputs: Iterable[Path | None], force: bool, suffixes: list[str]
+def check_outputs(
+    paths: Sequence[Path],
+    inputs: Sequence[Path | None],
+    force: bool,
+    suffixes: Sequence[str] = (".xlsx",),
 ) -> None:
-    if path.suffix.lower() not in suffixes:
-        raise InputError(_("The output's name must end in {suffix}.", suffix=" / ".join(suffixes)))
-    if path.exists() and any(p and p.exists() and path.samefile(p) for p in inputs):
-        raise InputError(_("{path} is an input. Choose another output with -o.", path=path))
-    if path.exists() and not force:
-        raise InputError(
-            _("{path} exists. Choose another name with -o, or add --force.", path=path)
-        )
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise InputError(_("{path} is named for two outputs. Give each its own.", path=paths[0]))
+    for path in paths:
+        if path.suffix.lower() not in suffixes:
+            ends = " / ".join(suffixes)
+            raise InputError(_("The output's name must end in {suffix}.", suffix=ends))
+        if path.exists() and any(p and p.exists() and path.samefile(p) for p in inputs):
+            raise InputError(_("{path} is an input. Give the output another name.", path=path))
+        if path.exists() and not force:
+            raise InputError(
+                _("{path} exists. Give the output another name, or add --force.", path=path)
+            )

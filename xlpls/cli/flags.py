@@ -25,6 +25,10 @@ Setup = Annotated[
     Path | None,
     typer.Option(metavar="REPORT", help="Take the settings from its Setup sheet. Flags overrule."),
 ]
+Predictor = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Also write the model as a workbook that needs no add-in."),
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
 Active = Annotated[bool, typer.Option("--active", help="Run on the workbook open in Excel.")]
 Sample = Annotated[str | None, typer.Option(help="Try it on sample data, such as iris.")]

@@ -12,6 +12,7 @@ from xlpls.language import _
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Range
 from xlpls.reading.survey.codebook_rows import is_codebook
+from xlpls.reading.wording import SETTINGS, SETUP, Labels
 from xlpls.reading.workbook import sheet_heads
 from xlpls.workbooks.setup.job import Job, report_of
 from xlpls.workbooks.setup.places import Place
@@ -45,6 +46,10 @@ class Earlier:
                 _("{path} is no report with a Setup sheet, and no filled template.", path=path)
             )
         return ([each for each in found if report_of(each.stored) is report] or found)[-1]
+
+    @property
+    def labels(self) -> Labels:
+        return Labels(SETTINGS if self.stored.template else SETUP)
 
     def data(self, file: Path | None, sheet: str | None, address: str | None) -> Source:
         """The same cells as before, unless the command names others."""

@@ -11,6 +11,7 @@ from xlpls.language import _, current_language, speaking
 from xlpls.language.settings import installed_language, locale_language
 from xlpls.reading.errors import InputError
 from xlpls.reading.options import Manner
+from xlpls.reading.wording import as_flags
 from xlpls.workbooks.progress import watching
 
 
@@ -24,7 +25,7 @@ def session(options: dict[str, Any]) -> Iterator[dict[str, Any]]:
                 given = {name: value for name, value in options.items() if value not in (None, [])}
                 yield given | {"language": current_language()}
     except InputError as error:
-        typer.echo(f"xlpls: {' '.join(str(error).split())}", err=True)
+        typer.echo(f"xlpls: {' '.join(as_flags(str(error)).split())}", err=True)
         raise typer.Exit(2) from None
 
 

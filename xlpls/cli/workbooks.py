@@ -8,7 +8,7 @@ import typer
 
 from xlpls.analyses.index import OPTIONS, REPORTS, TEMPLATES
 from xlpls.catalogue.report import Report
-from xlpls.cli.files import Reader, check_output, required, sample_file
+from xlpls.cli.files import Reader, check_outputs, required, sample_file
 from xlpls.cli.flags import (
     Active,
     Address,
@@ -19,6 +19,7 @@ from xlpls.cli.flags import (
     HeadedCommand,
     New,
     Output,
+    Predictor,
     Sample,
     Setup,
     SheetName,
@@ -27,7 +28,7 @@ from xlpls.cli.flags import (
 )
 from xlpls.cli.sources import Earlier, Source
 from xlpls.cli.terminal import progress, say, session
-from xlpls.language import _
+from xlpls.language import _, wording
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Range
 from xlpls.reading.survey.stored import read_codebook
@@ -47,9 +48,10 @@ def command(name: str, summary: str) -> Any:
 
 
 def _report_command(report: Report) -> Callable[..., None]:
-    input_flags = {name: _INPUTS[name] for name in report.inputs}
+    files = {name: _INPUTS[name] for name in report.inputs}
+    files |= {"predictor": Predictor} if report.has_predictor else {}
 
-    @with_flags(report.options.offered(), report.flags, input_flags)
+    @with_flags(report.options.offered(), report.flags, files)
     def run(
         file: File = None,
         output: Output = None,
@@ -64,13 +66,15 @@ def _report_command(report: Report) -> Callable[..., None]:
         **options: Any,
     ) -> None:
         others = {name: Source(path) for name in report.inputs if (path := options.pop(name))}
+        predictor = options.pop("predictor", None)
         with session(options) as settings:
             read = Reader(settings.get("decimal"), encoding, visible, report.reads_labels)
             if active:
                 from xlpls.hosts.excel import active as excel
 
                 unusable = {"FILE": file, "-o": output, "--sheet": sheet, "--range": address}
-                _refuse_beside("--active", unusable | {"--sample": sample, "--setup": setup})
+                unusable |= {"--sample": sample, "--setup": setup, "--predictor": predictor}
+                _refuse_beside("--active", unusable)
                 inputs, origin = _read_all(others, read)
                 return say(excel.run(report.name, settings, inputs, origin))
             if sample:
@@ -87,15 +91,21 @@ def _report_command(report: Report) -> Callable[..., None]:
             folder = Path() if sample else data.path.parent
             path = output or folder / f"{data.path.stem}_{report.name}.xlsx"
             sources = {"data": data, **others}
-            check_output(path, [setup, *(each.path for each in sources.values())], force, [".xlsx"])
-            with progress():
+            outputs = [path, predictor] if predictor else [path]
+            check_outputs(outputs, [setup, *(each.path for each in sources.values())], force)
+            report.options.read(settings)  # a mistake in a flag is none of the sheet's
+            with progress(), wording(earlier.labels if earlier else None):
                 inputs, origin = _read_all(sources, read)
                 if earlier:
                     _report, inputs, settings = earlier.job(inputs, _typed(settings, options))
+                if predictor:  # first, so that a model which it cannot hold leaves no file
+                    from xlpls.workbooks.predictor import write_predictor
+
+                    write_predictor(report.name, inputs, predictor, settings)
                 found = write_report(report.name, inputs, path, settings, origin=origin)
             if earlier:
                 found.append(_("The settings came from the sheet {sheet}.", sheet=earlier.sheet))
-            return say([*found, _("Wrote {path}", path=path)])
+            return say([*found, *(_("Wrote {path}", path=each) for each in outputs)])
 
     return run
 
@@ -146,7 +156,7 @@ def _template(
         suffixes = [".xlsx"] if values else [".xlsm", ".xlsx"]
         stem = f"{data.stem}_{name or 'template'}" if data else name or "template"
         path = output or Path(data.parent if data else "", stem + suffixes[0])
-        check_output(path, [data, new], force, suffixes)
+        check_outputs([path], [data, new], force, suffixes)
         labelled = any(report.name == name and report.reads_labels for report in REPORTS.values())
         read = Reader(settings.get("decimal"), encoding, visible, labelled)
         is_spss = data and data.suffix.lower() in (".sav", ".zsav")

@@ -23,6 +23,18 @@ AGAIN = Entry(
     N_("Repeat this report's analysis with the settings on its Setup sheet."),
     "Refresh",
 )
+PREDICTOR = Entry(
+    "predictor",
+    N_("Predictor workbook"),
+    N_("Save this PLS or PCR model as a workbook that predicts new samples without xlpls."),
+    "CalculateNow",
+)
+VALUES = Entry(
+    "values",
+    N_("Values copy"),
+    N_("Save a copy of this filled template that opens without xlpls."),
+    "PasteValues",
+)
 WORKBOOKS = (
     Entry(
         "template",
@@ -30,12 +42,10 @@ WORKBOOKS = (
         N_("Open a ready-made workbook in which to paste your data."),
         "FileNew",
     ),
-    Entry(
-        "values",
-        N_("Values copy"),
-        N_("Save a copy of this filled template that opens without xlpls."),
-        "PasteValues",
-    ),
     Entry("help", N_("Help"), N_("List every formula with its arguments."), "Help"),
 )
-GROUPS = {N_("Analyses"): (*ANALYSES, AGAIN, *HANDOUTS), N_("Workbooks"): WORKBOOKS}
+GROUPS = {
+    N_("Analyses"): (*ANALYSES, AGAIN),
+    N_("For others"): (PREDICTOR, *HANDOUTS, VALUES),
+    N_("Workbooks"): WORKBOOKS,
+}

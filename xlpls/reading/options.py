@@ -82,7 +82,7 @@ class Options(Manner):
         COLUMNS,
         Heading.COLUMNS,
         N_("Columns to leave out"),
-        N_("The columns to leave out."),
+        N_("The columns to leave out: headers with commas between, or first:last."),
         is_common=True,
     )
     exclude_rows: tuple[str, ...] = option(
@@ -98,7 +98,7 @@ class Options(Manner):
         one_of("drop", "impute", "error"),
         Heading.COLUMNS,
         N_("Incomplete rows"),
-        N_("What to do with incomplete rows: drop, impute or error."),
+        N_("drop leaves out a row that has a gap, impute fills the gap, and error stops."),
         is_common=True,
     )
     id: str | None = option(

@@ -19,6 +19,12 @@ SETUP, SETTINGS = N_("Setup"), N_("Settings")
 
 # A value holds a full stop or a comma only where it goes on after it.
 _SETTING = re.compile(r"\b(\w+)=((?:\{[^}]*\}|\w|[-.,:](?=[\w{]))*)", re.ASCII)
+# Names that are no ordinary words, and so mean a setting even with no = after them.
+_BARE_NAME = re.compile(
+    r"(?<![-{\w])(?:[a-z]+_[a-z]+|ncomp|pretreat|standardize)(?![=}\w])", re.ASCII
+)
+# Japanese and Chinese set a Latin word off with spaces, but not their own punctuation.
+_NEEDLESS_SPACE = re.compile("^ | $| (?=[「“。、，；：）])|(?<=[」”。、，；：（]) ")
 
 
 @dataclass(frozen=True)
@@ -33,11 +39,8 @@ class Labels:
         return f"{_(self.sheet)} > {_(OPTIONS[name].label)}"
 
     def message(self, text: str) -> str:
-        if "=" not in text:
-            return text
-        text = _SETTING.sub(self._setting, text)
-        # Japanese and Chinese set a Latin word off with spaces, but not a quotation.
-        return text if current_language() == "en" else re.sub(" (?=[「“])|(?<=[」”]) ", "", text)
+        text = _BARE_NAME.sub(lambda found: self.option(found[0]), text)
+        return _spaced(_SETTING.sub(self._setting, text)) if "=" in text else text
 
     def are_in(self, text: str) -> bool:
         return f"{_(self.sheet)} > " in text
@@ -45,11 +48,13 @@ class Labels:
     def undone(self, text: str) -> str:
         """A finished text, for a reader who has only the options."""
         opening, closing = _quotes()
+        space = "" if current_language() == "en" else " "
         # The longest first, since one label may begin with another.
         for name in sorted(OPTIONS, key=lambda name: -len(self.option(name))):
             if (label := self.option(name)) != name and label in text:
                 quoted = f"{opening}{re.escape(label)}(?:: ([^{closing}]*))?{closing}"
-                text = re.sub(quoted, rf"{name}=\1", text).replace(label, name)
+                text = _spaced(re.sub(quoted, rf"{space}{name}=\1{space}", text))
+                text = text.replace(label, name)
         return text
 
     def _setting(self, found: re.Match[str]) -> str:
@@ -71,6 +76,23 @@ def naming_labels(sheet: str) -> Iterator[Labels]:
         if outside is None:
             error.args = (labels.undone(str(error)),)
         raise
+
+
+def as_flags(text: str) -> str:
+    """A finished text, for a reader at the command line. What it quotes is the user's own."""
+
+    def flag(found: re.Match[str]) -> str:
+        name, equals = found.groups()
+        if name not in OPTIONS or not OPTIONS[name].is_offered:
+            return found[0]
+        return f"--{name.replace('_', '-')}{equals or ''}"
+
+    # --missing=impute is as good as --missing impute.
+    return re.sub(r"“[^”]*”|「[^」]*」|(?<![-\w])(\w+)(?:=(?![^ .,;)。、，])|(=))", flag, text)
+
+
+def _spaced(text: str) -> str:
+    return text if current_language() == "en" else _NEEDLESS_SPACE.sub("", text)
 
 
 def _quotes() -> tuple[str, str]:

@@ -58,4 +58,4 @@ def findings(sheets: Sequence[Sheet], results: Results) -> list[str]:
     """The sentences behind the first sheet."""
     source = sheets[0].findings or sheets[0].bands[0][0].source
     cells = results.table(source).cells() if isinstance(source, Call) else source.cells
-    return [f"{row[0]}: {row[1]}" for row in cells[1:]]
+    return [_("{topic}: {finding}", topic=row[0], finding=row[1]) for row in cells[1:]]

@@ -1,6 +1,6 @@
 """A template: a layout with live formulas, around sheets of data and settings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from xlpls.analyses.index import CATALOGUE, OPTIONS, TEMPLATES
 from xlpls.catalogue.report import Template
 from xlpls.catalogue.results import LiveResults, Results, Room
 from xlpls.language import N_, _, current_language, speaking
+from xlpls.reading.cells import Cell
 from xlpls.reading.errors import InputError
 from xlpls.reading.files import read_file
 from xlpls.reading.frame import Range
@@ -15,6 +16,7 @@ from xlpls.reading.options import Manner, Options
 from xlpls.reading.wording import SETTINGS, naming_labels
 from xlpls.samples import SAMPLES
 from xlpls.workbooks.data_sheets import as_pasted, define_input, extent, write_data_sheet
+from xlpls.workbooks.live import literal
 from xlpls.workbooks.progress import announce
 from xlpls.workbooks.reports import findings
 from xlpls.workbooks.saving import new_workbook
@@ -127,7 +129,9 @@ def _write(
         results = LiveResults(CATALOGUE, filled, settings, for_calc=for_calc)
     results.room = _room(template, results, sizes)
     sheets = template.layout(results)
-    before = SetupSheet(report_of(about), about, results).sheet(_(SETTINGS), _how_to(results))
+    following = {} if values else _following(template, about.settings, inputs["data"].cells[0])
+    setup = SetupSheet(report_of(about), about, results, formulas=following)
+    before = setup.sheet(_(SETTINGS), _how_to(results))
     after = [] if values else [workings_sheet(about, results.room, sizes)]
     with new_workbook(path) as book:
         write_sheets(book, [before], results)
@@ -141,6 +145,21 @@ def _write(
         if path.suffix.lower() == ".xlsm" and not values:
             book.add_vba_project(Path(__file__).with_name("template_vba.bin"))
     return findings(sheets, results)
+
+
+def _following(
+    template: Template, settings: Mapping[str, str], header: Sequence[Cell]
+) -> dict[str, str]:
+    """Formulas for the settings that must not outlast the data when other data is pasted."""
+    formulas = {"y": "INDEX(all_data,1,1)"} if settings.get("y") == header[0] else {}
+    own = {k: text for k, text in template.for_sample.items() if k != "y" and settings[k] == text}
+    if own and list(header) == list(
+        read_file(SAMPLES / f"{template.samples['data']}.csv").cells[0]
+    ):
+        tests = (f"INDEX(all_data,1,{j})={literal(str(name))}" for j, name in enumerate(header, 1))
+        is_sample = f"AND({','.join(tests)})"
+        formulas |= {key: f'IF({is_sample},{literal(text)},"")' for key, text in own.items()}
+    return formulas
 
 
 def _how_to(results: Results) -> str:

@@ -25,7 +25,8 @@ def receipt(stamp: str, rows: int, columns: int) -> str:
 def workings_sheet(stored: Stored, room: Room, sizes: Mapping[str, tuple[int, int]]) -> Sheet:
     too_large = _(
         "The data is past this workbook's room of {rows:,} rows and {variables:,} variables, so no "
-        "results are shown. For one that fits, run: xlpls template {name} --data FILE",
+        "results are shown. Choose an analysis in the xlpls tab or menu, or run: xlpls template "
+        "{name} --data FILE",
         rows=room.rows,
         variables=room.variables,
         name=stored.template,

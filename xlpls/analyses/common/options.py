@@ -62,7 +62,6 @@ class ZeroOptions(Options):
             "A zero has no logarithm. With error it stops a log or a log-ratio; with replace it "
             "counts as a value below detection."
         ),
-        is_common=True,
     )
 
 
@@ -74,8 +73,9 @@ class TreatmentOptions(ZeroOptions):
         Heading.SPECTRA,
         N_("Pre-treatment"),
         N_(
-            "The pre-treatments of x, in order, with commas between. For PLS and PCR, search tries "
-            "the usual ones and takes the best."
+            "Steps in order, with commas between: snv or msc for scatter, savgol to smooth, log, "
+            "and sum, pqn or clr for dilution. For PLS and PCR, search tries the usual ones and "
+            "takes the best."
         ),
         is_common=True,
     )

@@ -13,7 +13,7 @@ from xlpls.reading.dataset import Dataset
 from xlpls.reading.names import wavelengths
 from xlpls.reading.options import Options
 from xlpls.reading.setting_text import setting_text
-from xlpls.reading.settings import OPTIONS
+from xlpls.reading.totals import TOTALS
 
 COLUMNS_HELP = N_("For a sheet of settings: the role of each column.")
 CHOSEN_HELP = N_("For a sheet of settings: what was chosen for each option that was left open.")
@@ -35,23 +35,18 @@ def column_roles(a: TableAnalysis) -> Table:
             lines.append([span, role.word, _("{count:,} columns", count=len(columns))])
         else:
             lines += [[names[j], role.word, note] for j in columns]
-    return columns_table(lines, a.options)
+    return columns_table([_("Role"), _("Note")], lines, a.options)
 
 
-def columns_table(lines: Sequence[Sequence[Cell]], options: Options) -> Table:
+def columns_table(header: list[str], lines: Sequence[Sequence[Cell]], options: Options) -> Table:
     """A list that is too long for a template is no reason for a warning, so it just ends."""
     if options.room and len(lines) >= options.room[0]:
-        lines = [*lines[: max(options.room[0] - 2, 0)], ["…", "", ""]]
-    return Table.of(_("Column"), [_("Role"), _("Note")], lines)
+        lines = [*lines[: max(options.room[0] - 2, 0)], ["…", *[""] * len(header)]]
+    return Table.of(_("Column"), header, lines)
 
 
-def chosen_table(options: Options, chosen: Mapping[str, object]) -> Table:
-    """Those of the values in force that the user did not give."""
-    lines = [
-        [name, setting_text(value)]
-        for name, value in chosen.items()
-        if getattr(options, name) == OPTIONS[name].default and setting_text(value)
-    ]
+def chosen_table(chosen: Mapping[str, object]) -> Table:
+    lines = [[name, text] for name, value in chosen.items() if (text := setting_text(value))]
     return Table.of(_("Option"), [_("Chosen")], lines)
 
 
@@ -65,8 +60,14 @@ def chosen_in_reading(a: ModelAnalysis) -> dict[str, object]:
         "decimal": "comma" if frame.decimal == "," else "point",
         "gap_codes": joined(map(as_text, data.x.gap_codes)) or "none",
         "matrix": data.is_matrix,
+        "totals": set_aside(list(frame.aside.values()).count(TOTALS)),
+        "pretreat": ",".join(a.options.pretreat),
         "scaling": a.options.x_scaling.name.lower(),
     }
+
+
+def set_aside(count: int) -> str:
+    return _("{count:,} set aside", count=count) if count else _("none found")
 
 
 def _readings(data: Dataset) -> dict[int, tuple[ColumnRole, str]]:

@@ -18,4 +18,5 @@ formula(PCA, "SETUP_COLUMNS", Topic.CHARTS, COLUMNS_HELP)(column_roles)
 @formula(PCA, "SETUP_CHOSEN", Topic.CHARTS, CHOSEN_HELP)
 def chosen(a: PcaAnalysis) -> Table:
     count = _("{count} shown, {notable} above noise", count=a.model.ncomp, notable=a.notable)
-    return chosen_table(a.options, chosen_in_reading(a) | {"ncomp": count})
+    own = {"ncomp": count, "rotation": a.options.rotation or "none"}
+    return chosen_table(chosen_in_reading(a) | own)

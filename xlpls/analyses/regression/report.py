@@ -49,6 +49,7 @@ PLS_REPORT = Report(
     tip=N_("Add a partial least squares regression of the selected data to this workbook."),
     office_icon="ChartTrendline",
     questions=ask_for_responses,
+    has_predictor=True,
     templates=[_template("pls", pls_sheets, PlsOptions), _PLSDA, _TUTORIAL],
 )
 PCR_REPORT = Report(
@@ -59,5 +60,6 @@ PCR_REPORT = Report(
     tip=N_("Add a principal component regression of the selected data to this workbook."),
     office_icon="ChartTypeLineInsertGallery",
     questions=ask_for_responses,
+    has_predictor=True,
     templates=[_template("pcr", pcr_sheets, RegressionOptions)],
 )

@@ -8,9 +8,11 @@ from xlpls.analyses.common.setup import (
     column_roles,
 )
 from xlpls.analyses.regression.analysis import EQUATIONS, RegressionAnalysis
+from xlpls.analyses.regression.calibration.search import options_text
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.language import _
+from xlpls.reading.setting_text import pairs
 
 formula(EQUATIONS, "SETUP_COLUMNS", Topic.CHARTS, COLUMNS_HELP)(column_roles)
 
@@ -26,4 +28,5 @@ def chosen(a: RegressionAnalysis) -> Table:
         "replicates": (link.column or _("rows that are near twins")) if link else "none",
         "response": a.responses[0],
     }
-    return chosen_table(a.options, chosen_in_reading(a) | own)
+    searched = dict(pairs(options_text(a, a.search.ranking[0].candidate))) if a.search else {}
+    return chosen_table(chosen_in_reading(a) | own | searched)

@@ -1,12 +1,12 @@
 """The macros that write a workbook of its own, and open it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import compress, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from xlpls.analyses.index import TEMPLATES
+from xlpls.analyses.index import REPORTS, TEMPLATES
 from xlpls.catalogue.report import Handout, Report
 from xlpls.hosts.dialogue import Steps, answer
 from xlpls.hosts.help import help_path
@@ -15,19 +15,26 @@ from xlpls.hosts.macros.recalling import active_job
 from xlpls.hosts.progress import with_progress
 from xlpls.language import _, bracketed
 from xlpls.reading.errors import InputError
+from xlpls.workbooks.setup.job import Job
 
 
 def hand_out(report: Report, handout: Handout) -> Steps[None]:
-    """Of the active report or template, or else of the selection."""
     from xlpls.workbooks import reports
 
-    job = yield from active_job([report])
-    if job is None:
-        job, _place = yield from selected_job(report, {}, {})
-        yield from ask_questions(job)
+    job = yield from _job([report])
     options = {**job.settings, **handout.settings}
     path = yield from _path_beside(_(handout.label))
     yield from with_progress(partial(reports.write_report, report.name, job.inputs, path, options))
+    yield ["open", str(path)]
+
+
+def predictor() -> Steps[None]:
+    from xlpls.workbooks.predictor import write_predictor
+
+    job = yield from _job([report for report in REPORTS.values() if report.has_predictor])
+    path = yield from _path_beside(_("predictor"))
+    write = partial(write_predictor, job.report.name, job.inputs, path, job.settings)
+    yield from with_progress(write)
     yield ["open", str(path)]
 
 
@@ -58,6 +65,15 @@ def values_copy() -> Steps[None]:
 
 def open_help() -> Steps[None]:
     yield ["open", str(help_path())]
+
+
+def _job(reports: Sequence[Report]) -> Steps[Job]:
+    """That of the active report or template, or else the first of these on the selection."""
+    job = yield from active_job(reports)
+    if job is None:
+        job, _place = yield from selected_job(reports[0], {}, {})
+        yield from ask_questions(job)
+    return job
 
 
 def _path_beside(what: str) -> Steps[Path]:

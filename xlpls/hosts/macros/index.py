@@ -15,6 +15,8 @@ def macro_dialogue(macro: str, template_suffix: str) -> Dialogue:
     match macro:
         case "again":
             steps = run_again()
+        case "predictor":
+            steps = files.predictor()
         case "template":
             steps = files.new_from_template(template_suffix)
         case "values":

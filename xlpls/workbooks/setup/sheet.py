@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
 
@@ -46,6 +46,7 @@ class SetupSheet:
     stored: Stored
     results: Results
     other_sheets: Sequence[str] = ()  # of the user's workbook, which may hold new samples
+    formulas: Mapping[str, str] = field(default_factory=dict)  # of values that follow the data
 
     def sheet(self, name: str, how_to: str) -> Sheet:
         first, *rarer = self._settings()
@@ -82,9 +83,10 @@ class SetupSheet:
             number = key.removeprefix("name_")
             label = _("Name of component {number}", number=number)
             meaning = _("Your own name for it, shown in tables and charts.")
-            return [label, Entry(value, f"set_{key}"), self._used(key), meaning, key]
+            entry = Entry(value, f"set_{key}", formula=self.formulas.get(key))
+            return [label, entry, self._used(key), meaning, key]
         option = OPTIONS[key]
-        entry = Entry(value, f"set_{key}", self._choices(option), self._following(key))
+        entry = Entry(value, f"set_{key}", self._choices(option), self.formulas.get(key))
         return [_(option.label), entry, self._used(key), _(option.help), key]
 
     def _choices(self, option: Option) -> Sequence[str] | str:
@@ -93,19 +95,14 @@ class SetupSheet:
             return cells_of(COLUMNS_TABLE, 1, 0, len(self._column_cells) - 1)
         return option.choices
 
-    def _following(self, key: str) -> str | None:
-        """A response that is a template's first column stays so when other data is pasted."""
-        first = self.results.inputs["data"].cells[0][0]
-        is_first = key == "y" and self.stored.settings[key] == first
-        return self.results.fixed(None, "INDEX(all_data,1,1)" if is_first else None)
-
     def _used(self, key: str) -> Cell | Computed:
         """What was chosen. A report repeats the other values, which stay when the user edits."""
         chosen = self._chosen.get(key, "")
         if self.stored.template:
             looked_up = f'IFERROR(VLOOKUP("{key}",{_chosen_call(self.report).name},2,FALSE),"")'
             return self.results.fixed(chosen, Computed(looked_up, chosen))
-        return chosen or self.stored.settings[key]
+        given = self.stored.settings[key]
+        return chosen or (_("not needed") if given == "auto" else given)
 
     def _inputs(self) -> list[Shown]:
         if self.stored.template:

@@ -1,0 +1,218 @@
+"""A report's Setup sheet: what it shows, and that --setup follows what a user changes on it."""
+
+import csv
+import re
+import shutil
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import xlpls
+from tests.support import SAMPLES, assert_same_cells, cells, made_up, named_tables, run, sample
+from xlpls.workbooks.setup.places import Place
+
+COMMANDS = {
+    "pca": ["--sample", "iris"],
+    "pls": ["--sample", "spectra", "--y", "Protein"],
+    "pcr": ["--sample", "spectra", "--y", "Protein", "--cv", "5"],
+    "coda": ["--sample", "budgets", "--y", "Food:Leisure", "--x-blocks", "4,1"],
+    "survey": ["--sample", "survey", "--y", "Overall"],
+}
+IRIS, SPECTRA = sample("iris"), sample("spectra")
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_with_the_samples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("iris", "iris_new", "spectra", "spectra_new", "survey"):
+        shutil.copy(SAMPLES / f"{name}.csv", tmp_path)
+
+
+def report(*arguments, to="first.xlsx"):
+    done = run(*arguments, "-o", to)
+    assert done.exit_code == 0, done.stderr
+    return named_tables(to)
+
+
+def save(name, rows):
+    with Path(name).open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows(rows)
+
+
+def lines(path="first.xlsx"):
+    """The value, and what stands beside it, by each line's label."""
+    rows = openpyxl.load_workbook(path).worksheets[1].iter_rows(max_col=3, values_only=True)
+    return {label: (value, used) for label, value, used in rows if value or used}
+
+
+def edit(changes, sheet="Setup"):
+    """Type into the cell beside each label, as a user would."""
+    book = openpyxl.load_workbook("first.xlsx")
+    rows = [
+        row for row in book[sheet].iter_rows(max_col=2) if row[1].fill.fgColor.rgb != "00000000"
+    ]
+    beside = {label.value: cell for label, cell in rows}
+    for label, value in changes.items():
+        beside[label].value = value
+    book.save("first.xlsx")
+
+
+def again(analysis, *arguments):
+    return report(analysis, "--setup", "first.xlsx", *arguments, to="second.xlsx")
+
+
+def refusal(analysis, *arguments):
+    done = run(analysis, "--setup", "first.xlsx", *arguments, "-o", "second.xlsx")
+    assert (done.exit_code, Path("second.xlsx").exists()) == (2, False)
+    return done.stderr
+
+
+@pytest.mark.parametrize("analysis", COMMANDS)
+def test_an_untouched_setup_gives_the_same_report_and_beside_auto_stands_the_choice(analysis):
+    flags = COMMANDS[analysis]
+    first = report(analysis, *flags)
+    open_ones = [used for value, used in lines().values() if value == "auto"]
+    assert len(open_ones) > 5
+    assert not {None, "", "auto"} & set(open_ones)
+    assert again(analysis, *flags[:2]) == first
+
+
+def test_edited_settings_are_followed_and_flags_overrule_them():
+    report("pls", "spectra.csv", "--y", "Protein")
+    changes = {
+        "Number of components": 3,
+        "Standardise the columns": False,
+        "Rows to leave out": "2, 5",
+        "Pre-treatment": "snv",
+        "Derivative": "１",
+        "New samples": "[spectra_new.csv]",
+    }
+    edit(changes)
+    tables = again("pls", "--ncomp", 4)
+    options = "y=Protein; exclude_rows=2,5; pretreat=snv; derivative=1"
+    new = sample("spectra_new")
+    expected = xlpls.call("PLS_PREDICT", SPECTRA, SPECTRA, new, 4, False, options)
+    assert_same_cells(tables["tbl_pls_predict"], expected)
+    assert lines("second.xlsx")["Pre-treatment"] == ("snv", "snv,savgol")
+
+
+def test_the_winner_of_a_search_stands_beside_it_and_advice_names_the_labels():
+    tables = report("pls", "spectra.csv", "--y", "Protein", "--pretreat", "search")
+    winner = dict(pair.split("=") for pair in tables["tbl_pls_search"][1][0].split("; "))
+    assert lines()["Pre-treatment"] == ("search", winner["pretreat"])
+    assert lines()["Scaling of x"] == ("auto", winner["scaling"])
+    said = str(tables["tbl_pls_findings"])
+    assert f"“Setup > Scaling of x: {winner['scaling']}”" in said
+    assert not re.search("[a-z]=", said)
+
+
+@pytest.mark.parametrize(
+    ("language", "in_report", "printed"),
+    [
+        ("en", "“Setup > Pre-treatment: search” tries", ". pretreat=search tries"),
+        ("ja", "。「分析設定 > 前処理: search」", "。pretreat=search "),
+    ],
+)
+def test_advice_names_a_setting_as_its_reader_finds_it(language, in_report, printed):
+    done = run("pls", "spectra.csv", "--y", "Protein", "--language", language)
+    assert printed in done.stdout
+    assert in_report in str(named_tables("spectra_pls.xlsx")["tbl_pls_findings"])
+
+
+def test_a_users_own_words_are_never_taken_for_a_setting():
+    save("odd.csv", [["ncomp", "x=1", "b"], *(row[:3] for row in IRIS[1:])])
+    labels = [row[0] for row in report("pca", "odd.csv")["tbl_pca_loadings"]]
+    assert labels[1:] == ["ncomp", "x=1", "b"]
+    assert "headed “y=2”" in run("pca", "odd.csv", "--x", "y=2", "-o", "second.xlsx").stderr
+
+
+@pytest.mark.parametrize(
+    ("roles", "options"),
+    [
+        ({"Sepal.Width": "left out"}, "exclude=Sepal.Width"),
+        ({"Sepal.Width": "ウェイト"}, "weights=Sepal.Width"),
+        ({"Species": "variable"}, "x=Sepal.Length:Petal.Width,Species"),
+        ({"Species": "groups", "Petal.Width": "Supplementary "}, "exclude=Petal.Width"),
+    ],
+)
+def test_a_changed_role_is_followed(roles, options):
+    report("pca", "iris.csv")
+    edit(roles)
+    expected = xlpls.call("PCA_LOADINGS", IRIS, None, None, options)
+    assert_same_cells(again("pca")["tbl_pca_loadings"], expected)
+
+
+def test_a_changed_role_overrules_the_list_that_named_its_column():
+    data = cells(made_up(1, 30, 5)[1])
+    data[0][:2] = ["Fat, %", "Fat"]
+    save("lab.csv", data)
+    report("pls", "lab.csv", "--y", "Fat", "--exclude", "x5")
+    edit({"Fat": "variable", "Fat, %": "to predict", "x5": "variable"})
+    y, x = [row[:1] for row in data], [row[1:] for row in data]
+    assert_same_cells(again("pls")["tbl_pls_coef"], xlpls.call("PLS_COEF", y, x))
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"Species": "colour"}, "The role of Species is “colour”, but must be one of: variable"),
+        ({"Sepal.Width": "weights", "Petal.Width": "weights"}, "Only one column can have"),
+        ({"Number of components": "many"}, "Setup > Number of components is “many”"),
+        ({"Data": "[gone.csv]"}, "names “[gone.csv]”, which cannot be read from here"),
+    ],
+)
+def test_a_mistake_on_the_sheet_is_named(changes, message):
+    report("pca", "iris.csv")
+    edit(changes)
+    assert message in refusal("pca")
+
+
+def test_the_same_sheet_and_range_are_read_again():
+    book = openpyxl.Workbook()
+    for sheet in (book.active, book.create_sheet("Day 2")):
+        for row in IRIS:
+            sheet.append([None, *row])
+    book.save("lab.xlsx")
+    first = report("pca", "lab.xlsx", "--sheet", "Day 2", "--range", "B1:D40")
+    assert again("pca") == first
+    assert (
+        "is an input" in run("pca", "--setup", "first.xlsx", "-o", "first.xlsx", "--force").stderr
+    )
+
+
+def test_a_surveys_setup_and_codebook_are_both_followed():
+    report("survey", "survey.csv", "--y", "Overall")
+    edit({"Columns to predict": "Price"})
+    book = openpyxl.load_workbook("first.xlsx")
+    next(row for row in book["Codebook"] if "Taste" in str(row[0].value))[1].value = "left out"
+    book.save("first.xlsx")
+    direct = report("survey", "survey.csv", "--y", "Price", "--exclude", "Taste", to="direct.xlsx")
+    assert again("survey")["tbl_survey_drivers"] == direct["tbl_survey_drivers"]
+
+
+def test_a_clients_copy_has_no_setup():
+    report("survey", "survey.csv", "--y", "Overall", "--client")
+    assert "is no report with a Setup sheet" in refusal("survey", "survey.csv")
+
+
+def test_a_template_of_format_1_gives_its_data_and_settings():
+    shutil.copy(Path(__file__).with_name("filled_format_1.xlsx"), "first.xlsx")
+    options = "divisor=n; exclude=Sepal.Width; names=Size|"
+    expected = xlpls.call("PCA_LOADINGS", IRIS, 2, False, options)
+    assert_same_cells(again("pca")["tbl_pca_loadings"], expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("Day 2", Place("Day 2")),
+        ("='Day 2'!$A$1:$C$9", Place("Day 2", ("A1:C9",))),
+        ("$'it''s'.a1:c9;e1:e9", Place("it's", ("A1:C9", "E1:E9"))),
+        ("v1.2！Ａ：Ｃ", Place("v1.2", ("A:C",))),
+        ("[lab.xlsx]A60:F70", Place("", ("A60:F70",), "lab.xlsx")),
+    ],
+)
+def test_a_place_is_read_as_users_type_and_paste_it(text, place):
+    assert Place.read(text) == place
+    assert Place.read(str(place)) == place
