@@ -68,7 +68,7 @@ def test_segments_stand_side_by_side():
         f"South (n={240 - len(north)})",
     ]
     assert found[f"North (n={len(north)})"][0] == pytest.approx(np.mean(north))
-    assert "is highest in “North”" in findings(cells, "y=Overall; by=Store")
+    assert "clearly higher in “North”" in findings(cells, "y=Overall; by=Store")
 
 
 def test_segments_that_differ_by_chance_are_not_ranked():
@@ -107,4 +107,8 @@ def test_crowded_points_of_the_portfolio_carry_their_rank():
     cells = [[*row, *[row[1]] * 5] for row in CLEAN]
     labels = [row[0] for row in xlpls.call("SURVEY_PLOT_PORTFOLIO", cells, None, "y=Overall")]
     assert "Menu variety" in labels
-    assert sum(label.startswith("#") for label in labels) >= 2
+    shared = [label for label in labels if label.startswith("#")]
+    assert shared
+    # No point goes without a name or a number.
+    named = [label for label in labels[9:] if label.strip() and label not in shared]
+    assert len(named) + sum(len(label.split(",")) for label in shared) == 13

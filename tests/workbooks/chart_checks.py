@@ -341,7 +341,7 @@ def ternary(chart, subject):
 # Surveys
 
 
-@checks("How people answered")
+@checks("How people answered(?:: .+)?")
 def answers(chart, subject):
     expected = subject.table("DISTRIBUTION")
     [spacer], bands = chart.having("hidden"), chart.having("bars")

@@ -12,6 +12,7 @@ from xlpls.analyses.pca.options import PcaOptions
 from xlpls.analyses.regression.analysis import PlsAnalysis
 from xlpls.analyses.regression.options import PlsOptions
 from xlpls.analyses.survey.options import AlphaOptions, DriverOptions, SurveyOptions
+from xlpls.analyses.survey.recommending import promoter_questions
 from xlpls.analyses.survey.segmenting import Segments, find_segments
 from xlpls.analyses.survey.study import Study, is_top_two, scale_ends, select
 from xlpls.catalogue.analysis import Analysis, Ranges, shared
@@ -19,7 +20,7 @@ from xlpls.catalogue.formula import DATA, KNOWN_X, KNOWN_Y, NCOMP, OPTIONS, Argu
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array, Mask
 from xlpls.core.block import Block
-from xlpls.core.groups import summarise
+from xlpls.core.groups import Groups, summarise
 from xlpls.core.pairwise import Correlated, Pairwise
 from xlpls.language import N_, _
 from xlpls.reading.cells import Cell
@@ -43,9 +44,8 @@ class Ratings(Dataset):
 
     answers: Array  # as they were given, with their gaps
     ends: Array  # items × (low, high), of their scales
-    # Whether the high end is known to be the good one.
-    directed: Mask
-    outcomes_directed: Mask
+    judged: Mask  # the items that may be called a strength or a weakness
+    outcomes_directed: Mask  # whether the high end is known to be the good one
 
     @cached_property
     def means(self) -> Array:
@@ -89,7 +89,7 @@ class Drivers(PlsAnalysis):
             **{field.name: getattr(data, field.name) for field in fields(data)},
             answers=x,
             ends=ends,
-            directed=np.ones(len(ends), dtype=bool),
+            judged=np.ones(len(ends), dtype=bool),
             outcomes_directed=np.full(len(data.y_names), not data.classes),
         )
 
@@ -138,6 +138,17 @@ class ExportAnalysis(Analysis):
         if not self.options.by:
             raise InputError(_("Name the column whose segments to compare, with by=."))
         return find_segments(self.study, self.options.by, self.options.min_base)
+
+    def counted(self, variables: list[Array]) -> list[Groups]:
+        """Of everyone who answered, whatever else they did; and then, with by=, of the segments."""
+        rows, weights = self.study.counted, self.study.counted_weights
+        own = [values[rows] for values in variables]
+        by_segment = [self.segments.summary(own, weights, rows)] if self.options.by else []
+        return [summarise(own, weights), *by_segment]
+
+    @property
+    def nps_questions(self) -> list[Variable]:
+        return promoter_questions(self.coded, self.options.nps)
 
     @property
     def lacks(self) -> str | None:
@@ -188,6 +199,7 @@ class ExportAnalysis(Analysis):
     def _ratings(self, items: list[Variable], outcomes: list[Variable]) -> Ratings:
         study = self.study
         chosen = slice(None) if items == study.items else [item in items for item in study.items]
+        labels = [item.label for item in items]
         return Ratings(
             self.rows(study.used),
             _variables(items, study.filled[:, chosen]),
@@ -195,7 +207,8 @@ class ExportAnalysis(Analysis):
             weights=study.weights,
             answers=study.answers[:, chosen],
             ends=scale_ends(items),
-            directed=_directed(items),
+            # Being recommended is a result, and nothing that one could set out to improve.
+            judged=_directed(items) & ~np.isin(labels, [v.label for v in self.nps_questions]),
             outcomes_directed=_directed(outcomes),
         )
 

@@ -1,12 +1,14 @@
 """The sheets that describe what people answered."""
 
 from dataclasses import replace
+from math import isnan
 
 from xlpls.analyses.survey.answers import grids
-from xlpls.analyses.survey.charts import MOST_BARS, answer_charts, nps_chart
-from xlpls.analyses.survey.choices import nps_questions, questions
+from xlpls.analyses.survey.charts import MOST_BARS, answer_charts, nps_chart, titled
+from xlpls.analyses.survey.choices import questions, under_headings
 from xlpls.analyses.survey.layout import (
     AS_REPORT,
+    MARKS,
     TEMPLATE_SEGMENTS,
     TWO,
     WHOLE_PERCENT,
@@ -16,14 +18,18 @@ from xlpls.analyses.survey.layout import (
     survey_call,
     survey_of,
 )
+from xlpls.analyses.survey.nps import nps_figures
+from xlpls.analyses.survey.phrases import fitted
 from xlpls.catalogue.chart import Chart
 from xlpls.catalogue.looks import PERCENT, WHOLE
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
-from xlpls.catalogue.source import Call
-from xlpls.language import _
+from xlpls.catalogue.source import Call, Given
+from xlpls.language import _, bracketed, sentences
+from xlpls.reading.cells import Cell
+from xlpls.reading.survey.coding import Variable
 
-MOST_CHARTED_GRIDS = 6
+MOST_CHARTED_GRIDS = 8
 TEMPLATE_CHOICES = 200
 
 
@@ -38,12 +44,12 @@ def answer_sheets(results: Results) -> list[Sheet]:
         formats=[WHOLE, WHOLE, TWO, TWO, WHOLE_PERCENT, "0", "0"],
     )
     shares = survey_call(results, "DISTRIBUTION", (item_room(results), 11))
-    numbers = range(1, len(grids(survey_of(results).study)) + 1)
-    looks = [WHOLE_PERCENT if is_for_client(results) else PERCENT]
+    title, looks = _("Share of each answer"), [WHOLE_PERCENT if is_for_client(results) else PERCENT]
     tables = [
-        Shown(own, _("Share of each answer"), formats=looks)
-        for own in results.fixed([_of_grid(shares, number) for number in numbers], [shares])
+        Shown(_of_grid(shares, number), titled(title, grid.question), formats=looks)
+        for number, grid in enumerate(grids(survey_of(results).study), 1)
     ]
+    tables = results.fixed(tables, [Shown(shares, title, formats=looks)])
     return [Sheet(_("Answers"), stacked(results, [items, *tables]), _answer_charts(results))]
 
 
@@ -56,19 +62,25 @@ def _answer_charts(results: Results) -> list[Chart]:
     bars = survey_call(
         results, "PLOT_ANSWERS", (MOST_BARS, 6), results.fixed("", f"most={MOST_BARS}")
     )
-    found = grids(survey_of(results).study)[:MOST_CHARTED_GRIDS]
-    own = [_of_grid(bars, k) for k, grid in enumerate(found, 1) if len(grid.ratings) > 1]
-    calls = results.fixed(own, []) or [bars]
+    drawn = [
+        (_of_grid(bars, number), grid.question)
+        for number, grid in enumerate(grids(survey_of(results).study), 1)
+        if len(grid.ratings) > 1 or grid.ratings[0].is_outcome
+    ]
+    if not any(len(grid.ratings) > 1 for grid in grids(survey_of(results).study)):
+        drawn = []
+    drawn = results.fixed(drawn[:MOST_CHARTED_GRIDS], []) or [(bars, "")]
     return [
         chart
-        for call in calls
+        for call, question in drawn
         if results.allows(call)
-        for chart in answer_charts(results, call, call is calls[0])
+        for chart in answer_charts(results, call, question, call is drawn[0][0])
     ]
 
 
 def nps_sheets(results: Results) -> list[Sheet]:
-    if not results.may(bool(nps_questions(survey_of(results)))):
+    a = survey_of(results)
+    if not results.may(bool(a.nps_questions)):
         return []
     call = survey_call(results, "NPS", (TEMPLATE_SEGMENTS + 2, 7), AS_REPORT)
     scores = Shown(
@@ -80,17 +92,33 @@ def nps_sheets(results: Results) -> list[Sheet]:
         ),
         formats=[WHOLE, *[WHOLE_PERCENT] * 3, *["+0;-0;0"] * 3],
     )
-    return [Sheet("NPS", [[scores]], results.fixed([nps_chart(results, call)], []))]
+    charts = [_nps_chart(results, each, k) for k, each in enumerate(a.nps_questions, 1)]
+    return [Sheet("NPS", [[scores]], results.fixed(charts[:MOST_CHARTED_GRIDS], []))]
+
+
+def _nps_chart(results: Results, question: Variable, number: int) -> Chart:
+    a = survey_of(results)
+    names = [_("All"), *(a.segments.names if a.options.by else [])]
+    lines: list[list[Cell]] = [["NPS", _("Detractors"), _("Passives"), _("Promoters")]]
+    for name, figures in zip(names, nps_figures(a, question), strict=True):
+        _count, promoters, passives, detractors, score, *_limits = figures
+        if not isnan(score):
+            label = bracketed(fitted(name, 30), f"NPS {score:+.0f}")
+            lines.append([label, detractors, passives, promoters])
+    return nps_chart(results, Given(f"tbl_survey_promoters{number}", lines), question.label)
 
 
 def choice_sheets(results: Results) -> list[Sheet]:
-    if not results.may(bool(questions(survey_of(results)))):
+    a = survey_of(results)
+    cells = under_headings(a, with_marks=True).cells() if results.fixed(questions(a), []) else []
+    if not results.may(len(cells) > 1):
         return []
     call = survey_call(results, "FREQUENCIES", (TEMPLATE_CHOICES, 2 + TEMPLATE_SEGMENTS), AS_REPORT)
+    marks = _(MARKS, count=a.options.min_base) if results.fixed(a.options.by, None) else ""
     counts = Shown(
-        call,
+        results.fixed(Given(call.name, cells), call),
         _("Choice questions"),
-        _("Shares are of all who answered the question."),
+        sentences(_("Shares are of all who answered the question."), marks),
         formats=[WHOLE, *[WHOLE_PERCENT] * 30],
         shade="headings",
     )

@@ -18,7 +18,7 @@ from xlpls.reading.cells import as_number
 from xlpls.reading.errors import InputError
 from xlpls.reading.survey.coding import Variable
 
-BANDS = 5
+BANDS = ("lowest", "low", "middle", "high", "highest")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +27,7 @@ class Grid:
 
     ratings: list[Variable]
     wordings: dict[int, str]  # of each point, from the lowest up
+    question: str = ""  # that all its ratings stand under, if there is one
 
 
 def grids(study: Study) -> list[Grid]:
@@ -36,8 +37,16 @@ def grids(study: Study) -> list[Grid]:
         if rating.ends:
             key = frozenset(rating.entry.values.items()), rating.entry.reversed
             alike.setdefault(key, []).append(rating)
-    found = [Grid(ratings, _wordings(study, ratings)) for ratings in alike.values()]
+    found = [Grid(own, _wordings(study, own), _question(study, own)) for own in alike.values()]
     return sorted(found, key=lambda grid: -len(grid.ratings))
+
+
+def _question(study: Study, ratings: list[Variable]) -> str:
+    """In a 问卷星 export only a grid's first column spells the question out."""
+    headings = [study.column_of(rating).heading for rating in ratings]
+    if len({heading.question for heading in headings}) > 1 or len(ratings) < 2:
+        return ""
+    return next((heading.stem for heading in headings if heading.stem), "")
 
 
 def _wordings(study: Study, ratings: list[Variable]) -> dict[int, str]:
@@ -135,14 +144,14 @@ def _shares(values: Array, points: Array, weights: Array | None) -> Array:
         "For a diverging bar chart: each rating's answers in five bands, after a spacer that "
         "centres them. Outcomes come first, then the items from the best rated down."
     ),
-    columns=("spacer", "band"),
+    columns=("spacer", *BANDS),
 )
 def plot_answers(a: ExportAnalysis) -> Table:
     grid = _chosen_grid(a)
     ratings = grid.ratings
     shares = np.array(
         [
-            _shares(_bands(values, ends), np.arange(float(BANDS)), a.study.weights)
+            _shares(_bands(values, ends), np.arange(float(len(BANDS))), a.study.weights)
             for values, ends in zip(a.study.each(ratings), scale_ends(ratings), strict=True)
         ]
     )
@@ -155,7 +164,7 @@ def plot_answers(a: ExportAnalysis) -> Table:
     return Table(
         _("Item"),
         [" ", *(_band_names(grid) if is_one_scale else names)],
-        [fitted(ratings[j].label, 64) for j in order],
+        [fitted(ratings[j].label, 56) for j in order],
         np.column_stack([1 - left, shares])[order],
     )
 
@@ -171,7 +180,7 @@ def _band_names(grid: Grid) -> list[str]:
     """The answers' own words. A band that the scale lacks has none."""
     bands = _bands(np.array([*grid.wordings], dtype=float), scale_ends(grid.ratings)[0])
     names = []
-    for band in range(BANDS):
+    for band in range(len(BANDS)):
         own = [word for word, b in zip(grid.wordings.values(), bands, strict=True) if b == band]
         ends = dict.fromkeys(own[:1] + own[-1:])
         names.append(" – ".join(fitted(end.partition(" (")[0], 32) for end in ends) or " ")

@@ -1,76 +1,105 @@
 """The charts of a survey."""
 
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
-from xlpls.analyses.survey.phrases import fitted
-from xlpls.analyses.survey.plots import CORNERS, CROSS, MOST_RANKED
+from xlpls.analyses.survey.answers import BANDS
+from xlpls.analyses.survey.layout import is_for_client
+from xlpls.analyses.survey.phrases import fitted, text_width
+from xlpls.analyses.survey.plots import AGAINST, CORNERS, CROSS, MOST_RANKED
 from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
 from xlpls.catalogue.looks import MUTED, NEGATIVE, PALETTE, POSITIVE
 from xlpls.catalogue.results import Results
-from xlpls.catalogue.source import Call, Source
-from xlpls.language import _
+from xlpls.catalogue.source import Call, Given, Source
+from xlpls.language import _, sentences
 
 MOST_BARS = 20  # to a chart, which then fits a page
-WIDTH = 640
+MOST_ON_COVER = 10
+WIDTH, PAPER_WIDTH = 640, 780
 _DIVERGING = ("#E08A3C", "#F7D0A8", "#E1E4E8", "#B9D6EE", "#5A9FD4")
-_UNDECIDED = "#9AA3AF"
+_VERDICTS = (PALETTE[0], "#9AA3AF")  # clear, and not
 _SHARES = '[<0.045]"";0%'
 
 
 def about(results: Results, call: Call, title: str) -> str:
     """The title with the table's subject, where that cannot change."""
-    subject = fitted(str(results.cells(call)[0][0]), 44)
-    return results.fixed(_("{title}: {subject}", title=title, subject=subject), title)
+    return results.fixed(titled(title, str(results.cells(call)[0][0])), title)
+
+
+def titled(title: str, subject: str) -> str:
+    return _("{title}: {subject}", title=title, subject=fitted(subject, 60)) if subject else title
+
+
+def _size(results: Results, height: int) -> tuple[int, int]:
+    """On paper no table stands beside a chart."""
+    return PAPER_WIDTH if is_for_client(results) else WIDTH, height
 
 
 def _height(bars: int) -> int:
     return 130 + 24 * bars
 
 
-def answer_charts(results: Results, bars: Call, is_first: bool) -> list[Chart]:
+def _drawn(results: Results, call: Call, columns: slice, first_row: int = 0) -> list[bool]:
+    """Whether each of these columns may have a value. An empty one would stand in the legend."""
+    rows = [row[1:][columns] for row in results.cells(call)[1 + first_row :]]
+    return [results.may(any(column)) for column in zip(*rows, strict=True)]
+
+
+def answer_charts(results: Results, bars: Call, question: str, is_first: bool) -> list[Chart]:
     """As many as it takes, of even length."""
-    count = len(results.cells(bars)) - 1
-    parts = -(-count // MOST_BARS)
-    each = -(-count // parts)
-    note = _(
-        "The higher answers lie right of the line. On scales of six or more points, the outer "
-        "bands hold two."
-    )
-    note += results.fixed("", " " + _("At most {count} ratings are drawn.", count=MOST_BARS))
+    header, *body = results.cells(bars)
+    parts = -(-len(body) // MOST_BARS)
+    each = -(-len(body) // parts)
+    # Centred bars take twice the room, which long labels do not leave them.
+    is_centred = results.may(max(text_width(str(row[0])) for row in body) <= 30)
+    offered = [results.may(name != " ") for name in header[2:]]
+    notes = [
+        _("The higher answers lie right of the line.") if is_centred else "",
+        _("On scales of six or more points, the outer bands hold two."),
+        results.fixed("", _("At most {count} ratings are drawn.", count=MOST_BARS)),
+    ]
+    if not results.may(any(" – " in str(name) for name in header) or not bars.options):
+        del notes[1]
     charts = []
-    for start in range(0, count, each):
-        rows, leads = (start, start + each), is_first and not start
-        spacer = Layer(bars, "spacer", LABEL, "spacer", rows=rows)
-        bands = Layer(bars, "bars", LABEL, "band", rows=rows, colours=_DIVERGING, values=_SHARES)
+    for start in range(0, len(body), each):
+        rows = start, start + each
+        bands = Layer(
+            bars,
+            "bars",
+            LABEL,
+            tuple(compress(BANDS, offered)),
+            rows=rows,
+            colours=[*compress(_DIVERGING, offered)],
+            values=_SHARES,
+        )
         chart = Chart(
-            _("How people answered"),
-            note if leads else "",
-            [spacer, bands],
-            y=Axis(limits=(0, 2), step=1, ticks=False),
+            titled(_("How people answered"), question),
+            sentences(*notes) if is_first and not start else "",
+            [Layer(bars, "spacer", LABEL, "spacer", rows=rows), bands] if is_centred else [bands],
+            y=Axis(limits=(0, 1 + is_centred), step=1, ticks=False),
             kind="bar",
             stacked=True,
-            size=(WIDTH, _height(min(each, count - start))),
+            size=_size(results, _height(len(body[slice(*rows)]))),
             on_cover=6,
         )
         charts.append(chart)
     return charts
 
 
-def nps_chart(results: Results, call: Call) -> Chart:
-    colours = {"detractors": _DIVERGING[0], "passives": _DIVERGING[2], "promoters": _DIVERGING[4]}
+def nps_chart(results: Results, shares: Given, question: str) -> Chart:
+    """`shares` are those of the detractors, the passives and the promoters."""
+    kinds = tuple(map(str, shares.cells[0][1:]))
     return Chart(
-        _("Promoters and detractors"),
+        titled(_("Promoters and detractors"), question),
         "",
-        [
-            Layer(call, "bars", LABEL, kind, colours=[colour], values=_SHARES)
-            for kind, colour in colours.items()
-        ],
+        [Layer(shares, "bars", LABEL, kinds, colours=_DIVERGING[::2], values=_SHARES)],
         y=Axis(limits=(0, 1), format="0%"),
         kind="bar",
         stacked=True,
-        size=(WIDTH, 40 + _height(len(results.cells(call)))),
+        size=_size(results, _height(len(shares.cells))),
+        on_cover=5,
     )
 
 
@@ -92,45 +121,48 @@ def segment_chart(results: Results, call: Call, ends: tuple[float, float] | None
         y=Axis(_("Mean"), ends or (None, None)),
         kind="bar",
         on_cover=4,
-        size=(WIDTH, 40 + _height(len(results.cells(call)))),
+        size=_size(results, _height(len(results.cells(call)))),
     )
 
 
-def profile_chart(source: Source, items: int, segments: list[str]) -> Chart:
+def profile_chart(results: Results, source: Source, items: int, segments: list[str]) -> Chart:
     return Chart(
         _("Where the segments differ most"),
         "",
         [Layer(source, "bars", LABEL, tuple(segments), values="0%")],
         y=Axis(_("Top two"), (0, 1), format="0%"),
         kind="bar",
-        size=(WIDTH, 150 + items * (8 + 15 * len(segments))),
+        size=_size(results, 150 + items * (8 + 15 * len(segments))),
     )
 
 
 def ranking_chart(results: Results, call: Call) -> Chart:
+    has_lowering = _drawn(results, call, slice(2))[1]
     bars = Layer(
         call,
         "bars",
         LABEL,
         "share",
+        most=1 + has_lowering,
         colours=[POSITIVE, NEGATIVE],
         values='[<0.025]"";0%',
         whiskers=("below", "above"),
     )
-    return Chart(
+    count = len(results.cells(call)) - 1
+    note = _("Each item's share of what the items explain together, with its 95% interval.")
+    limit = _("At most {count} are drawn.", count=MOST_RANKED) if count == MOST_RANKED else ""
+    chart = Chart(
         about(results, call, _("Drivers")),
-        _(
-            "Each item's share of what the items explain together, with its 95% interval. At most "
-            "{count} are drawn.",
-            count=MOST_RANKED,
-        ),
+        sentences(note, limit),
         [bars],
         y=Axis(_("Share of R²"), (0, _reach(results, call)), format="0%"),
         kind="bar",
         stacked=True,
-        size=(WIDTH, _height(len(results.cells(call)))),
+        size=_size(results, _height(count + 1)),
         on_cover=2,
     )
+    leading, height = replace(bars, rows=(0, MOST_ON_COVER)), _height(min(count, MOST_ON_COVER))
+    return replace(chart, brief=replace(chart, layers=[leading], size=(WIDTH, height)))
 
 
 def _reach(results: Results, call: Call) -> float | None:
@@ -142,36 +174,42 @@ def _reach(results: Results, call: Call) -> float | None:
 
 
 def portfolio_chart(results: Results, call: Call) -> Chart:
-    first, named = CORNERS + CROSS, results.fixed(3 * MOST_RANKED, MOST_RANKED)
+    first = CORNERS + CROSS
     x, y = Axis(At(call, "importance")), Axis(At(call, "performance"))
     if results.fixed(True, False):
         cross = results.table(call).values[CORNERS:first, :2]
         low, high = cross.min(axis=0).tolist(), cross.max(axis=0).tolist()
         x, y = replace(x, limits=(low[0], high[0])), replace(y, limits=(low[1], high[1]))
-    return Chart(
+    drawn = _drawn(results, call, slice(2, 4), first)
+    verdicts, colours = compress(("clear", "unclear"), drawn), compress(_VERDICTS, drawn)
+    layers = [
+        Layer(call, "guide", "importance", "performance", rows=(CORNERS, first)),
+        Layer(call, "labels", "importance", "performance", rows=(0, CORNERS)),
+        Layer(call, "points", "importance", (*verdicts,), rows=(first, None), colours=[*colours]),
+    ]
+
+    def named(count: int) -> list[Layer]:
+        rows = first, first + count
+        return [*layers, Layer(call, "names", "importance", "performance", rows=rows)]
+
+    labels = [str(row[0]) for row in results.cells(call)[1 + first :]]
+    notes = [_("The lines are the averages: start at the lower right. Grey points get no verdict.")]
+    if results.may(any(label.startswith("#") for label in labels)):
+        notes.append(_("A number is the item's rank in the table."))
+    if results.may(any(label.endswith(AGAINST) for label in labels)):
+        notes.append(_("An item marked (−) runs against the outcome."))
+    is_crowded = results.fixed(len(labels) > MOST_RANKED, False)
+    chart = Chart(
         about(results, call, _("Importance and performance")),
-        _(
-            "The lines are the averages: start at the lower right. A number is the item's rank in "
-            "the table. An item marked (−) runs against the outcome, and gets no verdict."
-        ),
-        [
-            Layer(call, "guide", "importance", "performance", rows=(CORNERS, first)),
-            Layer(call, "labels", "importance", "performance", rows=(0, CORNERS)),
-            Layer(
-                call,
-                "points",
-                "importance",
-                "verdict",
-                rows=(first, None),
-                colours=[PALETTE[0], _UNDECIDED],
-            ),
-            Layer(call, "names", "importance", "performance", rows=(first, first + named)),
-        ],
+        sentences(*notes),
+        named(results.fixed(3 * MOST_RANKED, MOST_RANKED)),
         x,
         y,
-        size=(WIDTH, 520),
+        size=_size(results, 700 if is_crowded else 500),
         on_cover=3,
     )
+    # On the cover, the chart of the drivers is the key to the numbers.
+    return replace(chart, brief=replace(chart, layers=named(MOST_ON_COVER), size=(WIDTH, 450)))
 
 
 def scree_chart(eigenvalues: Call) -> Chart:

@@ -1,48 +1,32 @@
-"""Survey formulas for questions that are counted: choices, and the Net Promoter Score.
+"""The frequencies of choice questions, among everyone who answered them."""
 
-They count everyone who answered the question, whether or not they gave an outcome.
-"""
-
-import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from xlpls.analyses.survey.analysis import SURVEY, ExportAnalysis
+from xlpls.analyses.survey.phrases import INDENT
+from xlpls.analyses.survey.segmenting import marked_means
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
-from xlpls.core.arrays import Array, Mask
-from xlpls.core.groups import Groups, summarise
+from xlpls.core.groups import Groups
 from xlpls.language import N_, _, bracketed
 from xlpls.reading.cells import Cell
 from xlpls.reading.errors import InputError
-from xlpls.reading.survey.coding import Variable
-from xlpls.reading.survey.naming import choose
 from xlpls.reading.survey.questions import ChoiceQuestion
 
-INDENT = "    "
 MOST_LISTED, RARE = 15, 0.01
-_RECOMMENDING = re.compile(
-    r"recomm?[ae]nd|promoter|(?<![a-z])e?nps(?![a-z])|empfehl|aanbevel|consigli"
-    r"|推[奨薦荐]|[薦勧奨]め|すすめ|ススメ|추천",
-    re.IGNORECASE,
-)
 
 
 def questions(a: ExportAnalysis) -> list[ChoiceQuestion]:
-    """All but the one that sorts into segments, whose small ones are not to be named.
-
-    Where there is only one answer, nobody had a choice, or it is a comment that was sent twice.
-    """
+    """All but the one that sorts into segments, whose small ones are not to be named."""
     by = a.segments.title if a.options.by else None
-    return [
-        question
-        for question in a.coded.choice_questions
-        if question.label != by and is_shown(question)
-    ]
+    return [each for each in a.coded.choice_questions if each.label != by and is_shown(each)]
 
 
 def is_shown(question: ChoiceQuestion) -> bool:
+    """Where there is only one answer, nobody had a choice, or a comment was sent twice."""
     return len(question.choices) > 1
 
 
@@ -58,114 +42,77 @@ def is_shown(question: ChoiceQuestion) -> bool:
 def frequencies(a: ExportAnalysis) -> Table:
     if not questions(a):
         raise InputError(_("No column holds a single- or multiple-choice question."))
-    columns = [_("Count"), _("Share"), *(a.segments.names if a.options.by else [])]
+    if a.options.as_report:
+        return under_headings(a, with_marks=False)
+    lines: list[list[Cell]] = [
+        [f"{question.label}: {name}", *figures]
+        for question in questions(a)
+        for name, figures in _figures(a, question, with_marks=False)[1].items()
+    ]
+    return _table(a, lines)
+
+
+def under_headings(a: ExportAnalysis, with_marks: bool) -> Table:
+    """As a report shows them: each question once, with its bases, and its answers below."""
     lines: list[list[Cell]] = []
-    for question in questions(a):
-        choices = _commonest(question) if a.options.as_report else dict(question.choices)
-        others = question.answered & ~np.any(list(choices.values()), axis=0)
-        if others.any() and not question.several:
-            choices[_("Other answers")] = others
-        votes = [np.where(question.answered, who, np.nan) for who in choices.values()]
-        overall, *segments = _summaries(a, votes)
-        counts = [int(np.sum(vote[a.study.counted] == 1)) for vote in votes]
-        shares = np.hstack([part.means for part in (overall, *segments)]).tolist()
-        if a.options.as_report:
-            lines.append([_heading(question, int(overall.counts[0, 0])), *[None] * len(columns)])
-        for name, count, own in zip(choices, counts, shares, strict=True):
-            label = INDENT + name if a.options.as_report else f"{question.label}: {name}"
-            lines.append([label, count, *own])
+    for question in _worth_showing(questions(a)):
+        parts, answers = _figures(a, question, with_marks)
+        lines.append(_heading(question, *parts))
+        lines += [[INDENT + name, *figures] for name, figures in answers.items()]
+    return _table(a, lines)
+
+
+def _table(a: ExportAnalysis, lines: list[list[Cell]]) -> Table:
+    columns = [_("Count"), _("Share"), *(a.segments.names if a.options.by else [])]
     return Table.of(_("Answer"), columns, lines)
 
 
-def _commonest(question: ChoiceQuestion) -> dict[str, Mask]:
-    """In a long list of single choices, the rare ones are left to count among the others."""
-    if question.several or len(question.choices) <= MOST_LISTED:
-        return dict(question.choices)
-    least = RARE * question.answered.sum()
-    return {name: who for name, who in question.choices.items() if who.sum() >= least}
+def _figures(
+    a: ExportAnalysis, question: ChoiceQuestion, with_marks: bool
+) -> tuple[list[Groups], dict[str, list[float]]]:
+    """The summaries, and each answer's count and shares."""
+    choices, others = dict(question.choices), _others(question)
+    if others.any() and not question.several:
+        choices[_("Other answers")] = others
+    parts = a.counted([np.where(question.answered, who, np.nan) for who in choices.values()])
+    shares = [marked_means(part) if with_marks else part.means.tolist() for part in parts]
+    return parts, {
+        name: [int(who[a.study.counted].sum()), *(share for part in shares for share in part[i])]
+        for i, (name, who) in enumerate(choices.items())
+    }
 
 
-def _heading(question: ChoiceQuestion, count: int) -> str:
+def _others(question: ChoiceQuestion) -> np.ndarray:
+    return np.asarray(question.answered & ~np.any(list(question.choices.values()), axis=0))
+
+
+def _heading(question: ChoiceQuestion, everyone: Groups, *segments: Groups) -> list[Cell]:
+    count = int(everyone.counts[0, 0])
     several = _("n={count:,}, several answers allowed", count=count)
-    return bracketed(question.label, several if question.several else f"n={count:,}")
+    bases = [
+        None if np.isnan(share) else f"n={base:,.0f}"
+        for part in segments
+        for base, share in zip(part.counts[0], part.means[0], strict=True)
+    ]
+    label = bracketed(question.label, several if question.several else f"n={count:,}")
+    return [label, None, None, *bases]
 
 
-def _summaries(a: ExportAnalysis, variables: list[Array]) -> Iterator[Groups]:
-    """Of everyone and then, with by=, of the segments."""
-    counted, weights = a.study.counted, a.study.counted_weights
-    own = [values[counted] for values in variables]
-    yield summarise(own, weights)
-    if a.options.by:
-        yield a.segments.summary(own, weights, counted)
+def _worth_showing(found: list[ChoiceQuestion]) -> Iterator[ChoiceQuestion]:
+    """Some exports hold a multiple choice twice: in one column, and in a column for each answer."""
+    seen: set[tuple[str, bytes]] = set()
+    for question in map(_without_rare, found):
+        own = {(name, who.tobytes()) for name, who in question.choices.items()}
+        is_repeat = question.several and 2 * len(own & seen) > len(own)
+        if is_shown(question) and not is_repeat:
+            seen |= own
+            yield question
 
 
-def nps_questions(a: ExportAnalysis, with_outcomes: bool = False) -> list[Variable]:
-    """Those that `nps` names, or else perhaps the outcomes, or else those on recommending."""
-    scored = [variable for variable in a.coded.variables if _has_eleven_points(variable)]
-    if a.options.nps:
-        wanted = [a.coded.codebook[j].column for j in choose(a.coded.sheet, a.options.nps, "nps")]
-        by_column = {variable.entry.column: variable for variable in scored}
-        for column in (column for column in wanted if column not in by_column):
-            message = _("nps: “{column}” is no item or outcome from 0 to 10.", column=column[:100])
-            raise InputError(message)
-        return [by_column[column] for column in wanted]
-    if with_outcomes and (outcomes := [variable for variable in scored if variable.is_outcome]):
-        return outcomes
-    return [v for v in scored if _RECOMMENDING.search(f"{v.entry.column} {v.label}")]
-
-
-def _has_eleven_points(variable: Variable) -> bool:
-    """In a small or happy sample nobody gives 0, and the scale is then read as starting at 1."""
-    return variable.direction_known and variable.ends in ((0, 10), (1, 10), (0, 9), (1, 11))
-
-
-def votes(question: Variable) -> Array:
-    """1 for a promoter (9 or 10), 0 for a passive, −1 for a detractor (up to 6)."""
-    score = question.values - 1 if question.ends == (1, 11) else question.values
-    return np.select([score >= 9, score > 6, score <= 6], [1.0, 0.0, -1.0], np.nan)
-
-
-def net_scores(a: ExportAnalysis, question: Variable) -> list[Groups]:
-    """The mean vote of everyone and then, with by=, of the segments."""
-    return list(_summaries(a, [votes(question)]))
-
-
-@formula(
-    SURVEY,
-    "NPS",
-    Topic.DATA,
-    N_(
-        "The Net Promoter Score of each 0–10 question on recommending, or of those in y=, with its "
-        "95% limits and the shares behind it; with by=, also of each segment."
-    ),
-    columns=("n", "promoters", "passives", "detractors", "score", "lower", "upper"),
-)
-def nps(a: ExportAnalysis) -> Table:
-    found = nps_questions(a, with_outcomes=not a.options.as_report)
-    if not found:
-        raise InputError(
-            _("No question from 0 to 10 asks about recommending. Name yours with nps=.")
-        )
-    overall, by_segment = list[list[Cell]](), list[list[Cell]]()
-    for question in found:
-        everyone, *segments = _nps_lines(a, question)
-        overall.append([question.label, *everyone])
-        for name, line in zip(a.segments.names if segments else [], segments, strict=True):
-            if a.options.as_report:
-                overall.append([INDENT + name, *line])
-            else:
-                by_segment.append([f"{question.label}: {name}", *line])
-    columns = ["n", _("Promoters"), _("Passives"), _("Detractors"), "NPS"]
-    columns += [_("Lower 95%"), _("Upper 95%")]
-    return Table.of(_("Question"), columns, overall + by_segment)
-
-
-def _nps_lines(a: ExportAnalysis, question: Variable) -> list[list[float]]:
-    cast = votes(question)
-    kinds = [np.where(np.isnan(cast), np.nan, cast == vote) for vote in (1, 0, -1)]
-    lines: list[list[float]] = []
-    for part in _summaries(a, [*kinds, cast]):
-        score, margin = 100 * part.means[-1], 100 * part.margins[-1]
-        limits = np.clip([score - margin, score + margin], -100, 100)
-        lines += np.column_stack([part.counts[-1], *part.means[:-1], score, *limits]).tolist()
-    return lines
+def _without_rare(question: ChoiceQuestion) -> ChoiceQuestion:
+    """In a long list, or where people wrote their own, the rare answers count among the others."""
+    if question.several or not (len(question.choices) > MOST_LISTED or _others(question).any()):
+        return question
+    least = RARE * question.answered.sum()
+    common = {name: who for name, who in question.choices.items() if who.sum() >= least}
+    return replace(question, choices=common)

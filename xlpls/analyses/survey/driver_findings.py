@@ -7,9 +7,10 @@ from xlpls.analyses.survey.analysis import Drivers, ExportAnalysis
 from xlpls.analyses.survey.phrases import all_named, named
 from xlpls.analyses.survey.portfolio import IMPROVE, STRENGTH, portfolio, verdicts
 from xlpls.catalogue.finding import Finding, Findings, Rank, caution
-from xlpls.language import N_, _
+from xlpls.language import N_, _, sentences
 
 MOST_DESCRIBED = 8
+LITTLE = 0.2  # of an outcome's variation
 
 
 def driver_findings(a: ExportAnalysis) -> Findings:
@@ -29,6 +30,8 @@ def driver_findings(a: ExportAnalysis) -> Findings:
                 outcome=named(name, 100),
             )
             yield Finding(_("Drivers"), text)
+    for question in [each for each in a.nps_questions if each in a.study.items][:1]:
+        yield _may_be_outcome(question.label)
     if weights.predicts(d).any() and d.x.effective_rows < 5 * len(d.x.sd):
         yield caution(_("With under 5 respondents for each item, the drivers' order is rough."))
 
@@ -37,10 +40,12 @@ def _explained(d: Drivers, k: int) -> Findings:
     text = _(
         "Together the items account for {r2:.0%} of the variation in {outcome}, and for {q2:.0%} "
         "among respondents whom the model had not seen.",
-        outcome=named(d.responses[k], 90),
+        outcome=named(d.responses[k], 80),
         q2=d.validated.q2[d.model.ncomp - 1, k],
         r2=weights.relative(d)[:, k].sum(),
     )
+    if d.validated.q2[d.model.ncomp - 1, k] < LITTLE:
+        text = sentences(text, _("So most of what moves it was not asked."))
     yield Finding(_("Drivers"), text)
     leading = weights.by_importance(d, k)[:3]
     shares = [f"{share:.0%}" for share in weights.shares(d)[leading, k]]
@@ -111,5 +116,9 @@ def _restatement(d: Drivers, k: int) -> Findings:
                 r=correlations[first],
             )
         )
-        text = _("If {item} is an outcome itself, add it to y= or to exclude=.", item=item)
-        yield Finding(_("Drivers"), text, Rank.ADVICE)
+        yield _may_be_outcome(d.data.x.names[first])
+
+
+def _may_be_outcome(label: str) -> Finding:
+    text = _("If {item} is an outcome itself, add it to y= or to exclude=.", item=named(label))
+    return Finding(_("Drivers"), text, Rank.ADVICE)

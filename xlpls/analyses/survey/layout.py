@@ -8,10 +8,15 @@ from xlpls.analyses.survey.study import MOST_ITEMS
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Shown
 from xlpls.catalogue.source import Call
+from xlpls.language import N_
 
 TWO, WHOLE_PERCENT = "0.00", "0%"
 AS_REPORT = "as_report=TRUE"
 TEMPLATE_SEGMENTS = 10
+MARKS = N_(
+    "▲ and ▼ mark a segment that is clearly higher or lower than the others. A blank keeps the "
+    "answers of fewer than {count} people from being seen or worked out."
+)
 
 
 def survey_of(results: Results) -> ExportAnalysis:

@@ -47,8 +47,7 @@ class SurveyOptions(
         COLUMNS,
         Heading.MODEL,
         N_("Net Promoter questions"),
-        N_("The 0–10 questions that get a Net Promoter Score; by default those on recommending."),
-        affects_fit=False,
+        N_("The 0–10 questions that get that score, or none; by default those on recommending."),
     )
     client: bool = option(
         False,

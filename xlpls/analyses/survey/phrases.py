@@ -6,6 +6,7 @@ from xlpls.language import _, bracketed, joined
 
 # A finding must fit in 255 characters, with its own words and perhaps an outcome's name.
 ROOM, SHORTEST_NAME, LONGEST_NAME = 130, 38, 60
+INDENT = "    "  # of a row that belongs to the one above
 
 
 def shortened(text: str, most: int) -> str:
@@ -30,10 +31,12 @@ def named(label: str, most: int = 44) -> str:
     return _("“{name}”", name=shortened(label, most))
 
 
-def all_named(labels: Sequence[str], asides: Sequence[str] = (), room: int = ROOM) -> str:
+def all_named(
+    labels: Sequence[str], asides: Sequence[str] = (), room: int = ROOM, longest: int = LONGEST_NAME
+) -> str:
     """As many names as there is room for, each with its aside, and a count of the rest."""
     for count in range(min(len(labels), 8), 0, -1):
-        for most in (LONGEST_NAME, SHORTEST_NAME):
+        for most in (longest, min(longest, SHORTEST_NAME)):
             shown = [named(label, most) for label in labels[:count]]
             text = joined(map(bracketed, shown, asides) if asides else shown)
             if count < len(labels):

@@ -5,7 +5,8 @@ import numpy as np
 from xlpls.analyses.survey import weights
 from xlpls.analyses.survey.analysis import SURVEY, ExportAnalysis
 from xlpls.analyses.survey.drivers import predicting
-from xlpls.analyses.survey.phrases import fitted, text_width
+from xlpls.analyses.survey.phrases import fitted
+from xlpls.analyses.survey.point_labels import point_labels
 from xlpls.analyses.survey.portfolio import QUADRANTS, TOO_CLOSE, portfolio, verdicts
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
@@ -16,7 +17,7 @@ from xlpls.reading.errors import InputError
 MOST_RANKED = 20
 # The portfolio's table starts with the quadrants' names, then the cross between them.
 CORNERS, CROSS = 4, 5
-WIDEST_NAME = 28
+AGAINST = " (−)"  # follows an item that runs against the outcome
 
 
 @formula(
@@ -53,7 +54,7 @@ def plot_drivers(a: ExportAnalysis) -> Table:
         "For the importance-performance chart (CSポートフォリオ): the four quadrants' names, the "
         "cross between them, then the ratings from the most important down."
     ),
-    columns=("importance", "performance", "verdict"),
+    columns=("importance", "performance", "clear", "unclear"),
 )
 def plot_portfolio(a: ExportAnalysis) -> Table:
     d = predicting(a)
@@ -81,13 +82,13 @@ def plot_portfolio(a: ExportAnalysis) -> Table:
     corners = [[i, j] for i in (left + dx, right - dx) for j in (bottom + dy, top - dy)]
     cross = [[left, y], [right, y], [x, y], [x, bottom], [x, top]]
     labels = [f"[{_(name)}]" for side in QUADRANTS for name in side] + [" "] * CROSS
-    signs = [" (−)" if plan.lowers[j] else "" for j in order]
+    signs = [AGAINST if plan.lowers[j] else "" for j in order]
     names = [d.data.x.names[j] + sign for j, sign in zip(order, signs, strict=True)]
-    has_room = _room_for(names, (points - [left, bottom]) / [right - left, top - bottom])
-    labels += [
-        name if fits else f"#{ranked.index(j) + 1}{sign}"
-        for j, name, sign, fits in zip(order, names, signs, has_room, strict=True)
-    ]
+    numbers = [f"#{ranked.index(j) + 1}{sign}" for j, sign in zip(order, signs, strict=True)]
+    places = (points - [left, bottom]) / [right - left, top - bottom]
+    # Many points get a larger chart.
+    letters, lines = (76, 20) if len(order) <= MOST_RANKED else (92, 36)
+    labels += point_labels(names, numbers, places, letters, lines)
     found = verdicts(d, d.response)
     is_clear = np.array([found[j] not in (None, TOO_CLOSE) for j in order])
     values = np.full((len(labels), 4), np.nan)
@@ -97,31 +98,6 @@ def plot_portfolio(a: ExportAnalysis) -> Table:
     )
     columns = [_("Importance: share of R², %"), title, _("Clear verdict"), _("No clear verdict")]
     return Table(d.responses[d.response], columns, labels, values)
-
-
-def _room_for(names: list[str], places: Array) -> list[bool]:
-    """Whether each name fits beside its point, clear of the other points and of earlier names.
-
-    Places and sizes are fractions of the plot, which holds about 80 letters by 28 lines.
-    """
-    taken = [(x - 0.01, x + 0.01, y) for x, y in places.tolist()]
-    fits = []
-    for name, (x, y) in zip(names, places.tolist(), strict=True):
-        width = text_width(name) / 80
-        spots = [(x + 0.011, y), (x - 0.011 - width, y)]
-        spots += [(x - width / 2, y + shift) for shift in (0.034, -0.034)]
-        free = [
-            (start, start + width, level)
-            for start, level in spots
-            if text_width(name) <= WIDEST_NAME
-            and 0 <= start <= 1 - width
-            and not any(
-                a < start + width and start < b and abs(level - c) < 1 / 28 for a, b, c in taken
-            )
-        ]
-        fits.append(bool(free))
-        taken += free[:1]
-    return fits
 
 
 def _frame(values: Array, least: float, least_spread: float) -> tuple[float, float]:

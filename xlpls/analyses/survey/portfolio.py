@@ -22,7 +22,7 @@ class Portfolio:
     """The items, for one outcome."""
 
     importance: Array  # shares of R²
-    performance: Array  # 0 at the scale's low end and 1 at its high; NaN if the good end is unknown
+    performance: Array  # 0 at the scale's low end and 1 at its high; NaN if it is not to be judged
     lowers: Mask  # items that run against the outcome, so that high may not be good
 
     @property
@@ -38,7 +38,7 @@ class Portfolio:
 def portfolio(a: Drivers, outcome: int) -> Portfolio:
     data, shares = a.data, weights.shares(a)[:, outcome]
     low, high = data.ends.T
-    is_placed = a.x.varies & data.directed & data.outcomes_directed[outcome]
+    is_placed = a.x.varies & data.judged & data.outcomes_directed[outcome]
     performance = np.where(is_placed, (data.means - low) / (high - low), np.nan)
     answered = a.x.effective_rows * data.pairs.shares.diagonal()[: len(shares)]
     lowers = weights.correlations(a)[:, outcome] * np.sqrt(answered) < -2

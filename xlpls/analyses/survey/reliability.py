@@ -3,7 +3,7 @@
 import numpy as np
 
 from xlpls.analyses.survey.analysis import ALPHA, SURVEY_ROTATED, AlphaAnalysis, ExportAnalysis
-from xlpls.analyses.survey.structure import component_covariances, component_names, rotation
+from xlpls.analyses.survey.structure import component_covariances, group_names, rotation
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core import reliability
@@ -51,7 +51,7 @@ def reliability_table(a: ExportAnalysis) -> Table:
     s = a.structure
     found = rotation(s)
     lines: list[list[Cell]] = []
-    for k, name in enumerate(component_names(s)):
+    for k, name in enumerate(group_names(a)):
         if members := found.members(k):
             matrix = component_covariances(s, k)
             whole = reliability.alpha(matrix)

@@ -5,6 +5,7 @@ import numpy as np
 from xlpls.analyses.survey import segments
 from xlpls.analyses.survey.charts import about, profile_chart, segment_chart
 from xlpls.analyses.survey.layout import (
+    MARKS,
     TEMPLATE_SEGMENTS,
     TWO,
     WHOLE_PERCENT,
@@ -16,11 +17,12 @@ from xlpls.analyses.survey.layout import (
     survey_of,
 )
 from xlpls.analyses.survey.phrases import fitted
+from xlpls.analyses.survey.segmenting import marked_means
 from xlpls.catalogue.chart import Chart
 from xlpls.catalogue.looks import P_VALUE
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
-from xlpls.catalogue.source import Call, Given, Higher, Lower
+from xlpls.catalogue.source import Call, Given
 from xlpls.core.groups import Groups, standing_out, welch
 from xlpls.language import _
 from xlpls.reading.cells import Cell
@@ -59,11 +61,9 @@ def _marked_tables(results: Results, means_call: Call, top_two_call: Call) -> li
     shares = _marked(results.cells(top_two_call), segments.top_two(a))
     if is_for_client(results):
         means = means[: len(shares)]  # without the components' scores
-    note = _(
-        "▲ and ▼ mark a segment that is clearly higher or lower than the others. No figure is "
-        "shown, or can be worked out, for fewer than {count} people.",
-        count=a.options.min_base,
-    )
+        for header in (means[0], shares[0]):
+            header[1:] = [str(heading).replace("（n=", "\n（n=") for heading in header[1:]]
+    note = _(MARKS, count=a.options.min_base)
     width = len(means[0]) - 1
     if width > MOST_BESIDE + 1:
         title = _("Top-two shares by segment")
@@ -81,9 +81,8 @@ def _marked_tables(results: Results, means_call: Call, top_two_call: Call) -> li
 
 def _marked(cells: list[list[Cell]], groups: Groups) -> list[list[Cell]]:
     """The segments stand after the label and everyone."""
-    marks = standing_out(groups)
-    for i, k in np.argwhere(marks).tolist():
-        cells[1 + i][2 + k] = (Higher if marks[i, k] > 0 else Lower)(groups.means[i, k])
+    for line, means in zip(cells[1:], marked_means(groups), strict=False):
+        line[2:] = [None if np.isnan(mean) else mean for mean in means]
     return cells
 
 
@@ -104,7 +103,9 @@ def _charts(results: Results) -> list[Chart]:
         for j in order[:8]:
             own = [None if np.isnan(share) else share for share in shares.means[j].tolist()]
             lines.append([fitted(a.study.described[j].label, 44), *own])
-        charts.append(profile_chart(Given("tbl_survey_profile", lines), len(lines) - 1, names))
+        charts.append(
+            profile_chart(results, Given("tbl_survey_profile", lines), len(lines) - 1, names)
+        )
     return charts
 
 

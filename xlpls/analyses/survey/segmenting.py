@@ -10,8 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from xlpls.analyses.survey.study import Study
+from xlpls.catalogue.source import Higher, Lower
 from xlpls.core.arrays import Array, Indices, Mask
-from xlpls.core.groups import Groups, summarise
+from xlpls.core.groups import Groups, standing_out, summarise
 from xlpls.language import _
 from xlpls.reading.errors import InputError
 from xlpls.reading.survey.naming import choose_one
@@ -45,6 +46,15 @@ class Segments:
             if own[k] < self.min_base or is_exposed:
                 shown[k], hidden = False, hidden + own[k]
         return shown
+
+
+def marked_means(groups: Groups) -> list[list[float]]:
+    """Variables × groups, with those that stand out marked as higher or lower."""
+    means: list[list[float]] = groups.means.tolist()
+    marks = standing_out(groups)
+    for i, k in np.argwhere(marks).tolist():
+        means[i][k] = (Higher if marks[i, k] > 0 else Lower)(means[i][k])
+    return means
 
 
 def find_segments(study: Study, by: str, min_base: int) -> Segments:

@@ -70,6 +70,17 @@ def component_names(s: Structure) -> list[str]:
     return ["R" + name[1:] for name in s.components(s.outlier_model.ncomp)]
 
 
+def group_names(a: ExportAnalysis) -> list[str]:
+    """The same components, in the words of the client's copy if this is one."""
+    names = component_names(a.structure)
+    if not a.options.client:
+        return names
+    return [
+        name.partition(" ")[2] or _("Group {number}", number=number)
+        for number, name in enumerate(names, 1)
+    ]
+
+
 def component_covariances(s: Structure, component: int) -> Array:
     """Of the component's items, with those that load against it turned round."""
     found = rotation(s)

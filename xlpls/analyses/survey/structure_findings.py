@@ -4,7 +4,7 @@ import numpy as np
 
 from xlpls.analyses.common.correlations import correlation_notes
 from xlpls.analyses.survey import structure
-from xlpls.analyses.survey.analysis import ExportAnalysis, Structure
+from xlpls.analyses.survey.analysis import ExportAnalysis
 from xlpls.analyses.survey.phrases import all_named, named
 from xlpls.catalogue.finding import Finding, Findings, Rank
 from xlpls.language import N_, _
@@ -18,7 +18,7 @@ def structure_findings(a: ExportAnalysis) -> Findings:
     if has_groups(a):
         kmo, p = structure.adequacy(a).values[0, [0, 3]]
         is_doubtful = kmo < 0.6 or p >= 0.05
-        yield from _groups(s, Rank.NOTE if is_doubtful else Rank.ANSWER)
+        yield from _groups(a, Rank.NOTE if is_doubtful else Rank.ANSWER)
         yield Finding(_("Structure"), _adequacy(kmo, p, is_doubtful), Rank.NOTE)
     elif len(a.structure_items) > 2:
         yield Finding(_("Structure"), _("The items form no groups beyond what chance would give."))
@@ -30,7 +30,8 @@ def has_groups(a: ExportAnalysis) -> bool:
     return bool(a.options.ncomp or (len(a.structure_items) > 2 and a.structure.parallel))
 
 
-def _groups(s: Structure, rank: Rank) -> Findings:
+def _groups(a: ExportAnalysis, rank: Rank) -> Findings:
+    s = a.structure
     found = structure.rotation(s)
     count, share = len(found.shares), found.shares.sum()
     if count > 1:
@@ -51,7 +52,7 @@ def _groups(s: Structure, rank: Rank) -> Findings:
         )
         yield Finding(_("Structure"), text, Rank.NOTE)
     rank = rank if count <= MOST_LEADING else Rank.NOTE
-    for k, name in enumerate(structure.component_names(s)[:MOST_TOLD]):
+    for k, name in enumerate(structure.group_names(a)[:MOST_TOLD]):
         members = [s.data.x.names[j] for j in found.members(k)]
         if not np.isnan(alpha := structure.component_alpha(s, k)):
             names = all_named(members, room=180)
