@@ -178,6 +178,23 @@ def test_the_markers_are_named_with_their_class():
     assert "control has more Citrate, Hippurate, and patient has more Glucose, Lactate" in text
 
 
+def test_a_variable_that_only_corrects_another_marks_no_class():
+    true, x = made_up_classes(15, (40, 40), 12, 0)
+    dilution = 2 * np.tile(x[:40, 0], 2)  # the same in both classes
+    x[:, 0], x[:, 1] = dilution, dilution + 1.5 * true + 0.2 * x[:, 1]
+    table = pd.DataFrame(x).add_prefix("v").rename(columns={"v0": "Urea", "v1": "Valine"})
+    found = xlpls.pls(pd.Series(np.array(["well", "ill"])[true]), table, 4).findings()
+    marked, relied = found.loc["Markers"].item().split("The model also relies on")
+    assert "ill has more Valine" in marked
+    assert ("Urea" in marked, "Urea" in relied) == (False, True)
+
+
+def test_a_treatment_that_learns_from_the_rows_still_gets_its_permutation_test():
+    true, x = made_up_classes(16, (20, 20), 25, 0.22)
+    arguments = named(true), cells(np.exp(x)), None, True, "pretreat=pqn,log"
+    assert "runs=" not in said(*arguments)
+
+
 @pytest.mark.parametrize(("classes", "expected"), [(20, "leave-one-out"), (25, "10 random folds")])
 def test_many_classes_of_many_rows_take_ten_folds(classes, expected):
     true, x = made_up_classes(10, [8] * classes, 5)

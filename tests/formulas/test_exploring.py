@@ -83,6 +83,19 @@ def test_findings_say_which_way_a_component_runs_and_when_it_is_noise():
     assert "No component stands out" in findings(noise)["Caution"]
 
 
+def test_findings_name_the_treatment_and_advise_on_skewed_amounts():
+    normal = np.random.default_rng(3).normal(size=(80, 8))
+
+    def said(x, options=""):
+        return str(xlpls.call("PCA_FINDINGS", x.tolist(), None, True, options))
+
+    assert "pretreat=log" in said(np.exp(1.2 * normal))
+    assert "pretreat=log" not in said(normal + 9) + said(np.exp(1.2 * normal), "pretreat=log")
+    assert "treated by pqn, log. Each is thus relative" in said(np.exp(normal), "pretreat=pqn,log")
+    assert "scaling=none" in said(np.exp(normal), "pretreat=clr")
+    assert "scaling=none" not in said(np.exp(normal), "pretreat=clr; scaling=none")
+
+
 def test_zeros_stop_a_log_ratio_until_they_are_replaced():
     data = IRIS.iloc[:, :4].copy()
     data.iloc[:80, 3] = 0

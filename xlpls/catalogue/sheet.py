@@ -7,6 +7,16 @@ from typing import Literal
 from xlpls.catalogue.chart import Chart
 from xlpls.catalogue.source import Call, Source
 
+Shade = Literal[
+    "correlation",  # colours from −1 to 1
+    "signed",  # colours by sign and size
+    "slopes",  # the same, below an intercept
+    "flag",  # sets off the rows that end in 1
+    "headings",  # the rows that have a label and no values
+    "cautions",
+    "confusion",  # the diagonal, and shows the shares as such wherever their column falls
+]
+
 
 @dataclass(frozen=True, eq=False)
 class Shown:
@@ -17,9 +27,7 @@ class Shown:
     note: str = ""
     _: KW_ONLY
     formats: Sequence[str | None] = ()  # of the value columns, repeating; None suits the values
-    # Colours from −1 to 1, by sign and size, the same below an intercept, or of flagged rows.
-    # "headings", "cautions" sets off the rows that have a label and no values.
-    shade: Literal["correlation", "signed", "slopes", "flag", "headings", "cautions"] | None = None
+    shade: Shade | None = None
     prose: bool = False  # one wide column of sentences
     looks: Sequence[tuple[float, str]] = ()  # each column's width and style, as a form fixes them
 

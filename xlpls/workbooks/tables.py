@@ -6,7 +6,7 @@ from typing import Any
 
 from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 
-from xlpls.catalogue.looks import NEGATIVE, PALETTE, PAPER, POSITIVE, WARNING
+from xlpls.catalogue.looks import NEGATIVE, PALETTE, PAPER, PERCENT, POSITIVE, WARNING
 from xlpls.catalogue.source import Computed, Entry, Higher, Lower
 from xlpls.language import _
 from xlpls.reading.cells import Cell
@@ -151,6 +151,11 @@ def _shade(sheet: Any, style: Styles, table: Placed, live: bool) -> None:
     if shade == "flag":
         flag = xl_rowcol_to_cell(top + 1, right, col_abs=True)
         where((top + 1, left, bottom, right), f"{flag}=1", font_color=WARNING, bg_color="#FCE8E6")
+    elif shade == "confusion":
+        header = xl_rowcol_to_cell(top, left + 1, row_abs=True)
+        label = xl_rowcol_to_cell(top + 1, left, col_abs=True)
+        where(values, f'{header}="{_("Share right")}"', num_format=PERCENT)
+        where(values, f'AND({label}<>"",{label}={header})', bold=True, bg_color=PAPER)
     elif shade == "cautions":
         topic = xl_rowcol_to_cell(top + 1, left, col_abs=True)
         where((top + 1, left, bottom, right), f'{topic}="{_("Caution")}"', font_color=WARNING)

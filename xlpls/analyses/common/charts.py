@@ -1,6 +1,7 @@
 """The charts that several models share."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from xlpls.language import _, sentences
 
 # The room of a cloud's table, and of a table of arrows.
 CLOUD, ARROWS = (MOST_POINTS + 10, MOST_SERIES + 2), (MOST_ARROWS, 4)
+ROOM_FOR_NAMES = 720, 600  # pixels
 
 _ANGLES = np.linspace(0, 2 * np.pi, 73)
 CIRCLE = Given(
@@ -89,7 +91,9 @@ def outlined_scores(
         note = sentences(note, _("A coloured ellipse shows where most of its group lies."))
     cloud = Call(f"{family}_PLOT_SCORES", CLOUD, optional=optional)
     note = sentences(note, thinning(results, family))
-    return cloud_chart(title, note, cloud, guide=False, over=over)
+    chart = cloud_chart(title, note, cloud, guide=False, over=over)
+    has_names = results.fixed(len(a.data.rows) <= MOST_NAMED, False)
+    return replace(chart, size=ROOM_FOR_NAMES) if has_names else chart
 
 
 def leader_chart(family: str) -> Chart:

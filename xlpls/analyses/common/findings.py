@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from xlpls.analyses.common.analysis import ModelAnalysis
+from xlpls.analyses.common.concentrations import treatment_findings
 from xlpls.analyses.common.outliers import (
     MOST_NAMED,
     excess,
@@ -46,6 +47,7 @@ def scaled_data(a: ModelAnalysis) -> Findings:
             "{rows:,} rows and {variables:,} variables were used, centred but not scaled.", **counts
         )
     yield from data_used(a, text)
+    yield from treatment_findings(a)
     if a.dominant is not None:
         yield caution(
             _(

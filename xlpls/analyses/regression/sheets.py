@@ -25,6 +25,7 @@ from xlpls.analyses.regression.charts import (
     vip_chart,
 )
 from xlpls.analyses.regression.significance import is_tested
+from xlpls.catalogue.chart import Chart
 from xlpls.catalogue.looks import (
     FIXED,
     P_VALUE,
@@ -48,7 +49,7 @@ class RegressionLayout:
     def sheets(self, title: str) -> list[Sheet]:
         results = self.results
         shown = [
-            *spectra_sheets(results, self.family),
+            *self._spectra(),
             self._components(),
             self._predictions(),
             *sheets_of_the_test(results, self.family),
@@ -82,6 +83,9 @@ class RegressionLayout:
 
     def _call(self, name: str, rows: int, columns: int) -> Call:
         return Call(f"{self.family}_{name}", (rows, columns))
+
+    def _spectra(self) -> list[Sheet]:
+        return spectra_sheets(self.results, self.family)
 
     def _components(self) -> Sheet:
         responses, tried = (
@@ -178,7 +182,7 @@ class RegressionLayout:
             note = _("The regression coefficients along the variables, in the data's units.")
             charts = [profile_chart(results, self.family, _("Coefficients"), note, "coefficient")]
         elif self._are_many:
-            charts = [coefficient_leaders(self._call("PLOT_COEF_LEADERS", MOST_ARROWS, 1))]
+            charts = [self._coefficient_leaders()]
         else:
             charts = [coefficient_bars(standardized)]
         few_variables = results.may(not self._analysis.data.x.is_spectrum)
@@ -193,6 +197,9 @@ class RegressionLayout:
         elif self._as_lines and few_variables:
             charts.append(coefficient_ranking(ranking))
         return Sheet(_("Coefficients"), [tables], charts)
+
+    def _coefficient_leaders(self) -> Chart:
+        return coefficient_leaders(self._call("PLOT_COEF_LEADERS", MOST_ARROWS, 1))
 
     def _equation_note(self) -> str:
         if not self.results.may(bool(self._analysis.options.pretreat)):

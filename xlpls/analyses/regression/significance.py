@@ -73,7 +73,7 @@ def permutation_p(a: RegressionAnalysis) -> float:
 
 def is_tested(a: RegressionAnalysis) -> bool:
     """Whether a report has the permutation test: it was asked for, or is quick."""
-    is_small = not a.problem.learns and a.problem.x.size <= TESTED_UP_TO
+    is_small = a.problem.x.size <= TESTED_UP_TO
     return bool(a.options.runs) or (is_small and isinstance(a, PlsAnalysis) and not a.search)
 
 

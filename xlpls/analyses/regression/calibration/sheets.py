@@ -1,9 +1,11 @@
 """The sheets that a calibration has where its data calls for them."""
 
+from dataclasses import replace
+
 from xlpls.analyses.common.charts import CLOUD, cloud_chart
 from xlpls.analyses.common.spectra import spectra_charts
 from xlpls.analyses.regression.calibration.testing import MOST_TOLD
-from xlpls.catalogue.looks import WHOLE
+from xlpls.catalogue.looks import PERCENT, WHOLE
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
 from xlpls.catalogue.source import Call
@@ -37,7 +39,8 @@ def sheets_of_the_test(results: Results, family: str) -> list[Sheet]:
     by_sample = Shown(samples, _("Test samples"), _("They had no part in making the model."))
     if a.data.classes:
         note = _("True classes in rows, predicted classes in columns.")
-        return [Sheet(_("Test set"), [[Shown(figures, _("Confusion table"), note)], [by_sample]])]
+        counts = Shown(figures, _("Confusion table"), note, formats=[WHOLE], shade="confusion")
+        return [Sheet(_("Test set"), [[counts], [replace(by_sample, formats=[PERCENT])]])]
     note = _(
         "RMSEP is the typical error, bias its constant part and SEP the rest. The slope should be "
         "near 1. RPD is the spread of the measured values over SEP."

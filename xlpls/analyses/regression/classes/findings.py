@@ -6,15 +6,15 @@ import numpy as np
 
 from xlpls.analyses.common.findings import ignored_options
 from xlpls.analyses.regression.analysis import RegressionAnalysis
+from xlpls.analyses.regression.classes.markers import markers
 from xlpls.analyses.regression.classes.rule import validated
 from xlpls.analyses.regression.verdict import is_telling
 from xlpls.catalogue.finding import Finding, Findings, Rank, caution
-from xlpls.core.arrays import Indices
 from xlpls.core.validation.classes import Outcome
 from xlpls.language import _, joined
 from xlpls.reading.names import listed
 
-FEW_ROWS, MOST_CODES, MOST_MARKERS = 5, 8, 4
+FEW_ROWS, MOST_CODES = 5, 8
 
 
 def class_findings(a: RegressionAnalysis) -> Findings:
@@ -23,7 +23,7 @@ def class_findings(a: RegressionAnalysis) -> Findings:
     yield Finding(_("Accuracy"), _headline(found))
     if is_telling(a):
         yield from _mistakes(a, found)
-        yield from _markers(a)
+        yield from markers(a)
 
 
 def _small_classes(a: RegressionAnalysis, found: Outcome) -> Findings:
@@ -79,47 +79,6 @@ def _mistakes(a: RegressionAnalysis, found: Outcome) -> Findings:
             other=names[wrong.argmax()],
         )
     yield Finding(_("Classes"), text)
-
-
-def _markers(a: RegressionAnalysis) -> Findings:
-    """The variables that the model rests on most, and for two classes on which side each is."""
-    model = a.model
-    coefficients = np.abs(model.standardized_coefficients).max(axis=1)
-    importance = model.vip if a.method.guided_by_y else coefficients
-    order = np.argsort(-importance, kind="stable")[:MOST_MARKERS]
-    leading = order[importance[order] >= min(np.sqrt(np.mean(importance**2)), importance.max())]
-    if len(a.responses) > 2:
-        text = _("The classes are told apart most by {variables}.", variables=_named(a, leading))
-    else:
-        text = _sides(a, leading)
-    yield Finding(_("Markers"), text)
-
-
-def _sides(a: RegressionAnalysis, markers: Indices) -> str:
-    """Which of the two classes has more of each marker."""
-    covariances = a.x.cross(a.problem.y_block.values)[0, markers]
-    sides = [
-        (listed([name]), _named(a, higher))
-        for name, higher in zip(
-            a.responses, (markers[covariances >= 0], markers[covariances < 0]), strict=True
-        )
-        if higher.size
-    ]
-    (first, these), *other = sides
-    if not other:
-        return _("Above all, {first} has more {these}.", first=first, these=these)
-    [(second, those)] = other
-    return _(
-        "Above all, {first} has more {these}, and {second} has more {those}.",
-        first=first,
-        these=these,
-        second=second,
-        those=those,
-    )
-
-
-def _named(a: RegressionAnalysis, variables: Indices) -> str:
-    return joined(listed([a.data.x.names[j]]) for j in variables)
 
 
 def perhaps_classes(a: RegressionAnalysis) -> Findings:

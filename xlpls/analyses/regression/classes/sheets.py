@@ -5,10 +5,10 @@ from dataclasses import replace
 from xlpls.analyses.regression.analysis import MOST_SEARCHED
 from xlpls.analyses.regression.sheets import RegressionLayout
 from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
-from xlpls.catalogue.looks import FIXED, PERCENT, WARNING, WHOLE
+from xlpls.catalogue.looks import FIXED, PALETTE, PERCENT, WARNING, WHOLE
 from xlpls.catalogue.sheet import Sheet, Shown
 from xlpls.catalogue.source import Call
-from xlpls.language import _
+from xlpls.language import _, sentences
 
 
 class ClassLayout(RegressionLayout):
@@ -16,6 +16,11 @@ class ClassLayout(RegressionLayout):
     def _as_lines(self) -> bool:
         """A template ranks the variables, which suits any number of named ones."""
         return self.results.fixed(self._analysis.data.x.is_spectrum, False)
+
+    def _spectra(self) -> list[Sheet]:
+        """Not even a template draws named variables as a spectrum."""
+        a = self._analysis
+        return super()._spectra() if a.data.x.is_spectrum or a.options.searches else []
 
     def _components(self) -> Sheet:
         tried = max(self.results.room.components, MOST_SEARCHED)
@@ -26,9 +31,14 @@ class ClassLayout(RegressionLayout):
             formats=[PERCENT],
         )
         usual = super()._components()
-        rules, (_rmsep, *others) = usual.bands
+        rules, (_rmsep, q2, *others) = usual.bands
+        note = _(
+            "Of each class's 0/1 column. It is low for a class between two others, even if that "
+            "is well recognised."
+        )
+        tables = [accuracy, replace(q2, note=note), *others]
         chart = _accuracy_chart(self._call("PLOT_ACCURACY", tried + 1, 5))
-        return replace(usual, bands=[rules, [accuracy, *others]], charts=[chart])
+        return replace(usual, bands=[rules, tables], charts=[chart])
 
     def _predictions(self) -> Sheet:
         rows, classes = self.results.room.rows, self.results.room.responses
@@ -45,7 +55,16 @@ class ClassLayout(RegressionLayout):
             self._call("CONFUSION", classes, classes + 1),
             _("Confusion table"),
             _("True classes in rows, cross-validated classes in columns."),
-            formats=self.results.fixed([*[WHOLE] * len(self._analysis.responses), PERCENT], []),
+            formats=[WHOLE] * self.results.fixed(len(self._analysis.responses), classes)
+            + [PERCENT],
+            shade="confusion",
+        )
+        misses = Shown(
+            self._call("DIAGNOSTICS", rows, 5),
+            _("True and predicted classes"),
+            _("A red row was taken for another class in cross-validation."),
+            formats=[None, None, None, PERCENT, WHOLE],
+            shade="flag",
         )
         validated = Shown(
             self._call("CV_FITTED", rows, classes + 2),
@@ -59,8 +78,29 @@ class ClassLayout(RegressionLayout):
             _("From the model of all rows."),
             formats=[PERCENT],
         )
-        by_row = self.results.fixed([validated, fitted], [validated])
-        return Sheet(_("Predictions"), [[metrics], [confusion], by_row])
+        by_row = [misses, validated, *self.results.fixed([fitted], [])]
+        return Sheet(_("Predictions"), [[metrics, confusion], by_row])
+
+    def _equation_note(self) -> str:
+        return _("For each class's 0/1 column. A row's class is not found from these alone.")
+
+    def _coefficient_leaders(self) -> Chart:
+        """A template cannot name the class on a bar chart's axis."""
+        usual = super()._coefficient_leaders()
+        if self.results.fixed(True, False):
+            note = _("The 20 largest in size. A bar to the right speaks for the class named below.")
+            return replace(usual, note=note)
+        note = _(
+            "The 20 largest in size. A bar to the right speaks for the first class, or for that "
+            "in response=."
+        )
+        return replace(usual, note=note, y=Axis())
+
+    def _scores(self) -> Sheet:
+        usual = super()._scores()
+        cloud, *others = usual.charts
+        note = _("These rows were fitted, so the classes look further apart than they are.")
+        return replace(usual, charts=[replace(cloud, note=sentences(note, cloud.note)), *others])
 
     def _checks(self) -> list[Sheet]:
         """Without the comparison of methods, whose errors say nothing of classes."""
@@ -85,7 +125,8 @@ def _accuracy_chart(accuracy: Call) -> Chart:
             "the model in use, and the grey line is guessing."
         ),
         [
-            Layer(accuracy, "trend", "components", ("training", "validated")),
+            Layer(accuracy, "line", "components", "training", colours=PALETTE[1:]),
+            Layer(accuracy, "trend", "components", "validated"),
             Layer(accuracy, "mark", "components", "in use", colours=[WARNING]),
             Layer(accuracy, "guide", "components", "guessing"),
         ],

@@ -9,7 +9,7 @@ from xlpls.catalogue.looks import FIXED
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
 from xlpls.catalogue.source import Call
-from xlpls.language import _
+from xlpls.language import _, sentences
 
 # Among fewer variables, the markers can be read from the coefficients.
 FEWEST_VARIABLES = 15
@@ -41,7 +41,7 @@ def opls_sheet(results: Results) -> Sheet:
         "so even noise looks separated here: judge by the cross-validation."
     )
     if results.may(results.analysis("OPLS_SCORES").model.ncomp == 1):
-        note += " " + _("A model of one component is drawn with two.")
+        note = sentences(note, _("A model of one component is drawn with two."))
     charts = [outlined_scores(results, "OPLS", _("OPLS scores"), note, optional=True), _s_plot()]
     return Sheet("OPLS", [[markers, scores]], charts)
 
