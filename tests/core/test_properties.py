@@ -162,3 +162,10 @@ def test_a_response_that_varies_only_by_rounding_is_refused():
 def test_a_small_but_real_spread_is_no_constant():
     x = made_up(7, 30, 4)[1]
     assert_close(xlpls.pca(x + 1e10).variance(), xlpls.pca(x).variance(), 1e-5)
+
+
+def test_no_digit_depends_on_how_the_data_lies_in_memory():
+    y, x = made_up(1, 12, 3)
+    by_column, among_others = np.asfortranarray(x), np.hstack([x, x])[:, :3]
+    for same in (by_column, among_others):
+        assert xlpls.pls(y, same).coef().equals(xlpls.pls(y, x).coef())

@@ -9,7 +9,6 @@ from xlpls.analyses.index import CATALOGUE, OPTIONS
 from xlpls.calling.cache import Cache
 from xlpls.catalogue.formula import Formula, Role
 from xlpls.catalogue.table import Table, alert, fit_room
-from xlpls.core.threads import leaving_cores_free
 from xlpls.language import _, current_language, speaking, wording
 from xlpls.language.settings import installed_language
 from xlpls.reading.cells import Cell, Cells
@@ -77,7 +76,6 @@ def _cells(formula: Formula, given: dict[str, Any], chosen: dict[str, object]) -
     return evaluate(formula, given, options, _cache).cells(options.labels)
 
 
-@leaving_cores_free()
 def evaluate(formula: Formula, given: dict[str, Any], options: Options, cache: Cache) -> Table:
     """The formula's table for the arguments `given` by name, in the current language."""
     ranges = {}

@@ -12,6 +12,7 @@ import numpy as np
 from xlpls.analyses.index import CATALOGUE
 from xlpls.catalogue.analysis import Memo, Ranges
 from xlpls.catalogue.formula import Formula, Role
+from xlpls.core.threads import leaving_cores_free
 from xlpls.language import _, speaking
 from xlpls.reading.arrays import as_input, as_samples, check_same_order, with_column
 from xlpls.reading.names import listed
@@ -103,7 +104,7 @@ class Model:
         if "predictor" not in dir(self):
             raise TypeError("only a PLS or PCR model can be written as a predictor")
         formula = _methods(self._family)["test"]
-        with self._arguments(formula, test_set, changed) as arguments:
+        with self._arguments(formula, test_set, changed) as arguments, leaving_cores_free():
             save_predictor(formula.analyse(*arguments), Path(path))
 
     def _table(self, formula: Formula, /, *new: Any, **changed: Any) -> "pd.DataFrame":

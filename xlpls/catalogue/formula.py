@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from xlpls.catalogue.analysis import Analysis, Memo, Ranges
 from xlpls.catalogue.table import Table
+from xlpls.core.threads import leaving_cores_free
 from xlpls.language import N_, current_language
 from xlpls.reading.options import Options
 
@@ -173,6 +174,7 @@ class Formula:
             memo["data"] = kind.read(self._ranges_of(Role.KNOWN, ranges), options)
         return kind(memo["data"], options, memo, self._ranges_of(Role.NEW, ranges))
 
+    @leaving_cores_free()
     def table(self, ranges: Ranges, options: Options, memo: Memo) -> Table:
         return self.declared.table(self.analyse(ranges, options, memo))
 

@@ -1,6 +1,6 @@
 """Array types, and the small operations that every method shares."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import add
 from typing import TypeAlias
@@ -8,12 +8,16 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from xlpls.core.threads import MOST_WORKERS, in_parallel
+
 Array: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
 
 # Batched work goes in chunks of about this many numbers, which bounds memory and suits the cache.
 CHUNK = 1 << 19
+# A matrix product of this many multiplications is worth a thread of its own.
+PRODUCT = 1 << 25
 
 
 def ratio(numerator: ArrayLike, denominator: ArrayLike, otherwise: float = 0.0) -> Array:
@@ -74,17 +78,27 @@ def compress(rows: Array) -> Array:
 
     Working on U costs what working on X′X does, but keeps the condition number of X.
     """
-    return compress_parts(lambda: [rows]) if is_tall(*rows.shape) else rows
+    return root_of([rows]) if is_tall(*rows.shape) else rows
 
 
 def is_tall(height: int, width: int) -> bool:
     return height > 2 * width and height * width > 2000
 
 
-def compress_parts(parts: Callable[[], Iterable[Array]]) -> Array:
-    """`compress` for rows that come a few at a time."""
-    triangle = cholesky_root(reduce(add, (part.T @ part for part in parts())))
-    return qr_root(parts()) if triangle is None else triangle
+def root_of(parts: Sequence[Array]) -> Array:
+    """The triangular U of some matrices, taken one below the other."""
+    triangle = cholesky_root(reduce(add, map(cross_products, parts)))
+    return qr_root(parts) if triangle is None else triangle
+
+
+def cross_products(rows: Array) -> Array:
+    """X′X."""
+    height, width = rows.shape
+    count = min(2 * MOST_WORKERS, height // (2 * width), height * width**2 // PRODUCT)
+    if count < 2:
+        return rows.T @ rows
+    pieces = np.array_split(rows, count - count % 2)
+    return np.asarray(sum(in_parallel(lambda piece: piece.T @ piece, pieces)))
 
 
 def cholesky_root(products: Array) -> Array | None:

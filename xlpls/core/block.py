@@ -2,12 +2,24 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import add
 from typing import Self
 
 import numpy as np
 
-from xlpls.core.arrays import Array, Indices, Mask, column_squares, compress, leading_eigen, ratio
+from xlpls.core.arrays import (
+    Array,
+    Indices,
+    Mask,
+    chunks,
+    column_squares,
+    compress,
+    cross_products,
+    leading_eigen,
+    ratio,
+)
+from xlpls.core.threads import in_parallel
 
 # A column whose sd is below this share of its mean varies only by rounding, as a sum can.
 ROUNDING = 1e-13
@@ -49,21 +61,21 @@ class Block:
         weights = None if weights is None else weights / weights.mean()
         shares = np.full(rows, 1 / rows) if weights is None else weights / rows
         divisor = max(rows - ddof, 1)
-        mean = shares @ data
-        values = np.subtract(data, mean, order="C")  # folds gather whole rows
-        sd = _sd(values, weights, divisor)
+        values, mean, squares = _centred(data, shares, weights)
+        sd = np.sqrt(squares / divisor)
         offset = np.flatnonzero(sd <= 1e-4 * np.abs(mean))
         if offset.size:
             # Far from zero the mean's rounding shows, so centre a second time.
-            drift = shares @ values[:, offset]
-            values[:, offset] -= drift
+            values[:, offset], drift, squares = _centred(values[:, offset], shares, weights)
             mean[offset] += drift
-            sd[offset] = _sd(values[:, offset], weights, divisor)
+            sd[offset] = np.sqrt(squares / divisor)
             constant = offset[sd[offset] <= ROUNDING * np.abs(mean[offset])]
             values[:, constant] = sd[constant] = 0.0
         scale = np.where(sd > 0, sd, 1.0) ** scaling.value
         if scaling is not Scaling.NONE:
-            values *= 1 / scale
+            factor = 1 / scale
+            parts = [values[part] for part in chunks(*values.shape)]
+            in_parallel(lambda part: np.multiply(part, factor, out=part), parts)
         return cls(values, mean, sd, scale, weights, divisor, scaling)
 
     def transform(self, data: Array) -> Array:
@@ -88,7 +100,7 @@ class Block:
     def eigen(self) -> tuple[Array, Array]:
         """The eigenvalues and vectors of root′·root or, if that is smaller, of root·root′."""
         rows = self.root
-        return leading_eigen(rows @ rows.T if len(rows) < len(rows.T) else rows.T @ rows)
+        return leading_eigen(cross_products(rows.T if len(rows) < len(rows.T) else rows))
 
     @cached_property
     def squares(self) -> Array:
@@ -125,7 +137,20 @@ class Block:
         return np.asarray((unit.T @ unit).clip(-1, 1))
 
 
-def _sd(centred: Array, weights: Array | None, divisor: int) -> Array:
-    if weights is None:
-        return np.sqrt(column_squares(centred) / divisor)
-    return np.asarray(np.sqrt(np.einsum("i,ij,ij->j", weights, centred, centred) / divisor))
+def _centred(data: Array, shares: Array, weights: Array | None) -> tuple[Array, Array, Array]:
+    """A centred copy, and each column's mean and weighted sum of squares."""
+    # Folds gather whole rows, so the copy lies row by row. Every sum is taken from it, since the
+    # last digits of one would otherwise depend on how the data happens to lie in memory.
+    values, parts = np.empty(data.shape), chunks(*data.shape)
+
+    def copy(part: slice) -> Array:
+        values[part] = data[part]
+        return shares[part] @ values[part]
+
+    def centre(part: slice) -> Array:
+        rows = values[part]
+        rows -= mean
+        return column_squares(rows) if weights is None else weights[part] @ rows**2
+
+    mean = reduce(add, in_parallel(copy, parts))
+    return values, mean, reduce(add, in_parallel(centre, parts))

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from xlpls.core.arrays import Array, Indices, Mask, compress_parts
+from xlpls.core.arrays import Array, Indices, Mask, root_of
 from xlpls.core.validation.split import Members
 
 OUTSIDE = -1  # the fold of a row that a cross-validation neither fits nor predicts
@@ -57,4 +57,4 @@ class Trials:
 
 
 def _root(rows: Array) -> Array:
-    return compress_parts(lambda: [rows]) if len(rows) > len(rows.T) else rows
+    return root_of([rows]) if len(rows) > len(rows.T) else rows

@@ -8,6 +8,7 @@ import numpy as np
 from xlpls.core.arrays import CHUNK, Array, Indices, Mask, chunks, is_tall, ratio
 from xlpls.core.block import Scaling
 from xlpls.core.methods.method import Batched
+from xlpls.core.threads import MOST_WORKERS, in_parallel
 from xlpls.core.validation.fold_fits import FoldFits
 from xlpls.core.validation.holding_out import FoldSets, HeldOut, Masked, Moments, Subtracted
 from xlpls.core.validation.narrowing import worth_narrowing
@@ -28,11 +29,10 @@ def fit_together(split: Split, ncomp: int, rotations: bool) -> Generator[FoldFit
             continue
         size = int(digest.members.sizes[group].max())
         plan = _Plan(digest, len(split.folds), size, batched, depth, rotations)
-        for batch in plan.batches(group):
-            fits, sound = plan.fit(batch)
+        for fits, sound in plan.fit_all(group):
             if sound.any():
                 yield fits.only(sound).padded_to(ncomp)
-            delicate.append(batch[~sound])
+            delicate.append(fits.folds[~sound])
     return np.concatenate(delicate)
 
 
@@ -65,7 +65,13 @@ class _Plan:
         height, width = self.digest.x.values.shape
         return is_tall(height, width) and height > 2 * (width + self.size)
 
-    def batches(self, folds: Indices) -> list[Indices]:
+    def fit_all(self, folds: Indices) -> Iterator[tuple[FoldFits, Mask]]:
+        """`fit` for each batch of these folds. Only a few batches' results are held at a time."""
+        batches, step = self._batches(folds), 2 * MOST_WORKERS
+        for start in range(0, len(batches), step):
+            yield from in_parallel(self.fit, batches[start : start + step])
+
+    def _batches(self, folds: Indices) -> list[Indices]:
         (height, width), responses = self.digest.x.values.shape, len(self.digest.y.sd)
         vectors = self.size + responses + self.batched.vectors
         if self.keeps_rotations:
@@ -74,7 +80,10 @@ class _Plan:
         each = width * vectors + self.ncomp * (score_length + self.size * responses)
         # A product reads all of a large x however few folds it serves, so those take more at once.
         room = min(2 * height * width, 16 * CHUNK)
-        return np.array_split(folds, len(chunks(len(folds), each, room)))
+        count = len(chunks(len(folds), each, room))
+        if 1 < count < len(folds):
+            count += count % 2  # or the last batch would leave the other threads idle
+        return np.array_split(folds, count)
 
     def fit(self, folds: Indices) -> tuple[FoldFits, Mask]:
         """These folds' fits, and which of them have kept their digits."""

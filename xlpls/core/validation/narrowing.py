@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from xlpls.core.arrays import Array, column_squares, compress_parts
+from xlpls.core.arrays import Array, column_squares, root_of
 from xlpls.core.block import Block
 
 # Turning mixes small variables with large ones. A component below this share of X's sum of
@@ -40,7 +40,7 @@ def _turned(rows: Array, centring: Array) -> Array:
     # That leaves the rows dependent. One more variable mends it, and is then projected away.
     unit = centring / np.linalg.norm(centring)
     extra = unit[None] * np.linalg.norm(rows) / np.sqrt(len(rows))
-    square = compress_parts(lambda: [rows.T, extra]).T
+    square = root_of([rows.T, extra]).T
     return np.asarray(square - np.outer(unit, unit @ square))
 
 

@@ -10,6 +10,7 @@ from xlpls.core.arrays import Array, Indices, cholesky_root, chunks, is_tall, qr
 from xlpls.core.block import Block
 from xlpls.core.models import Regression
 from xlpls.core.regression import Problem
+from xlpls.core.threads import in_parallel
 from xlpls.core.validation import narrowing
 
 
@@ -126,7 +127,9 @@ class Split:
     def _roots(self) -> list[Array]:
         """Each fold's x, y and ones, in no more rows than there are columns."""
         members = [self.members.rows(fold) for fold in range(self.count)]
-        products = np.stack([self._products(rows) for rows in members])
+        groups = chunks(self.count, self.problem.x.size // self.count)
+        found = in_parallel(lambda group: list(map(self._products, members[group])), groups)
+        products = np.concatenate(found)
         together = cholesky_root(products)
         if together is not None:
             return list(together)
