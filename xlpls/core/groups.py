@@ -28,6 +28,16 @@ class Groups:
         """Half the width of each mean's normal 95% interval."""
         return 1.959964 * np.sqrt(ratio(self.spreads, self.sizes, np.nan))
 
+    def of_shares(self) -> "Groups":
+        """For means of ones and zeros, whose spread follows from the mean.
+
+        A group that chances to lie near 0 or 1 would seem more precise than it is, so none gets
+        less than the spread of all together.
+        """
+        sizes = np.where(np.isnan(self.means), 0.0, self.sizes)
+        share = ratio(np.nansum(sizes * self.means, axis=1), sizes.sum(axis=1))[:, None]
+        return replace(self, spreads=np.maximum(self.spreads, share * (1 - share)))
+
     def only(self, shown: Mask) -> "Groups":
         """The first groups, as many as `shown` has columns, with no figures where it says so."""
         parts = (self.counts, self.sizes, self.means, self.spreads)

@@ -127,7 +127,7 @@ def _widths(shown: Shown, cells: Lines, live: bool, figures: float) -> list[floa
                     least,
                     *(_width(row[0]) for row in body or sample),
                     _width(header[0]) / 2,
-                    *_words(header[0]),
+                    *_words(header[0], figures),
                 ]
             ),
             WIDEST_LABELS,
@@ -135,7 +135,7 @@ def _widths(shown: Shown, cells: Lines, live: bool, figures: float) -> list[floa
     ]
     for j in range(1, len(header)):
         texts = [_width(row[j]) for row in body if isinstance(row[j], str)]
-        words = _words(header[j])
+        words = _words(header[j], figures)
         widths.append(min(max(figures, _width(header[j]) / 2.5, *words, *texts), 45))
     if shown.prose:
         widths[0], widths[-1] = min(widths[0], 36), max(PROSE_WIDTH - sum(widths[1:-1]), 60)
@@ -148,9 +148,10 @@ def _width(cell: Cell) -> float:
     return 1.05 * text_width(as_text(cell)) + 2
 
 
-def _words(header: Cell) -> list[float]:
+def _words(header: Cell, figures: float) -> list[float]:
     """A header wraps between words, and anywhere in Japanese or Chinese."""
-    return [min(_width(word) + 1, 20) for word in as_text(header).split()]
+    words = as_text(header).split()
+    return [min(_width(word) + 1, 20, 20 if word.isascii() else 1.8 * figures) for word in words]
 
 
 def _fit_heights(page: Page, table: Placed, live: bool) -> None:

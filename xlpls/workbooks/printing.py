@@ -42,7 +42,7 @@ def set_up_printing(book: Any, sheet: Any, page: Page) -> None:
     scale = max(scale, SMALLEST_SCALE)
     sheet.set_paper(_A4)
     sheet.set_margins(0.5, 0.5, 0.45, 0.55)
-    sheet.set_footer("&L&A&R&P / &N", {"margin": 0.25})
+    sheet.set_footer("&L&A&R&P / &N", {"margin": 0.2})
     sheet.set_print_scale(int(100 * scale))
     if page.sheet.is_upright:
         sheet.set_h_pagebreaks(page_breaks(page, 0.98 * down / scale))

@@ -10,7 +10,8 @@ from xlpls.workbooks.page import FIRST_ROW, WIDEST_LETTER, Page, Placed
 from xlpls.workbooks.panel import place_chart
 
 FIGURE_WIDTH, NARROWEST_LABELS = 7.5, 28
-WIDEST_PAGE = 920  # pixels, which A4 holds at three quarters of their size
+WIDEST_PAGE = 980  # pixels, which A4 holds at seven tenths of their size
+_CLEAR = 4  # pixels above a chart, whose border would else show on the page before
 
 
 def fit_to_paper(page: Page) -> None:
@@ -27,7 +28,9 @@ def place_charts_above(page: Page, results: Results) -> int:
         width = chart.size[0]
         page.widths[last] += max(width + 4 - page.pixels(0, last), 0) / page.letter
         at = place_chart(page, chart, ChartBox.of(chart, width, results), 0, row)
-        page.charts.append(replace(at, last_column=page.reaching(0, width)))
+        page.charts.append(
+            replace(at, offset=at.offset + _CLEAR, last_column=page.reaching(0, width))
+        )
         row = at.last_row + 2
     return row
 

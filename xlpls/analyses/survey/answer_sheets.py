@@ -62,14 +62,14 @@ def _answer_charts(results: Results) -> list[Chart]:
     bars = survey_call(
         results, "PLOT_ANSWERS", (MOST_BARS, 6), results.fixed("", f"most={MOST_BARS}")
     )
+    found = dict(enumerate(grids(survey_of(results).study), 1))
     drawn = [
         (_of_grid(bars, number), grid.question)
-        for number, grid in enumerate(grids(survey_of(results).study), 1)
-        if len(grid.ratings) > 1 or grid.ratings[0].is_outcome
+        for number, grid in sorted(found.items(), key=lambda each: not each[1].has_outcome)
+        if len(grid.ratings) > 1 or grid.has_outcome
     ]
-    if not any(len(grid.ratings) > 1 for grid in grids(survey_of(results).study)):
-        drawn = []
-    drawn = results.fixed(drawn[:MOST_CHARTED_GRIDS], []) or [(bars, "")]
+    has_grid = any(len(grid.ratings) > 1 for grid in found.values())
+    drawn = drawn[:MOST_CHARTED_GRIDS] if results.fixed(has_grid, False) else [(bars, "")]
     return [
         chart
         for call, question in drawn

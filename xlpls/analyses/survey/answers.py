@@ -29,6 +29,10 @@ class Grid:
     wordings: dict[int, str]  # of each point, from the lowest up
     question: str = ""  # that all its ratings stand under, if there is one
 
+    @property
+    def has_outcome(self) -> bool:
+        return self.ratings[0].is_outcome  # since outcomes come first
+
 
 def grids(study: Study) -> list[Grid]:
     """The largest first."""
@@ -46,7 +50,7 @@ def _question(study: Study, ratings: list[Variable]) -> str:
     headings = [study.column_of(rating).heading for rating in ratings]
     if len({heading.question for heading in headings}) > 1 or len(ratings) < 2:
         return ""
-    return next((heading.stem for heading in headings if heading.stem), "")
+    return next((heading.stem for heading in headings if heading.stem), "").rstrip(":：")
 
 
 def _wordings(study: Study, ratings: list[Variable]) -> dict[int, str]:

@@ -82,7 +82,7 @@ def answer_charts(results: Results, bars: Call, question: str, is_first: bool) -
             kind="bar",
             stacked=True,
             size=_size(results, _height(len(body[slice(*rows)]))),
-            on_cover=6,
+            on_cover=6 if len(body) > 1 else 0,
         )
         charts.append(chart)
     return charts

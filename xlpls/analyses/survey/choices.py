@@ -10,6 +10,7 @@ from xlpls.analyses.survey.phrases import INDENT
 from xlpls.analyses.survey.segmenting import marked_means
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
+from xlpls.core.arrays import Mask
 from xlpls.core.groups import Groups
 from xlpls.language import N_, _, bracketed
 from xlpls.reading.cells import Cell
@@ -75,14 +76,16 @@ def _figures(
     if others.any() and not question.several:
         choices[_("Other answers")] = others
     parts = a.counted([np.where(question.answered, who, np.nan) for who in choices.values()])
-    shares = [marked_means(part) if with_marks else part.means.tolist() for part in parts]
+    shares = [
+        marked_means(part.of_shares()) if with_marks else part.means.tolist() for part in parts
+    ]
     return parts, {
         name: [int(who[a.study.counted].sum()), *(share for part in shares for share in part[i])]
         for i, (name, who) in enumerate(choices.items())
     }
 
 
-def _others(question: ChoiceQuestion) -> np.ndarray:
+def _others(question: ChoiceQuestion) -> Mask:
     return np.asarray(question.answered & ~np.any(list(question.choices.values()), axis=0))
 
 

@@ -5,12 +5,13 @@ import numpy as np
 from xlpls.analyses.survey import weights
 from xlpls.analyses.survey.analysis import Drivers, ExportAnalysis
 from xlpls.analyses.survey.phrases import all_named, named
-from xlpls.analyses.survey.portfolio import IMPROVE, STRENGTH, portfolio, verdicts
+from xlpls.analyses.survey.portfolio import IMPROVE, STRENGTH, is_thin, portfolio, verdicts
 from xlpls.catalogue.finding import Finding, Findings, Rank, caution
 from xlpls.language import N_, _, sentences
 
 MOST_DESCRIBED = 8
 LITTLE = 0.2  # of an outcome's variation
+FLATTERING = 0.15  # an R² that lies this far above Q² is not told
 
 
 def driver_findings(a: ExportAnalysis) -> Findings:
@@ -32,21 +33,32 @@ def driver_findings(a: ExportAnalysis) -> Findings:
             yield Finding(_("Drivers"), text)
     for question in [each for each in a.nps_questions if each in a.study.items][:1]:
         yield _may_be_outcome(question.label)
-    if weights.predicts(d).any() and d.x.effective_rows < 5 * len(d.x.sd):
+    if weights.predicts(d).any() and is_thin(d):
+        yield caution(
+            _(
+                "With under 2 respondents for each item, the drivers' order is rough, and no "
+                "strength or priority is named."
+            )
+        )
+    elif weights.predicts(d).any() and d.x.effective_rows < 5 * len(d.x.sd):
         yield caution(_("With under 5 respondents for each item, the drivers' order is rough."))
 
 
 def _explained(d: Drivers, k: int) -> Findings:
-    text = _(
-        "Together the items account for {r2:.0%} of the variation in {outcome}, and for {q2:.0%} "
-        "among respondents whom the model had not seen.",
-        outcome=named(d.responses[k], 80),
-        q2=d.validated.q2[d.model.ncomp - 1, k],
-        r2=weights.relative(d)[:, k].sum(),
-    )
-    if d.validated.q2[d.model.ncomp - 1, k] < LITTLE:
-        text = sentences(text, _("So most of what moves it was not asked."))
-    yield Finding(_("Drivers"), text)
+    r2, q2 = weights.relative(d)[:, k].sum(), d.validated.q2[d.model.ncomp - 1, k]
+    if r2 - q2 < FLATTERING:
+        sentence = N_(
+            "Together the items account for {r2:.0%} of the variation in {outcome}, and for "
+            "{q2:.0%} among respondents whom the model had not seen."
+        )
+    else:
+        sentence = N_(
+            "Together the items account for {q2:.0%} of the variation in {outcome}, among "
+            "respondents whom the model had not seen."
+        )
+    text = _(sentence, outcome=named(d.responses[k], 80), r2=r2, q2=q2)
+    rest = _("So most of what moves it was not asked.") if r2 < LITTLE else ""
+    yield Finding(_("Drivers"), sentences(text, rest))
     leading = weights.by_importance(d, k)[:3]
     shares = [f"{share:.0%}" for share in weights.shares(d)[leading, k]]
     names = all_named([d.data.x.names[j] for j in leading], shares, 205)
@@ -69,7 +81,7 @@ def _priorities(d: Drivers, k: int) -> Findings:
         (STRENGTH, N_("Important for {outcome}, and rated above average: {items}.")),
     ):
         if own := [names[j] for j in order if found[j] == verdict]:
-            yield Finding(_(verdict), _(sentence, outcome=outcome, items=all_named(own, room=160)))
+            yield Finding(_(verdict), _(sentence, outcome=outcome, items=all_named(own, room=145)))
     if any(found) and IMPROVE not in found:
         text = _(
             "No item is both clearly important for {outcome} and clearly rated below average, so "
@@ -80,7 +92,7 @@ def _priorities(d: Drivers, k: int) -> Findings:
     if against := [names[j] for j in order if plan.lowers[j]]:
         text = _(
             "People who answer higher on {items} tend to answer lower on {outcome}.",
-            items=all_named(against),
+            items=all_named(against, room=125),
             outcome=outcome,
         )
         yield Finding(_("Drivers"), text)

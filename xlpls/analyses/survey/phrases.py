@@ -1,11 +1,12 @@
 """Items' names within sentences and on charts. Real ones are whole questions, so they are cut."""
 
+import re
 from collections.abc import Sequence
 
 from xlpls.language import _, bracketed, joined
 
 # A finding must fit in 255 characters, with its own words and perhaps an outcome's name.
-ROOM, SHORTEST_NAME, LONGEST_NAME = 130, 38, 60
+ROOM, SHORTEST_NAME, LONGEST_NAME = 130, 38, 80
 INDENT = "    "  # of a row that belongs to the one above
 
 
@@ -15,7 +16,11 @@ def shortened(text: str, most: int) -> str:
     if len(text) <= most:
         return text
     end = most // 3
-    return f"{text[: most - end - 1].rstrip()}…{text[-end:].lstrip()}"
+    head, tail = text[: most - end], text[-end - 1 :]
+    # Each has a letter to spare, which shows whether the cut falls between words.
+    head = re.sub(r" \S{0,11}$|.$", "", head, count=1)
+    tail = re.sub(r"^\S{0,11} |^.", "", tail, count=1)
+    return f"{head}…{tail}"
 
 
 def fitted(text: str, width: int) -> str:
@@ -27,20 +32,25 @@ def text_width(text: str) -> int:
     return sum(2 if letter >= "\u2e80" else 1 for letter in text)
 
 
-def named(label: str, most: int = 44) -> str:
+def named(label: str, most: int = 60) -> str:
     return _("“{name}”", name=shortened(label, most))
 
 
 def all_named(
     labels: Sequence[str], asides: Sequence[str] = (), room: int = ROOM, longest: int = LONGEST_NAME
 ) -> str:
-    """As many names as there is room for, each with its aside, and a count of the rest."""
-    for count in range(min(len(labels), 8), 0, -1):
-        for most in (longest, min(longest, SHORTEST_NAME)):
-            shown = [named(label, most) for label in labels[:count]]
-            text = joined(map(bracketed, shown, asides) if asides else shown)
-            if count < len(labels):
-                text = _("{names} and {count:,} more", names=text, count=len(labels) - count)
-            if len(text) <= room:
-                return text
+    """As many names as there is room for, each with its aside, and a count of the rest.
+
+    A name is of no use if it cannot be recognised, so they are cut hard only to keep two.
+    """
+    count = min(len(labels), 8)
+    tries = [(shown, longest) for shown in range(count, 1, -1)]
+    shortest = min(longest, SHORTEST_NAME)
+    for shown, most in [*tries, (2, (longest + shortest) // 2), (2, shortest), (1, longest)]:
+        names = [named(label, most) for label in labels[:shown]]
+        text = joined(map(bracketed, names, asides) if asides else names)
+        if shown < len(labels):
+            text = _("{names} and {count:,} more", names=text, count=len(labels) - shown)
+        if len(text) <= room:
+            break
     return text

@@ -15,6 +15,7 @@ IMPROVE, STRENGTH, TOO_CLOSE = N_("Improve first"), N_("Key strength"), N_("Too 
 QUADRANTS = ((N_("Low priority"), N_("Maintain")), (IMPROVE, STRENGTH))
 # However many answered, nobody should act on less than this share of a scale: 0.08 on 1 to 5.
 LEAST_GAP = 0.02
+FEWEST_FOR_AN_ITEM = 2  # respondents
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +50,7 @@ def verdicts(a: Drivers, outcome: int) -> list[str | None]:
     """Each item's quadrant, untranslated, if it is clear on which side of both averages it lies."""
     plan = portfolio(a, outcome)
     found: list[str | None] = [None] * len(plan.importance)
-    if plan.judged.sum() < 2 or not weights.predicts(a)[outcome]:
+    if plan.judged.sum() < 2 or not weights.predicts(a)[outcome] or is_thin(a):
         return found
     judged = np.flatnonzero(plan.judged)
     above = np.column_stack([plan.importance, plan.performance]) > plan.centre
@@ -58,6 +59,11 @@ def verdicts(a: Drivers, outcome: int) -> list[str | None]:
         important, good = above[j].tolist()
         found[j] = QUADRANTS[important][good] if clear else TOO_CLOSE
     return found
+
+
+def is_thin(a: Drivers) -> bool:
+    """Whether so few answered that least squares fits nearly anything, in a bootstrap above all."""
+    return a.x.effective_rows < FEWEST_FOR_AN_ITEM * len(a.x.sd)
 
 
 def _importance_is_clear(a: Drivers, outcome: int, plan: Portfolio) -> Mask:

@@ -33,7 +33,7 @@ def means(a: ExportAnalysis) -> Groups:
 
 @shared
 def top_two(a: ExportAnalysis) -> Groups:
-    return _by_segment(a, a.study.top_two(a.study.described))
+    return _by_segment(a, a.study.top_two(a.study.described)).of_shares()
 
 
 def _by_segment(a: ExportAnalysis, variables: Iterable[Array]) -> Groups:

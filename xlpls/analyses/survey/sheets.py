@@ -61,7 +61,7 @@ def _for_paper(results: Results, sheet: Sheet) -> Iterator[Sheet]:
             parts.append([])
     yield replace(sheet, bands=parts[0], is_upright=True)
     for number, bands in enumerate(filter(None, parts[1:]), 2):
-        yield Sheet(f"{sheet.name} {number}", bands, is_upright=True)
+        yield Sheet(f"{sheet.name} {number}", bands, title=sheet.name, is_upright=True)
 
 
 def _working_sheets(results: Results, has_models: bool, has_drivers: bool) -> list[Sheet]:
