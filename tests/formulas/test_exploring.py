@@ -96,6 +96,15 @@ def test_findings_name_the_treatment_and_advise_on_skewed_amounts():
     assert "scaling=none" not in said(np.exp(normal), "pretreat=clr; scaling=none")
 
 
+@pytest.mark.parametrize("step", ["log", "clr"])
+def test_a_text_column_in_x_is_not_pre_treated(step):
+    logs = np.log(IRIS.iloc[:, :4])
+    treated = logs.sub(logs.mean(axis=1), axis=0) if step == "clr" else logs / np.log(10)
+    by_hand = xlpls.pca(treated.join(pd.get_dummies(IRIS["Species"], dtype=float)), 2, False)
+    found = xlpls.pca(IRIS, 2, False, x=list(IRIS), pretreat=step)
+    assert_close(found.scores(), by_hand.scores())
+
+
 def test_zeros_stop_a_log_ratio_until_they_are_replaced():
     data = IRIS.iloc[:, :4].copy()
     data.iloc[:80, 3] = 0

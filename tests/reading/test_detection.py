@@ -26,7 +26,10 @@ def said(formula, *arguments):
 @pytest.mark.parametrize(
     ("text", "limit"),
     [(text, 0.4) for text in ("<0.4", "< 0.4", "＜０．４", "<0,4", "≤.4", "0.4未満")]
-    + [(text, LEAST) for text in ("<LOD", "< LOQ", "n.d.", "ND", "bdl", "不検出", "未检出")],
+    + [
+        (text, LEAST)
+        for text in ("<LOD", "< LOQ", "n.d.", "ND", "bdl", "b.d.l.", "不検出", "未检出")
+    ],
 )
 def test_it_counts_as_a_share_of_its_limit(text, limit):
     expected = numbers("PCA_SCORES", with_cells(0.65 * limit))

@@ -21,7 +21,7 @@ _DATE = re.compile(
 )
 _LIMIT = re.compile(r"(?:<=?|≤|≦) ?([\d.,].*)|([\d.,]+) ?未満")
 _UNDETECTED = re.compile(
-    r"""(?!Nd$) (?i: (<\ ?|b|below\ )\ ?(l\.?o\.?[dqr]|lloq|lq|m?d\.?l|[qr]l|ld)\.? | n\.?\ ?d\.?
+    r"""(?!Nd$) (?i: (<\ ?|b\.?|below\ )\ ?(l\.?o\.?[dqr]|lloq|lq|m?d\.?l|[qr]l|ld)\.? | n\.?\ ?d\.?
     | not\ detected | (検出|定量)(限界|下限)値?(未満|以下) | [不未][検检]出 | 検出せず )""",
     re.VERBOSE,
 )

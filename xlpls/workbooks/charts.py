@@ -13,13 +13,14 @@ from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Source
 from xlpls.reading.cells import as_text
 from xlpls.workbooks.chart_box import LEFT, ChartBox
-from xlpls.workbooks.labelling import label_sides
+from xlpls.workbooks.labelling import label_sides, legible
 from xlpls.workbooks.page import Placed, quoted
 
 Spec: TypeAlias = dict[str, Any]
 Limits: TypeAlias = tuple[float | None, float | None]
 
 _MARKERS = ("circle", "square", "triangle", "diamond")
+_ALWAYS_NAMED = 15  # of more points, those whose names would be covered go without
 _NONE = {"none": True}
 _SYMBOLS = "●■▲◆"  # the markers as text
 
@@ -235,10 +236,11 @@ class ChartBuilder:
             pixels.append([(point[which] - low) / (high - low or 1) * size for point in points])
         table = self.tables[layer.source]
         texts = [as_text(table.value(row, 0)) for _x, _y, row in points]
-        sides = label_sides(
-            list(zip(*pixels, texts, strict=True)), width, height, layer.style == "arrows"
-        )
-        return {row: side for (_x, _y, row), side in zip(points, sides, strict=True)}
+        labels = list(zip(*pixels, texts, strict=True))
+        sides = label_sides(labels, width, height, layer.style == "arrows")
+        is_crowd = layer.style == "names" and len(labels) > _ALWAYS_NAMED
+        kept = legible(labels, sides) if is_crowd else range(len(labels))
+        return {points[i][2]: sides[i] for i in kept}
 
     def _points(self, layer: Layer) -> Iterator[tuple[float, float, int]]:
         """The layer's points as they are now, each with its row."""

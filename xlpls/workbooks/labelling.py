@@ -32,6 +32,21 @@ def label_sides(
     return list(sides.values())
 
 
+def legible(points: Sequence[tuple[float, float, str]], sides: Sequence[str]) -> list[int]:
+    """The labels that remain once the most covered ones are left out, one by one."""
+    boxes = {
+        i: _boxes(x, y, _LETTER * text_width(text))[side]
+        for i, ((x, y, text), side) in enumerate(zip(points, sides, strict=True))
+    }
+
+    def covered(i: int) -> float:
+        return sum(_overlap(boxes[i], other) for k, other in boxes.items() if k != i)
+
+    while boxes and covered(worst := max(boxes, key=covered)) > _LETTER * _HEIGHT:
+        del boxes[worst]
+    return list(boxes)
+
+
 def _boxes(x: float, y: float, length: float) -> dict[str, Box]:
     return {
         "right": (x + _GAP, y - _HEIGHT / 2, x + _GAP + length, y + _HEIGHT / 2),

@@ -20,7 +20,7 @@ from xlpls.language import _, sentences
 
 # The room of a cloud's table, and of a table of arrows.
 CLOUD, ARROWS = (MOST_POINTS + 10, MOST_SERIES + 2), (MOST_ARROWS, 4)
-ROOM_FOR_NAMES = 720, 600  # pixels
+ROOM_FOR_NAMES = 680, 600  # pixels
 
 _ANGLES = np.linspace(0, 2 * np.pi, 73)
 CIRCLE = Given(

@@ -26,10 +26,11 @@ def make_recipe(x: Variables, options: TreatmentOptions) -> Recipe:
         raise InputError(
             _("pretreat=search needs a response to judge by. Use PLS or PCR, or name a treatment.")
         )
-    if beside := _beside_spectrum(x, options):
+    indicators = [k for k, j in enumerate(x.columns) if j in x.categories]
+    if options.pretreat and (beside := [*indicators, *_beside_spectrum(x, options)]):
         own = np.setdiff1d(np.arange(len(x.columns)), beside)
-        spectrum = Variables(x.frame, [x.columns[k] for k in own], x.values[:, own])
-        return make_recipe(spectrum, replace(options, x=())).within(own)
+        measured = Variables(x.frame, [x.columns[k] for k in own], x.values[:, own])
+        return make_recipe(measured, replace(options, x=())).within(own)
     width = x.values.shape[1]
     for name in options.pretreat:
         if width < (least := TREATMENTS[name].least_columns):

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from xlpls.analyses.common.spectra import peaks
 from xlpls.analyses.regression.analysis import RegressionAnalysis
 from xlpls.catalogue.finding import Finding, Findings
 from xlpls.core.arrays import Array, Indices, Mask, ratio
@@ -16,9 +17,11 @@ def markers(a: RegressionAnalysis) -> Findings:
     coefficients = np.abs(a.model.standardized_coefficients).max(axis=1)
     importance = a.model.vip if a.method.guided_by_y else coefficients
     order = np.argsort(-importance, kind="stable")
+    worth_naming, _sizes = peaks(a.data.x, importance)
+    order = order[np.isin(np.array(a.data.x.names)[order], worth_naming)]
     sums = a.x.cross(a.problem.y)  # classes × variables, of centred values
     differences = _differences(a, sums)
-    differs = differences >= differences.max() / 2
+    differs = differences >= differences[order].max() / 2
     leading = order[differs[order]][:MOST_MARKERS]
     average = np.sqrt(np.mean(importance**2))
     leading = leading[importance[leading] >= min(average, importance[leading[0]])]

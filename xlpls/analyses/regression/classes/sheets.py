@@ -51,12 +51,12 @@ class ClassLayout(RegressionLayout):
             ),
             formats=[WHOLE, PERCENT, PERCENT, FIXED],
         )
+        counted = self.results.fixed(len(self._analysis.responses), classes)
         confusion = Shown(
             self._call("CONFUSION", classes, classes + 1),
             _("Confusion table"),
             _("True classes in rows, cross-validated classes in columns."),
-            formats=[WHOLE] * self.results.fixed(len(self._analysis.responses), classes)
-            + [PERCENT],
+            formats=[*[WHOLE] * counted, PERCENT],
             shade="confusion",
         )
         misses = Shown(
