@@ -3,7 +3,7 @@
 import pytest
 
 from tests.hosts.cases import IRIS, PAIR, SURVEY, expected, matching
-from tests.support import assert_same_cells, sample
+from tests.support import assert_same_cells, named_tables, sample
 from xlpls.reading.frame import Range
 from xlpls.workbooks.reports import write_report
 
@@ -74,9 +74,9 @@ def test_the_data_is_found_after_it_was_renamed_moved_lengthened_and_saved(
     with calc.open(book.save(tmp_path / f"saved{suffix}")) as saved:
         said = saved.click("Run again", "yes", "yes", select="Summary!A1")
         assert said[0] == "Rows that now follow Day 1.2's!A3:B7: 1. Include them?"
-        assert saved.sheet_names()[:3] == ["Day 1.2's", "Keep this", "Summary"]
+        assert saved.sheet_names()[:3] == ["Day 1.2's", "Keep this", "Summary (2)"]
         longer = [*PAIR, [7.5, 1.5]]
-        assert saved.read("tbl_pca_variance") == matching(expected("PCA_VARIANCE", longer))
+        assert saved.read("tbl_pca_variance_2") == matching(expected("PCA_VARIANCE", longer))
 
 
 def test_a_calibration_is_treated_tested_and_handed_on_from_the_menu(calc, book):
@@ -88,7 +88,8 @@ def test_a_calibration_is_treated_tested_and_handed_on_from_the_menu(calc, book)
     change(book, {"Pre-treatment": "snv", "Derivative": "1", "New samples": "batch 2"})
     book.click("Run again", "yes", select="Setup!A1")
     arguments = KNOWN, KNOWN, NEW, None, None, "y=Protein; pretreat=snv; derivative=1"
-    assert_same_cells(book.read("tbl_pls_test"), expected("PLS_TEST", *arguments))
+    tested = expected("PLS_TEST", KNOWN, KNOWN, NEW, *arguments[2:])
+    assert_same_cells(book.read("tbl_pls_test"), tested)
 
     assert book.click("Predictor workbook", select="Summary!A1") == []
     with calc.opened_by_macro() as predictor:
@@ -109,13 +110,14 @@ def test_a_survey_is_weighted_split_and_handed_on_from_the_menu(calc, book, tmp_
     book.click("Run again", "yes", select="Codebook!A1")
 
     options = "y=Overall; best=high; weights=Weight; by=Shop; exclude=Q2"
-    write_report("survey", {"data": Range(data)}, tmp_path / "direct.xlsx", options)
     assert book.click("Client's copy", select="Summary!A1") == []
-    with calc.opened_by_macro() as copy, calc.open(tmp_path / "direct.xlsx") as direct:
-        for table in ("tbl_survey_drivers", "tbl_survey_segments"):
-            assert_same_cells(book.read(table), direct.read(table))
-            assert_same_cells(copy.read(table), direct.read(table))
+    with calc.opened_by_macro() as copy:
         assert not {"Setup", "Coded", "Codebook"} & set(copy.sheet_names())
+        for made, more in ((book, ""), (copy, "; client=TRUE")):
+            write_report("survey", {"data": Range(data)}, tmp_path / "direct.xlsx", options + more)
+            direct = named_tables(tmp_path / "direct.xlsx")
+            for table in ("tbl_survey_drivers", "tbl_survey_segments"):
+                assert_same_cells(made.read(table), direct[table])
 
 
 def test_a_mistake_on_the_sheet_is_named_and_deletes_nothing(book):

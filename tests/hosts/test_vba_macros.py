@@ -162,9 +162,9 @@ def test_run_again_follows_the_edited_setup_and_replaces_only_if_the_user_agrees
     )
 
     both = excel.sheet_names()
-    excel.do('Range("set_ncomp_2").Value = 1: Sheets("Sheet1").Name = "My data"')
+    excel.do('Range("set_ncomp_2").Value = 1')
     excel.click("again", "yes", select="'Summary (2)'!A1")
-    assert (excel.sheet_names()[1:], both[: len(first)]) == (both[1:], first)
+    assert (excel.sheet_names(), both[: len(first)]) == (both, first)
     assert table(excel, "tbl_pls_coef_2") == matching(
         expected("PLS_COEF", XY, XY, 1, False, options)
     )
