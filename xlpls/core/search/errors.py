@@ -39,7 +39,7 @@ def squared_errors(
     `folds` has a row for each search. The problem's own steps, such as the filling of gaps, are
     fitted once for all of them.
     """
-    problem = replace(problem, x=problem.treat(problem.x), recipe=UNTREATED)
+    problem = _treated(problem)
     trials, corrected = Trials.of(folds), dict[str, Corrected]()
     found = np.zeros((len(folds), len(candidates), ncomp, problem.y.shape[1]))
     for k, candidate in enumerate(candidates):
@@ -50,6 +50,10 @@ def squared_errors(
             squares = _one_by_one(candidate.added_to(problem), trials, ncomp)
         np.add.at(found[:, k], trials.of_search, squares)
     return found
+
+
+def _treated(problem: Problem) -> Problem:
+    return replace(problem, x=problem.treat(problem.x), recipe=UNTREATED)
 
 
 def _corrected(problem: Problem, candidate: Candidate, trials: Trials) -> Corrected:
@@ -115,6 +119,7 @@ def _narrowed(rows: Array) -> Array:
 
 def _one_by_one(problem: Problem, trials: Trials, ncomp: int) -> Array:
     squares = np.empty((len(trials.of_set), ncomp, problem.y.shape[1]))
+    problem = problem if problem.learns else _treated(problem)
     weights = problem.y_block.weights
     for number, training in enumerate(trials.training):
         others = np.flatnonzero(~training)
