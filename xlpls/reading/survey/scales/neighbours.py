@@ -1,62 +1,120 @@
 """The order that the answers themselves show, in any language.
 
-People who give one answer in a grid give its neighbours in the other columns. So a correspondence
-analysis of the columns' pooled cross-tables lays the answers out in their order.
+Numbered in their true order, a grid's answers make its columns correlate most, with either sign,
+and give each column one peak. Correlation alone is misled by people who favour both extremes.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
-from typing import Generic, TypeVar
+from functools import cached_property
+from itertools import combinations, pairwise
+from typing import Generic, Self, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from xlpls.core.arrays import Array, ratio
+from xlpls.core.arrays import Array, Indices, ratio
 
 T = TypeVar("T")
 
 _MOST_ROWS, MOST_COLUMNS = 3000, 40
-_RESAMPLES = 20
-# Some people favour both extremes, which tilts the order from the first axis toward the second.
-_TILTS = (0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2, 1.57)
-
-
-@dataclass(frozen=True)
-class Pattern(Generic[T]):
-    """Nothing here tells which end is the good one."""
-
-    order: list[T]  # the likeliest, without any answer that goes with all others alike
-    holds: bool  # the further apart in this order, the less often two answers go together
-    is_clear: bool  # it holds, and not by chance
-    is_level: bool  # there are answers enough to say that no answer is nearer one than another
+# A difference of merit, which is in units of χ², that real grids don't show by chance.
+_CLEAR = 15
 
 
 @dataclass(frozen=True, eq=False)
-class _CrossTable:
-    """How often two answers came from one person, and how often they would by chance."""
+class _CrossTables:
+    """Answers are known by their places, and an order is a row of such places."""
+
+    chosen: Array  # respondents × columns × answers: 1 where it was given
+
+    @cached_property
+    def seen(self) -> Array:
+        """Pairs of columns × answers × answers."""
+        people, columns, answers = self.chosen.shape
+        flat = self.chosen.reshape(people, -1)
+        tables = (flat.T @ flat).reshape(columns, answers, columns, answers).swapaxes(1, 2)
+        return np.asarray(tables[np.triu_indices(columns, 1)])
+
+    @cached_property
+    def expected(self) -> Array:
+        rows, columns = self.seen.sum(axis=2, keepdims=True), self.seen.sum(axis=1, keepdims=True)
+        return ratio(rows * columns, rows.sum(axis=1, keepdims=True))
+
+    def trends(self, orders: Indices) -> Array:
+        """Orders × pairs: n r², the part of each table's χ² that a straight line accounts for."""
+        ranks, people = np.argsort(orders).astype(float), self.seen.sum(axis=(1, 2))
+        products = (ranks[:, :, None] * ranks[:, None]).reshape(len(ranks), -1)
+        covariance = products @ (self.seen - self.expected).reshape(len(people), -1).T
+        first, second = (
+            ranks**2 @ margin.T - ratio((ranks @ margin.T) ** 2, people)
+            for margin in (self.seen.sum(axis=2), self.seen.sum(axis=1))
+        )
+        return np.asarray(people * covariance**2 / np.maximum(first * second, 1))
+
+    def merits(self, orders: Indices) -> Array:
+        """The strongest trends, as many as there are columns, less the dips between peaks."""
+        counts = self.chosen.sum(axis=0)[:, orders]
+        rising = np.maximum.accumulate(counts, axis=2)
+        filled = np.minimum(rising, np.maximum.accumulate(counts[..., ::-1], axis=2)[..., ::-1])
+        dips = ((filled - counts) ** 2 / (filled + counts + 1)).sum(axis=(0, 2))
+        return np.asarray(np.sort(self.trends(orders))[:, -len(counts) :].sum(axis=1) - 2 * dips)
+
+    def best_order(self) -> tuple[Indices, float]:
+        """The order, and how much worse the best of those one move away is."""
+        rng, size = np.random.default_rng(0), self.chosen.shape[2]
+        moves, peaks = _moves(size), []
+        for order in (rng.permutation(size) for _start in range(size)):
+            while (merits := self.merits(order[moves]))[0] < merits.max() - 1e-6:
+                order = order[moves[merits.argmax()]]
+            peaks.append((merits[0], merits[0] - merits[1:].max(), order))
+        _merit, lead, order = max(peaks, key=lambda peak: peak[0])
+        return order if order[0] < order[-1] else order[::-1], lead
+
+    def among(self, answers: ArrayLike) -> "_CrossTables":
+        return _CrossTables(self.chosen[:, :, np.asarray(answers)])
+
+
+@dataclass(frozen=True, eq=False)
+class _Pooled:
+    """The tables with the strongest trends as one, with the answers in their order."""
 
     seen: Array
     expected: Array
+    trend: float  # the mean of theirs
 
-    def among(self, answers: list[int]) -> "_CrossTable":
-        return _CrossTable(*(part[np.ix_(answers, answers)] for part in (self.seen, self.expected)))
+    @classmethod
+    def of(cls, tables: _CrossTables) -> Self:
+        """Pairs with a reverse-keyed column are turned round."""
+        ranks = np.arange(tables.chosen.shape[2])
+        trends = tables.trends(ranks[None])[0]
+        pairs = np.argsort(trends)[-tables.chosen.shape[1] :]
+        both = np.array([tables.seen[pairs], tables.expected[pairs]])
+        falls = (both[0] - both[1]) @ ranks @ ranks < 0
+        both[:, falls] = both[:, falls, :, ::-1]
+        seen, expected = (both + both.swapaxes(2, 3)).sum(axis=1)
+        return cls(seen, expected, trends[pairs].mean())
 
-    def plane(self) -> Array:
-        """Each answer's place on the first two axes."""
-        roots = np.sqrt(self.seen.sum(axis=1) + 1)
-        values, vectors = np.linalg.eigh((self.seen - self.expected) / np.outer(roots, roots))
-        return np.asarray(vectors[:, :-3:-1] * values[:-3:-1] / roots[:, None])
+    def on_scale(self) -> list[int]:
+        """The answers but any that goes with all others alike.
+
+        Being rare, such an answer is put near an end. A true end is less like the average than
+        the answers further in, or else is repeated more.
+        """
+        places = list(range(len(self.seen)))
+        leanings = ratio((self.seen - self.expected) @ places, self.seen.sum(axis=1))
+        repeats = np.diag(self.seen + 1) / np.diag(self.expected + 1)
+        for outward, inwards in ((-1, places), (1, places[::-1])) if len(places) > 4 else ():
+            for outer, inner in pairwise(inwards):
+                is_central = outward * leanings[outer] < 0.7 * outward * leanings[inner] > 0.1
+                if is_central and repeats[outer] < min(repeats[inner], 2):
+                    return [place for place in places if place != outer]
+        return places
 
     def distances(self) -> Array:
         """The log odds of repeating either of two answers, rather than moving to the other."""
         lift = np.log((self.seen + 1) / (self.expected + 1))
         return np.asarray(np.diag(lift)[:, None] + np.diag(lift) - 2 * lift)
-
-    def likeliest_order(self) -> list[int]:
-        plane = self.plane()
-        orders = [np.argsort(plane @ [np.cos(tilt), np.sin(tilt)]).tolist() for tilt in _TILTS]
-        best: list[int] = max(orders, key=lambda order: self.among(order).betweenness())
-        return min(best, best[::-1])
 
     def betweenness(self) -> float:
         """The share of triples whose outer answers are the furthest apart, by their rarest one."""
@@ -72,29 +130,59 @@ class _CrossTable:
         return one / two if min(one, two) > 0 else 1.0
 
 
+def _moves(size: int) -> Indices:
+    """No change, then each way to move one answer or turn a stretch round. Mirrors are alike."""
+    places, found = list(range(size)), []
+    for a, b in combinations(range(size + 1), 2):
+        stretch = places[a:b]
+        for changed in (stretch[::-1], stretch[1:] + stretch[:1], stretch[-1:] + stretch[:-1]):
+            order = (*places[:a], *changed, *places[b:])
+            found.append(min(order, order[::-1]))
+    return np.array(list(dict.fromkeys(found)))
+
+
+@dataclass(frozen=True)
+class Pattern(Generic[T]):
+    """Nothing here tells which end is the good one."""
+
+    order: list[T]  # the likeliest, without any answer that goes with all others alike
+    holds: bool  # answers that are near in this order go together
+    is_clear: bool  # it holds, and no other order comes close
+    is_level: bool  # there are answers enough to say that no answer is nearer one than another
+    _tables: _CrossTables  # of the answers in that order
+
+    def allows(self, order: Sequence[T]) -> bool:
+        """Whether the data speaks hardly less for this order than for its own."""
+        places = [self.order.index(answer) for answer in order if answer in self.order]
+        if len(places) < 3:
+            return False
+        orders = np.array([np.arange(len(places)), np.argsort(places)])
+        theirs, ours = self._tables.among(places).merits(orders)
+        return bool(ours - theirs < _CLEAR)
+
+
 def pattern(given: Array, answers: Sequence[T]) -> Pattern[T] | None:
     """`given` is respondents × columns, and holds places in `answers`, or NaN."""
     given = given[np.isfinite(given).sum(axis=1) > 1]
     given = given[:: len(given) // _MOST_ROWS + 1]
     if len(answers) < 3 or len(given) < 20:
         return None
-    chosen = (given[:, :, None] == np.arange(len(answers))).astype(float)
-    pairs = _agreeing_pairs(chosen)
-    if not pairs:
-        return None
-    table = _pooled(chosen, pairs, np.ones(len(chosen)))
-    kept = _with_neighbours(table)
-    order = [kept[i] for i in table.among(kept).likeliest_order()]
-    ordered = table.among(order)
+    tables = _CrossTables((given[:, :, None] == np.arange(len(answers))).astype(float))
+    order, lead = tables.best_order()
+    kept = order[_Pooled.of(tables.among(order)).on_scale()]
+    if len(kept) < len(order):
+        places, lead = tables.among(kept).best_order()
+        order = kept[places]
+    pooled, are_many = _Pooled.of(tables.among(order)), len(given) >= 200
     # Any three answers have a middle one, so few answers must stand further apart.
     steepest = {3: 0.55, 4: 0.65}.get(len(order), 0.9)
-    is_steep = ordered.step_ratio() < steepest
-    holds = is_steep and ordered.betweenness() > 0.9
+    holds = pooled.step_ratio() < steepest and pooled.betweenness() > (0.9 if are_many else 0.7)
     return Pattern(
         [answers[i] for i in order],
         holds,
-        is_clear=holds and len(given) >= 50 and _is_stable(chosen, pairs, order),
-        is_level=ordered.step_ratio() > min(steepest, 0.75) and not holds and len(given) >= 200,
+        is_clear=holds and min(lead, 2 * pooled.trend) > _CLEAR and len(given) >= 50,
+        is_level=pooled.step_ratio() > min(steepest, 0.75) and not holds and are_many,
+        _tables=tables.among(order),
     )
 
 
@@ -116,37 +204,3 @@ def by_company(given: Array, scores: Sequence[float]) -> list[int] | None:
     order = np.argsort(means)
     errors = np.sqrt(variances[order][1:] + variances[order][:-1])
     return order.tolist() if (np.diff(means[order]) > errors).all() else None
-
-
-def _agreeing_pairs(chosen: Array) -> list[tuple[int, int]]:
-    """The pairs of columns that agree most. Reverse-keyed ones would cancel the order out."""
-    answered = chosen.any(axis=2).astype(float)
-    both = np.maximum(answered.T @ answered, 1)
-    excess = np.zeros_like(both)
-    for given in chosen.transpose(2, 0, 1):
-        margin = given.T @ answered
-        excess += given.T @ given - margin * margin.T / both
-    agreement = np.triu(excess / np.sqrt(both), 1)
-    pairs = [(a, b) for a, b in np.argwhere(agreement > agreement.max() / 2).tolist()]
-    return sorted(pairs, key=lambda pair: -agreement[pair])[: 2 * len(both)]
-
-
-def _pooled(chosen: Array, pairs: list[tuple[int, int]], weights: Array) -> _CrossTable:
-    tables = [chosen[:, a].T @ (chosen[:, b] * weights[:, None]) for a, b in pairs]
-    seen = np.sum(tables, axis=0)
-    expected = np.sum([np.outer(t.sum(1), t.sum(0)) / max(t.sum(), 1) for t in tables], axis=0)
-    return _CrossTable(seen + seen.T, expected + expected.T)
-
-
-def _with_neighbours(table: _CrossTable) -> list[int]:
-    """An answer at the origin is off the scale. A true middle lies out on the second axis."""
-    reach = np.hypot(*table.plane().T)
-    kept: list[int] = np.flatnonzero(reach > 0.2 * np.median(reach)).tolist()
-    return kept if len(kept) > 3 else list(range(len(reach)))
-
-
-def _is_stable(chosen: Array, pairs: list[tuple[int, int]], order: list[int]) -> bool:
-    """Whether most resamples of the respondents give the same order."""
-    draws = np.random.default_rng(0).poisson(size=(_RESAMPLES, len(chosen))).astype(float)
-    orders = [_pooled(chosen, pairs, draw).among(order).likeliest_order() for draw in draws]
-    return orders.count(list(range(len(order)))) >= 0.7 * _RESAMPLES
