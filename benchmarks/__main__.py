@@ -8,7 +8,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from benchmarks import catalogue, commands, fits, hosts, scaling, validation
+from benchmarks import catalogue, commands, fits, hosts, scaling, templates, validation
 
 PARTS = {
     "pls": validation.standardised,
@@ -22,6 +22,7 @@ PARTS = {
     "memory": scaling.memory,
     "growth": scaling.growth,
     "hosts": hosts.round_trips,
+    "templates": templates.templates,
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

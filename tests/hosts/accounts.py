@@ -15,6 +15,7 @@ from pathlib import Path
 import xlpls
 
 CACHE = Path(os.environ.get("XLPLS_HOSTS_CACHE", "/var/cache/xlpls-hosts"))
+PACKAGE = Path(xlpls.__file__).parent
 USER_NAME = "山田 太郎"
 SYSTEM_PYTHON = "/usr/bin/python3"
 NOBODY = {"user": "nobody", "group": "nogroup", "extra_groups": []}
@@ -54,8 +55,8 @@ class Account:
         shutil.rmtree(self.root)
 
 
-def _copy_xlpls(site_packages):
-    shutil.copytree(Path(xlpls.__file__).parent, site_packages / "xlpls")
+def _copy_xlpls(package, site_packages):
+    shutil.copytree(package, site_packages / "xlpls")
     installed = distribution("xlpls")
     record = site_packages / f"xlpls-{installed.version}.dist-info"
     record.mkdir()
@@ -63,7 +64,7 @@ def _copy_xlpls(site_packages):
 
 
 class LinuxAccount(Account):
-    def __init__(self):
+    def __init__(self, package=PACKAGE):
         super().__init__()
         self.home = self.root / USER_NAME
         (self.home / "tmp").mkdir(parents=True)
@@ -71,15 +72,17 @@ class LinuxAccount(Account):
         self.popen = {"env": {**variables, "LANG": "C.UTF-8"}, "cwd": self.home}
         self.python = [sys.executable]
         if os.geteuid() == 0:
-            self._become_nobody()
+            self._become_nobody(package)
+        else:
+            assert package == PACKAGE, "Only root can give the account another copy of xlpls."
 
-    def _become_nobody(self):
+    def _become_nobody(self, package):
         """LibreOffice installs no extension for root, and others may not read root's Python."""
         environment = self.home / "environment"
         subprocess.run([SYSTEM_PYTHON, "-m", "venv", "--without-pip", environment], check=True)
         [site_packages] = environment.glob("lib/*/site-packages")
         (site_packages / "dependencies.pth").write_text(str(CACHE / "linux"))
-        _copy_xlpls(site_packages)
+        _copy_xlpls(package, site_packages)
         subprocess.run(["chown", "-hR", "nobody:", self.home], check=True)
         self.python = [environment / "bin" / "python"]
         self.popen |= NOBODY
@@ -88,7 +91,7 @@ class LinuxAccount(Account):
 class WineAccount(Account):
     """Its code page is 1252, which cannot spell the user's name."""
 
-    def __init__(self):
+    def __init__(self, package=PACKAGE):
         super().__init__()
         base = CACHE / "windows"
         variables = {
@@ -117,7 +120,7 @@ class WineAccount(Account):
         venv = ["-m", "venv", "--without-pip", "--system-site-packages", local]
         self.run("wine", base / "python.exe", *venv)
         environment = self.local_path(local)
-        _copy_xlpls(environment / "Lib/site-packages")
+        _copy_xlpls(package, environment / "Lib/site-packages")
         for dll in base.glob("Lib/site-packages/xlwings*.dll"):
             shutil.copy(dll, environment)  # where pip puts them
         subprocess.run(["chown", "-hR", self.root.owner(), environment], check=True)

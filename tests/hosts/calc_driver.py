@@ -9,14 +9,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
-from tests.hosts.accounts import SYSTEM_PYTHON, LinuxAccount
+from tests.hosts.accounts import PACKAGE, SYSTEM_PYTHON, LinuxAccount
 from tests.hosts.remote import Remote
 
 
 @contextmanager
-def calc_session(language="en"):
+def calc_session(language="en", package=PACKAGE):
     """Install xlpls for a throwaway user, and start their Calc."""
-    account = LinuxAccount()
+    account = LinuxAccount(package)
     try:
         account.install(language)
         calc = Calc(account)

@@ -4,14 +4,14 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
-from tests.hosts.accounts import WineAccount
+from tests.hosts.accounts import PACKAGE, WineAccount
 from tests.hosts.remote import Remote
 from tests.hosts.vba_driver import Excel
 
 
 @contextmanager
-def com_session(language="en"):
-    account = WineAccount()
+def com_session(language="en", package=PACKAGE):
+    account = WineAccount(package)
     try:
         account.install(language)
         com = Com(account)

@@ -15,7 +15,7 @@ from xlpls.analyses.index import TEMPLATES
 from xlpls.reading.settings import settings
 from xlpls.workbooks.templates import write_values_copy
 
-CALL = re.compile(r'=IF\(set_problem="",(\w+)\((.*),set_stamps&set_options&"(.*)"\),')
+CALL = re.compile(r'=IF\(set_problem="",(\w+)\((.*),(?:set_stamps&)?set_options&"(.*)"\),')
 INPUTS = {
     "in_data": "Data",
     "in_new": "New data",

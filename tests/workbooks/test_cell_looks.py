@@ -51,7 +51,7 @@ def test_a_templates_formulas_take_their_settings_in_order(tmp_path, name):
     for result in ("scores", "loadings", "outliers"):
         formula = table(book, f"tbl_{name}_{result}")[0][0].value.text
         call = formula.partition(f"{name}_{result}(".upper())[2]
-        assert re.search("in_data.*,set_ncomp.*,set_standardize.*,set_options", call), formula
+        assert re.search("in_data.*,set_ncomp.*,set_standardize.*set_options", call), formula
 
 
 def test_a_template_for_calc_has_in_cells_the_axis_titles_that_excels_charts_have(tmp_path):
