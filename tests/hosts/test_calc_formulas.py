@@ -9,6 +9,7 @@ from xlsxwriter.utility import xl_range
 
 from tests.hosts.accounts import LinuxAccount
 from tests.hosts.cases import IRIS, PAIR, RANGES, as_typed, every_call, expected, matching, values
+from tests.hosts.remote import RemoteError
 from xlpls.analyses.index import CATALOGUE
 
 
@@ -126,6 +127,12 @@ def test_the_function_wizard_has_the_help(calc):
     formula = CATALOGUE["PLS_PREDICT"]
     arguments = [(argument.name, argument.help) for argument in formula.arguments]
     assert calc.remote.call("function_help", "PLS_PREDICT") == (formula.help, arguments)
+
+
+def test_the_wizard_lists_the_templates_own_functions_apart(calc):
+    assert calc.remote.call("function_help", "XLPLS_PCA_PLOT_SCORES")[0].startswith("For the templ")
+    with pytest.raises(RemoteError, match="NoSuchElement"):
+        calc.remote.call("function_help", "PCA_PLOT_SCORES")
 
 
 def test_installing_the_doctor_and_uninstalling(libreoffice):

@@ -118,10 +118,16 @@ def _function(formula: Function) -> str:
     return _item(
         formula.name,
         [element("prop", in_xlsx, oor_name="CompatibilityName"), _group("Parameters", parameters)],
-        DisplayName=formula.name,
+        DisplayName=_shown_name(formula),
         Description=_(formula.help),
         Category="Add-In",
     )
+
+
+def _shown_name(formula: Function) -> str:
+    """No add-in can hide a function from Calc's wizard. So the templates' own stand apart at the
+    end of its list, and are not suggested to someone who types PCA_."""
+    return formula.name if formula.is_listed else f"XLPLS_{formula.name.removeprefix('XLPLS_')}"
 
 
 def _menu() -> bytes:
