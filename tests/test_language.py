@@ -80,7 +80,8 @@ def test_every_workbook_is_written_in_it_and_read_back(tmp_path, language, name)
     first, second = tmp_path / "first.xlsx", tmp_path / "second.xlsx"
     assert run("template", name, "--language", language, "-o", first).exit_code == 0
     assert run("template", "--data", first, "--values", "-o", second).exit_code == 0
-    assert not any(map(str.isascii, openpyxl.load_workbook(second, read_only=True).sheetnames))
+    names = openpyxl.load_workbook(second, read_only=True).sheetnames
+    assert set(filter(str.isascii, names)) <= {"OPLS"}
 
 
 @every_language

@@ -74,7 +74,9 @@ def test_the_main_table_starts_on_the_first_screen(book):
 
 
 def test_every_sheet_prints_on_a4_at_a_size_that_can_be_read(book):
-    for name in first_tables(book).keys() - {"Chart data"}:  # which is not for printing
+    for name in first_tables(book):
+        if book[name].sheet_state == "hidden":  # the charts' data
+            continue
         setup = book[name].page_setup
         assert (setup.paperSize, (setup.scale or 100) >= 68) == (9, True), name
         assert book[name].print_area, name

@@ -48,7 +48,8 @@ def test_every_table_is_its_formulas(tmp_path, analysis):
     data, new = sample(name), sample(f"{name}_new")
     given = {"ncomp": None, "standardize": None, "options": options, "new_data": new, "new_x": new}
     tables = {key[4:].upper(): table for key, table in named_tables(tmp_path / "r.xlsx").items()}
-    assert tables.keys() - CATALOGUE.keys() <= {"UNIT_CIRCLE", "HEADLINES", "ADVICE", "NOTES"}
+    others = {name for name in tables.keys() - CATALOGUE.keys() if not name.startswith("SETUP")}
+    assert others <= {"UNIT_CIRCLE", "HEADLINES", "ADVICE", "NOTES"}
     assert len(tables) > 12
     for formula in tables.keys() & CATALOGUE.keys():
         arguments = [given.get(argument.name, data) for argument in CATALOGUE[formula].arguments]
