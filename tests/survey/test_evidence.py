@@ -146,7 +146,47 @@ def test_a_point_that_nobody_chose_between_crowded_ones_was_never_offered():
         "$0 - $9,999|$10,000 - $24,999|$100,000 or more",
         "5000元以下|5000-1万|1-2万|2万以上",
         "Never|Once a month|Twice a week|Daily",
+        "初めて|2～5回目|6～10回目|11回目以上",
     ],
 )
 def test_amounts_have_a_natural_order(answers):
     assert natural_order(answers.split("|")[::-1]) == answers.split("|")
+
+
+def test_people_who_favour_both_extremes_do_not_bend_the_order():
+    rng = np.random.default_rng(0)
+    ratings = opinions(8)
+    ratings[4:] = 6 - ratings[4:]
+    is_extreme = rng.random(400) < 0.3
+    ratings[:, is_extreme] = np.array([0, 1, 1, 3, 5, 5])[ratings[:, is_extreme]]
+    cells = table({f"Q1_{j}": np.array(SWAHILI)[row - 1] for j, row in enumerate(ratings)})
+    entry = coded(cells).codebook[0]
+    assert [*sorted(entry.values, key=entry.values.get), *entry.unvalued] in (
+        SWAHILI,
+        SWAHILI[::-1],
+    )
+
+
+def test_an_unknown_answer_that_goes_with_all_others_alike_is_no_answer():
+    answers = np.array(SWAHILI, dtype=object)[opinions(6, people=1000) - 1]
+    answers[np.random.default_rng(0).random(answers.shape) < 0.06] = "Sijui"
+    cells = table({f"Q1_{j}": row for j, row in enumerate(answers)})
+    assert order(cells) in (SWAHILI, SWAHILI[::-1])
+
+
+def test_a_clear_order_in_the_data_overrules_a_loose_reading_of_the_words():
+    answers = ["Not zesty", "Meh zesty", "Neutral", "Somewhat zesty", "Strongly zesty"]
+    assert order(grid(answers)) == answers
+
+
+def test_codes_are_no_scale_where_the_data_speaks_against_their_order():
+    rng = np.random.default_rng(0)
+    choices = [f"{code} = {fruit}" for code, fruit in enumerate(FRUIT, 1)]
+    shares = [0.35, 0.05, 0.25, 0.05, 0.3]
+    cells = table({f"Q1_{j}": rng.choice(choices, 120, p=shares) for j in range(4)})
+    assert "item" not in roles(cells)
+
+
+def test_a_popular_choice_with_a_high_code_is_not_dropped_as_no_answer():
+    answers = ["2 = Apple", "8 = Mango", "9 = Pear", "12 = Plum"]
+    assert not coded(grid(answers, people=120)).codebook[0].missing

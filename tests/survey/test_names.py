@@ -146,3 +146,37 @@ def test_exclude_rows_takes_ids():
     cells = table({"ID": range(501, 901), "A": opinions(1)[0], "B": opinions(1, seed=1)[0]})
     assert first_values(cells, 3, "exclude_rows=501,503")["A"] == [None, cells[2][1], None]
     assert "exclude_rows asks: 2." in findings(cells, "exclude_rows=501,503")
+
+
+def test_first_and_later_mentions_are_one_question():
+    tv, phone, radio = "1 = TV", "2 = Phone", "3 = Radio"
+    cells = sheet(
+        {
+            "Q9_1. Devices": [tv, tv, phone, radio],
+            "Q9_2. Devices": [phone, phone, radio, None],
+            "Q9_3. Devices": [radio, None, None, None],
+        }
+    )
+    assert roles(cells) == ["multi-select"] * 3
+    assert choices(cells) == {"Devices": {tv: 30, phone: 45, radio: 45}}
+
+
+def test_a_column_for_each_rank_is_a_ranking():
+    fruit = ["Apple", "Mango", "Pear"]
+    cells = sheet({f"Order them. [Rank {k}]": fruit[k:] + fruit[:k] for k in range(3)})
+    assert roles(cells) == ["ranking"] * 3
+
+
+def test_a_grid_of_yes_and_no_is_one_question():
+    ticks = {"Phone": ["Yes", "No", "N/A"], "TV": ["Yes", "Yes", "N/A"], "Fax": ["No", "No", "N/A"]}
+    cells = sheet({f"What do you own? [{item}]": answers for item, answers in ticks.items()})
+    assert choices(cells) == {"What do you own?": {"Phone": 20, "TV": 40, "Fax": 0}}
+    assert coded(cells).choice_questions[0].answered.sum() == 40
+
+
+def test_every_item_of_two_like_grids_says_which_grid_it_is_in():
+    asked = "请您评价以下各项服务对您"
+    headers = [f"1、{asked}的重要程度—速度", "1、包装", f"2、{asked}目前满意度—速度", "2、包装"]
+    assert labels(headers) == [
+        f"{q}: {i}" for q in ("重要程度", "目前满意度") for i in ("速度", "包装")
+    ]

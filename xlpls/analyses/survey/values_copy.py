@@ -19,7 +19,7 @@ from xlpls.reading.survey.codebook_rows import to_rows
 from xlpls.reading.survey.coded import Coded, code_export
 from xlpls.reading.survey.header_rows import header_rows
 from xlpls.reading.survey.naming import choose_one
-from xlpls.reading.survey.questions import choice_questions, question_in
+from xlpls.reading.survey.questions import question_in
 
 
 def shareable(results: Results) -> Mapping[str, Range]:
@@ -64,13 +64,18 @@ def _kept_answers(a: ExportAnalysis, j: int) -> dict[str, str]:
     if j in [choose_one(sheet, name, "") for name in (options.weights, options.id) if name]:
         return whole
     is_item = any(variable.entry.column == entry.column for variable in a.coded.variables)
-    if not is_item and not any(
-        is_checkbox(column) or is_shown(own) for own in choice_questions([column], [entry])
-    ):
+    run, question = next(
+        ((run, question) for run, question in a.coded.questions_by_place.items() if j in run),
+        (range(j, j + 1), None),
+    )
+    if not is_item and not (question and is_shown(question)):
         return {}
     if is_checkbox(column):
         return whole
-    choices, options_in = question_in(column, entry).choices, ticks(column) or {}
+    choices = (question or question_in(column, entry)).choices
+    options_in = ticks(column) or {}
+    if len(run) > 1 and entry.values:
+        return {answer: answer for answer in whole if answer in entry.values}
     return {
         answer: _without_write_ins(answer, options_in.get(answer, [answer]), choices, number)
         for number, answer in enumerate(whole, 1)

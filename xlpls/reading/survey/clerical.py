@@ -38,6 +38,7 @@ def clerical_role(column: AnswerColumn) -> Role | None:
     is_rated = 2 < len(column.counts) <= 2 * MOST_POINTS and (
         2 * kinds["wording"] > len(sample) or (is_closed(column) and _is_short_scale(sample))
     )
+    is_rated |= kinds["wording"] == len(sample) == 2 and bool(heading.question)
     is_service = any(header_is("metadata", text) for text in headers)
     if not is_rated and any(header_is("personal", text) for text in (*headers, heading.item)):
         return Role.METADATA if is_service else Role.PERSONAL

@@ -49,8 +49,12 @@ class Coded:
         )
 
     @cached_property
+    def questions_by_place(self) -> dict[range, ChoiceQuestion]:
+        return choice_questions(self.sheet.columns, self.codebook)
+
+    @property
     def choice_questions(self) -> list[ChoiceQuestion]:
-        return list(choice_questions(self.sheet.columns, self.codebook))
+        return list(self.questions_by_place.values())
 
     @cached_property
     def bare(self) -> list[int]:

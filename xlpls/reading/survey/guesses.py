@@ -12,6 +12,7 @@ from xlpls.reading.survey.answers import LONGEST_ANSWER, MOST_POINTS, answer_kin
 from xlpls.reading.survey.choices import MOST_CHOICES, is_checkbox, numbers, rankings, ticks
 from xlpls.reading.survey.clerical import are_names, clerical_role, is_closed
 from xlpls.reading.survey.codebook import CodebookEntry, Role
+from xlpls.reading.survey.mentions import is_full_ranking, mention_runs
 from xlpls.reading.survey.ratings import RatingColumns, is_background
 from xlpls.reading.survey.scales.ends import Ends, undirected
 from xlpls.reading.survey.scales.scale import Direction, Scale
@@ -36,6 +37,8 @@ class Guesses:
             missing = tuple(a for a, n in self._numbers[j].items() if not 0 < n <= count)
             note = _("First place has the highest value.")
             return CodebookEntry(name, Role.RANKING, values, missing, note=note)
+        if j in self._mentions:
+            return CodebookEntry(name, self._mentions[j])
         if j in self.scales:
             return self._rating_entry(j, flip=best == "low" and j in self.undirected)
         return self._other_entry(j)
@@ -78,12 +81,22 @@ class Guesses:
         return {j: len(run) for run in rankings(valid) for j in run}
 
     @cached_property
+    def _mentions(self) -> dict[int, Role]:
+        return {
+            j: Role.RANKING
+            if is_full_ranking([self._questions[i] for i in run])
+            else Role.MULTI_SELECT
+            for run in mention_runs(self._questions)
+            for j in run
+        }
+
+    @cached_property
     def _ratings(self) -> RatingColumns:
         closed = {
             j: column
             for j, column in self._questions.items()
             if len(column.counts) <= 4 * MOST_POINTS and column.labels
-            if j not in self._ranks and not is_checkbox(column)
+            if j not in self._ranks and j not in self._mentions and not is_checkbox(column)
         }
         return RatingColumns(closed, self.stated_scales)
 

@@ -11,6 +11,7 @@ from xlpls.reading.cells import folded
 _LONG, _SHORTEST_STEM, _TAG = 40, 20, 22  # in widths of a Latin letter
 _PIECE = re.compile(r"[A-Za-zÀ-ÿ0-9'’]+\s*|.\s*")
 _EXAMPLES = re.compile(r"(?<=.{10}) ?[(（][^()（）]{12,}[)）]\W*$")
+_PARTICLES = tuple("的のはをがにで")
 _EDGES = ' /.,:;?!-–—"“”、。，：；？！…'
 
 
@@ -27,9 +28,11 @@ def short_labels(texts: Sequence[str], splits: Sequence[tuple[str, str]]) -> lis
         questions = [splits[j][0] or texts[j].replace(labels[j], "") for j in places]
         if len(set(questions)) > 1:
             for j, tag in zip(places, _tags(_unnumbered(questions)), strict=True):
-                labels[j] = f"{tag}: {labels[j]}" if _width(texts[j]) > _LONG and tag else texts[j]
+                is_whole = _width(texts[j]) <= _LONG and splits[j][0] in texts[j]
+                labels[j] = texts[j] if is_whole or not tag else f"{tag}: {labels[j]}"
     # Examples in brackets at the end go too, unless they tell two labels apart.
     brief = [_EXAMPLES.sub("", label) if _width(label) > _LONG else label for label in labels]
+    brief = [label.rstrip(" :：") or label for label in brief]
     counts = Counter(brief)
     return [
         short if counts[short] == 1 else label for short, label in zip(brief, labels, strict=True)
@@ -54,7 +57,7 @@ def _without_stems(labels: list[str]) -> list[str]:
 def _shortened(labels: list[str]) -> list[str]:
     """Long labels without the words with which they all start or end."""
     own = _differences(labels) if max(map(_width, labels)) > _LONG else labels
-    return own if all(part and not part.isdigit() for part in own) else labels
+    return own if all(any(map(str.isalpha, part)) for part in own) else labels
 
 
 def _run(labels: list[str]) -> list[str]:
@@ -91,6 +94,7 @@ def _tags(questions: Sequence[str]) -> list[str]:
         others = [_PIECE.findall(other) for other in questions if other != question]
         start = max((_shared_start([own, other]) for other in others), key=len)
         rest = own[len(start) :] if len(start) > 1 else own
+        rest = rest[1:] if rest and rest[0] in _PARTICLES else rest
         kept = [piece for i, piece in enumerate(rest) if _width("".join(rest[:i])) < _TAG - 5]
         tags.append("".join(kept).strip(_EDGES) + ("…" if len(kept) < len(rest) else ""))
     return tags

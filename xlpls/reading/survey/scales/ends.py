@@ -18,7 +18,7 @@ from xlpls.reading.survey.vocabulary import header_is
 
 Ends: TypeAlias = tuple[int, int]
 
-_CODES = frozenset({66, 77, 88, 96, 97, 98, 99, 777, 888, 997, 998, 999, 9998, 9999, 99999})
+NO_ANSWER = frozenset({66, 77, 88, 96, 97, 98, 99, 777, 888, 997, 998, 999, 9998, 9999, 99999})
 _USUAL_TOPS = (5, 7, 10)
 # Where this many chose a point and nobody went past it, the scale ends there.
 _WALL = 10
@@ -56,7 +56,7 @@ class Tally:
 
 def off_scale(numbers: set[float], around: set[float], answers: int) -> set[float]:
     """The codes for no answer among a column's numbers, given those in the columns around."""
-    off = {number for number in numbers if number in _CODES or number < -5}
+    off = {number for number in numbers if number in NO_ANSWER or number < -5}
     small = {number for number in numbers | around if -5 <= number <= 5}
     reach = -min(small, default=0)
     most = reach + 1 if reach > 1 else reach

@@ -15,7 +15,7 @@ from xlpls.reading.survey.scales.ends import off_scale
 from xlpls.reading.survey.scales.gist import gist_scale, related, strengths, trend
 from xlpls.reading.survey.scales.known import known_scale, opposed_scale
 from xlpls.reading.survey.scales.printed import printed_scale, with_codes
-from xlpls.reading.survey.scales.rates import amount_scale, rate, rate_scale
+from xlpls.reading.survey.scales.rates import amount_scale, amounts, rate, rate_scale
 from xlpls.reading.survey.scales.scale import Direction, Scale
 from xlpls.reading.survey.sheet import AnswerColumn
 from xlpls.reading.survey.vocabulary import PLAIN, phrases
@@ -91,7 +91,8 @@ class ColumnGroup:
     @cached_property
     def may_be_ordered(self) -> bool:
         """Whether, for want of a scale, the user should be asked for one."""
-        if not 2 < len(self.offered) <= MOST_POINTS or amount_scale(self.offered):
+        bands = [size for size in amounts([label.text for label in self.offered]) if size]
+        if not 2 < len(self.offered) <= MOST_POINTS or 2 * len(set(bands)) > len(self.offered):
             return False
         graded = {size for size in strengths(self.offered).values() if size != PLAIN}
         has_middle = any(label.words in phrases("neutral") for label in self.offered)
@@ -144,10 +145,17 @@ class ColumnGroup:
         if not 0 < len(labels) <= MOST_POINTS + 2 or not all(label.text for label in labels):
             return None
         if scale := known_scale(labels) or rate_scale(labels):
-            return with_codes(self._without_gaps(scale))
+            is_doubtful = scale.unchosen and self._is_refuted(scale)
+            return None if is_doubtful else with_codes(self._without_gaps(scale))
         scale = None if self._are_write_ins else gist_scale(labels)
-        # A gist is too loose to overrule codes.
-        return None if not scale or with_codes(scale).overrules_codes else with_codes(scale)
+        # A gist is too loose to overrule codes, or the data.
+        if not scale or with_codes(scale).overrules_codes or self._is_refuted(scale):
+            return None
+        return with_codes(scale)
+
+    def _is_refuted(self, scale: Scale) -> bool:
+        pattern = self.pattern
+        return bool(pattern and pattern.is_clear and not pattern.allows(scale.order))
 
     def _without_gaps(self, scale: Scale) -> Scale:
         """A point that nobody chose, beside others that many did, was never offered."""
@@ -189,7 +197,7 @@ class ColumnGroup:
         )
         if has_bare_numbers or is_graded:
             return scale
-        if not self.pattern:
+        if not self.pattern or not self.pattern.allows(scale.order):
             return None
         values = [scale.values[label] for label in order if label in scale.values]
         data_agrees = values in (sorted(values), sorted(values, reverse=True))

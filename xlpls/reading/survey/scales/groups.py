@@ -8,6 +8,7 @@ from xlpls.reading.survey.answers import Label
 from xlpls.reading.survey.scales.fitting import ColumnGroup
 from xlpls.reading.survey.scales.known import known_scale
 from xlpls.reading.survey.sheet import AnswerColumn
+from xlpls.reading.survey.vocabulary import phrases
 
 # From this many answers on, it tells something that nobody chose a point.
 _MANY = 50
@@ -74,7 +75,10 @@ def _alike(columns: dict[int, AnswerColumn]) -> dict[frozenset[Label], list[int]
 def _points(column: AnswerColumn) -> frozenset[Label]:
     """Ways of not answering say nothing of the scale, unless they are all that there is."""
     labels = frozenset(column.label_counts)
-    return frozenset(label for label in labels if not label.opts_out) or labels
+    points = frozenset(label for label in labels if not label.opts_out)
+    sure = frozenset(label for label in points if label.words not in phrases("unsure"))
+    is_yes_or_no = all(label.words in phrases("yes_or_no").fixed for label in sure)
+    return (sure if is_yes_or_no else points) or labels
 
 
 def _joins(member: _Member, pool: _Pool, is_attested: bool) -> bool:

@@ -107,7 +107,7 @@ class _Pooled:
         for outward, inwards in ((-1, places), (1, places[::-1])) if len(places) > 4 else ():
             for outer, inner in pairwise(inwards):
                 is_central = outward * leanings[outer] < 0.7 * outward * leanings[inner] > 0.1
-                if is_central and repeats[outer] < min(repeats[inner], 2):
+                if is_central and repeats[outer] < min(1.25 * repeats[inner], 2):
                     return [place for place in places if place != outer]
         return places
 
@@ -155,7 +155,7 @@ class Pattern(Generic[T]):
         """Whether the data speaks hardly less for this order than for its own."""
         places = [self.order.index(answer) for answer in order if answer in self.order]
         if len(places) < 3:
-            return False
+            return True
         orders = np.array([np.arange(len(places)), np.argsort(places)])
         theirs, ours = self._tables.among(places).merits(orders)
         return bool(ours - theirs < _CLEAR)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import ceil, floor
 
 from xlpls.reading.survey.answers import MOST_POINTS, Label
+from xlpls.reading.survey.scales.ends import NO_ANSWER
 from xlpls.reading.survey.scales.gist import strengths, trend
 from xlpls.reading.survey.scales.scale import Direction, Scale
 from xlpls.reading.survey.vocabulary import phrases
@@ -37,7 +38,11 @@ def with_codes(scale: Scale) -> Scale:
 
 def printed_scale(labels: Sequence[Label], order: Sequence[Label]) -> Scale | None:
     """The scale that the codes give. `order` is the data's, for ends that have only words."""
-    codes = _on_scale({label: label.number for label in labels if label.number is not None})
+    printed = {label: label.number for label in labels if label.number is not None}
+    # "12 = Netflix" is a choice like any other, where "99 = None of these" is a way out.
+    if any(label.words and code > 10 and code not in NO_ANSWER for label, code in printed.items()):
+        return None
+    codes = _on_scale(printed)
     ends = [label for label in labels if label.number is None]
     if not codes or len(set(codes.values())) < len(codes):
         return None

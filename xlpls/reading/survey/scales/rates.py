@@ -13,26 +13,38 @@ _DAYS = {
     "minutes?|mins?|分钟|分": 1 / 1440,
     "hours?|hourly|hrs?|时间|小时": 1 / 24,
     "weekdays?": 1.4,
-    "days?|daily|everyday|nights?|nightly|日|天|晩": 1,
-    "weeks?|weekly|weekends?|周间?|星期|礼拜": 7,
+    "days?|daily|everyday|nights?|nightly|日|天|晩|dias?|jours?|tage?n?|giorn[oi]": 1,
+    "weeks?|weekly|weekends?|周间?|星期|礼拜|semanas?|semaines?|wochen?|settiman[ae]": 7,
     "fortnight|fortnightly|biweekly|隔周|半个?月": 14,
-    "months?|monthly|[ヶケかカヵ箇个]?月": 30,
+    "months?|monthly|[ヶケかカヵ箇个]?月|mes|meses|mois|monate?n?|mes[ei]": 30,
     "quarter|quarterly|季度?": 91,
     "semester|term|半年|学期": 182,
-    "years?|yearly|annually|yrs?|年": 365,
+    "years?|yearly|annually|yrs?|年|ann?os?|ans?|jahre?n?": 365,
 }
 _COUNTS = {
-    "once|one|single|一": 1,
-    "twice|two|couple|other|二|两": 2,
-    "three|thrice|三": 3,
-    "few|some|几|数|何": 3.2,
-    "several|multiple|多|复数|複数": 3.6,
+    "once|one|single|一|una|uma|une|einmal": 1,
+    "twice|two|couple|other|二|两|dos|duas|deux|due|zweimal": 2,
+    "three|thrice|三|tres|trois|tre|dreimal": 3,
+    "few|some|几|数|何|algunas|algumas|quelques|alcune": 3.2,
+    "several|multiple|多|复数|複数|varias|plusieurs|mehrmals|diverse": 3.6,
     "four|四": 4,
     "five|五": 5,
     "many|most": 5.5,
     "six|六": 6,
     "seven|七": 7,
     "ten|十": 10,
+}
+# Other ways to say what the patterns below read.
+_REWORDED = {
+    r"^(on )?(most|some|several|a few) days$": r"\2 days a week",
+    "bi weekly": "biweekly",
+    r"\b(veces|vez|vezes|fois|mal|volt[ae])\b": "times",
+    r"\b(al|a la|alla|ao|por|par|pro|im|am|in der)\b(?! menos)": "a",
+    r"\b(tod[oa]s l?[oa]s|cada|tou(te)?s les|chaque|jede[nrs]?|ogni)\b": "every",
+    r"\b(diari(amente|o|a)|quotidiennement|taglich)\b": "daily",
+    r"\b(semanalmente|wochentlich)\b": "weekly",
+    r"\b(mens[u]?almente|monatlich)\b": "monthly",
+    r"^(no|not|nao|nem|pas|nicht) (?=every)": "less than ",
 }
 _THOUSANDS = {"k": 1e3, "千": 1e3, "万": 1e4, "億": 1e8, "亿": 1e8}
 _WORD = r"(?<![a-z])(?:{})(?![a-z])"
@@ -82,8 +94,10 @@ def sizes(answers: Iterable[str]) -> dict[str, float]:
 
 def rate(text: str) -> float | None:
     """Times a year, if that is what the answer says."""
-    text = re.sub(r"^(on )?(most|some|several|a few) days$", r"\2 days a week", spaced(text))
-    if match := _stated_rate(text.replace("bi weekly", "biweekly")):
+    text = spaced(text)
+    for wording, plain in _REWORDED.items():
+        text = re.sub(wording, plain, text)
+    if match := _stated_rate(text):
         periods = _PERIOD.findall(match["period"])
         days = _count(match["period"]) * _listed(_DAYS, periods[-1])
         return 365 * _count(match["times"] or "") / days * _bound(text)
@@ -126,7 +140,11 @@ def amounts(texts: Sequence[str]) -> list[float | None]:
 def _amount(text: str, unit: float) -> float | None:
     match = _RANGE.search(tidy(text).casefold())
     if not match:
-        return 0.0 if expression("never").search(spaced(text)) else None
+        return (
+            0.0
+            if any(expression(name).search(spaced(text)) for name in ("never", "first"))
+            else None
+        )
     first, thousands, second, later_thousands = match.groups()
     size = float(first.replace(",", ""))
     if not thousands and second and size < float(second.replace(",", "")):

@@ -41,6 +41,10 @@ class Scale:
         return (self.low + self.high) / 2
 
     @property
+    def order(self) -> list[Label]:
+        return sorted(self.values, key=self.values.__getitem__)
+
+    @property
     def unchosen(self) -> list[int]:
         chosen = set(self.values.values())
         return [point for point in range(self.low, self.high + 1) if point not in chosen]
