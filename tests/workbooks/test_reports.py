@@ -31,6 +31,10 @@ def chart_xml(path):
         ]
 
 
+def as_in_a_report(cell):
+    return cell.replace("Settings > ", "Setup > ") if isinstance(cell, str) else cell
+
+
 @pytest.mark.parametrize("analysis", REPORTS)
 def test_every_table_is_its_formulas(tmp_path, analysis):
     name, options = REPORTS[analysis]
@@ -46,14 +50,17 @@ def test_every_table_is_its_formulas(tmp_path, analysis):
     )
     assert done.exit_code == 0, done.output
     data, new = sample(name), sample(f"{name}_new")
-    given = {"ncomp": None, "standardize": None, "options": options, "new_data": new, "new_x": new}
+    given = {"ncomp": None, "standardize": None, "new_data": new, "new_x": new}
     tables = {key[4:].upper(): table for key, table in named_tables(tmp_path / "r.xlsx").items()}
     others = {name for name in tables.keys() - CATALOGUE.keys() if not name.startswith("SETUP")}
     assert others <= {"UNIT_CIRCLE", "HEADLINES", "ADVICE", "NOTES"}
     assert len(tables) > 12
-    for formula in tables.keys() & CATALOGUE.keys():
+    for shown in tables.keys() & CATALOGUE.keys():
+        # The findings tell of the new samples too, and name settings by their labels.
+        formula = shown if analysis == "coda" else shown.replace("_FINDINGS", "_NEW_FINDINGS")
         arguments = [given.get(argument.name, data) for argument in CATALOGUE[formula].arguments]
-        assert_same_cells(tables[formula], xlpls.call(formula, *arguments))
+        expected = xlpls.call(formula, *arguments[:-1], f"{options}; wording=labels")
+        assert_same_cells(tables[shown], [list(map(as_in_a_report, row)) for row in expected])
 
 
 def test_the_biplot_draws_directions_and_the_circle_correlations(tmp_path):
