@@ -12,6 +12,7 @@ Shade = Literal[
     "signed",  # colours by sign and size
     "slopes",  # the same, below an intercept
     "flag",  # sets off the rows that end in 1
+    "misses",  # the rows whose first two values differ
     "headings",  # the rows that have a label and no values
     "cautions",
     "confusion",  # the diagonal, and shows the shares as such wherever their column falls

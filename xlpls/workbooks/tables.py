@@ -14,6 +14,7 @@ from xlpls.workbooks.page import Page, Placed, quoted
 from xlpls.workbooks.styles import Styles, number_format
 
 _NUMERIC = {float, int, type(None)}
+_FLAGGED = {"font_color": WARNING, "bg_color": "#FCE8E6"}
 
 
 def write_table(
@@ -145,24 +146,29 @@ def _shade(sheet: Any, style: Styles, table: Placed, live: bool) -> None:
         rule = {"type": "formula", "criteria": f"={condition}", "format": style("rule", **look)}
         sheet.conditional_format(*area, rule)
 
+    def text(row: int, column: int, **fixed: bool) -> str:
+        """Calc compares the text of an array's cell rightly only once it is joined to another."""
+        return f'{xl_rowcol_to_cell(row, column, **fixed)}&""'
+
+    whole, label = (top + 1, left, bottom, right), text(top + 1, left, col_abs=True)
     if live and not (table.shown.formats or table.shown.prose or table.shown.looks):
         size = f"ABS(N({xl_rowcol_to_cell(top + 1, left + 1)}))"
         where(values, f"OR({size}>=1E6,AND({size}>1E-12,{size}<1E-4))", num_format="0.00E+00")
     if shade == "flag":
         flag = xl_rowcol_to_cell(top + 1, right, col_abs=True)
-        where((top + 1, left, bottom, right), f"{flag}=1", font_color=WARNING, bg_color="#FCE8E6")
+        where(whole, f"{flag}=1", **_FLAGGED)
+    elif shade == "misses":
+        one, other = (text(top + 1, left + j, col_abs=True) for j in (1, 2))
+        where(whole, f'AND({other}<>"",{one}<>{other})', **_FLAGGED)
     elif shade == "confusion":
-        header = xl_rowcol_to_cell(top, left + 1, row_abs=True)
-        label = xl_rowcol_to_cell(top + 1, left, col_abs=True)
+        header = text(top, left + 1, row_abs=True)
         where(values, f'{header}="{_("Share right")}"', num_format=PERCENT)
         where(values, f'AND({label}<>"",{label}={header})', bold=True, bg_color=PAPER)
     elif shade == "cautions":
-        topic = xl_rowcol_to_cell(top + 1, left, col_abs=True)
-        where((top + 1, left, bottom, right), f'{topic}="{_("Caution")}"', font_color=WARNING)
+        where(whole, f'{label}="{_("Caution")}"', font_color=WARNING)
     elif shade == "headings":
-        label, first = (xl_rowcol_to_cell(top + 1, j, col_abs=True) for j in (left, left + 1))
-        condition = f'AND({label}<>"",{first}="")'
-        where((top + 1, left, bottom, right), condition, bold=True, bg_color=PAPER)
+        first = text(top + 1, left + 1, col_abs=True)
+        where(whole, f'AND({label}<>"",{first}="")', bold=True, bg_color=PAPER)
     elif shade:
         area = top + 1 + (shade == "slopes"), left + 1, bottom, right
         cells = xl_range_abs(*area)

@@ -40,7 +40,8 @@ def sheets_of_the_test(results: Results, family: str) -> list[Sheet]:
     if a.data.classes:
         note = _("True classes in rows, predicted classes in columns.")
         counts = Shown(figures, _("Confusion table"), note, formats=[WHOLE], shade="confusion")
-        return [Sheet(_("Test set"), [[counts], [replace(by_sample, formats=[PERCENT])]])]
+        by_sample = replace(by_sample, formats=[PERCENT], shade="misses")
+        return [Sheet(_("Test set"), [[counts], [by_sample]])]
     note = _(
         "RMSEP is the typical error, bias its constant part and SEP the rest. The slope should be "
         "near 1. RPD is the spread of the measured values over SEP."

@@ -59,18 +59,12 @@ class ClassLayout(RegressionLayout):
             formats=[*[WHOLE] * counted, PERCENT],
             shade="confusion",
         )
-        misses = Shown(
-            self._call("DIAGNOSTICS", rows, 5),
-            _("True and predicted classes"),
-            _("A red row was taken for another class in cross-validation."),
-            formats=[None, None, None, PERCENT, WHOLE],
-            shade="flag",
-        )
         validated = Shown(
             self._call("CV_FITTED", rows, classes + 2),
             _("Cross-validated"),
-            _("From a model that did not see the row."),
+            _("From a model that did not see the row. A red row was taken for another class."),
             formats=[PERCENT],
+            shade="misses",
         )
         fitted = Shown(
             self._call("FITTED", rows, classes + 2),
@@ -78,7 +72,7 @@ class ClassLayout(RegressionLayout):
             _("From the model of all rows."),
             formats=[PERCENT],
         )
-        by_row = [misses, validated, *self.results.fixed([fitted], [])]
+        by_row = [validated, *self.results.fixed([fitted], [])]
         return Sheet(_("Predictions"), [[metrics, confusion], by_row])
 
     def _equation_note(self) -> str:
