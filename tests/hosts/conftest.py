@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.hosts.accounts import CACHE
-from tests.hosts.calc_driver import calc_session
+from tests.hosts.accounts import CACHE, LinuxAccount
+from tests.hosts.calc_driver import Calc, calc_session
 from tests.hosts.com_driver import com_session
 from tests.hosts.vba_driver import Excel
 from xlpls.hosts.excel.addin import ADDIN, personalised
@@ -28,6 +28,18 @@ def calc(libreoffice):
     """A running Calc with the extension. See calc_driver.py."""
     with calc_session() as session:
         yield session
+
+
+@pytest.fixture(scope="module")
+def plain_calc(libreoffice):
+    """A running Calc that has no xlpls."""
+    account = LinuxAccount()
+    try:
+        calc = Calc(account)
+        yield calc
+        calc.remote.close()
+    finally:
+        account.remove()
 
 
 @pytest.fixture(scope="session")

@@ -4,8 +4,6 @@ import numpy as np
 import pytest
 
 import xlpls
-from tests.hosts.accounts import LinuxAccount
-from tests.hosts.calc_driver import Calc
 from tests.support import assert_close, cells, made_up, numbers, sample
 from xlpls.core.treatments import TREATMENTS
 from xlpls.reading.frame import Range
@@ -24,17 +22,6 @@ SETTINGS = [
     "derivative=1; x=1200:2000; exclude=1500:1600; alpha=0.2",
     "pretreat=search",
 ]
-
-
-@pytest.fixture(scope="module")
-def plain_calc(libreoffice):
-    account = LinuxAccount()
-    try:
-        calc = Calc(account)
-        yield calc
-        calc.remote.close()
-    finally:
-        account.remove()
 
 
 def opened(calc, folder, options, known=KNOWN, analysis="pls"):

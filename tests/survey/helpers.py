@@ -1,3 +1,4 @@
+import csv
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -16,6 +17,12 @@ AGREE = ["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"]
 
 def export(name):
     return [list(row) for row in read_file(EXPORTS / name).cells]
+
+
+def saved(cells, path):
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows(cells)
+    return path
 
 
 def sheet(columns, rows=60):

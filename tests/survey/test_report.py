@@ -1,10 +1,9 @@
-import csv
 import zipfile
 
 import openpyxl
 from typer.testing import CliRunner
 
-from tests.survey.helpers import EXPORTS, GOOGLE_FORMS, export, sheet
+from tests.survey.helpers import EXPORTS, GOOGLE_FORMS, export, saved, sheet
 from xlpls.analyses.index import REPORTS
 from xlpls.cli.commands import app
 from xlpls.reading.frame import Range
@@ -17,12 +16,6 @@ def survey(*arguments):
 def table(book, name):
     title, address = next(book.defined_names[name].destinations)
     return [[cell.value for cell in row] for row in book[title][address]]
-
-
-def saved(cells, path):
-    with path.open("w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows(cells)
-    return path
 
 
 def test_the_command_writes_the_whole_report(tmp_path):

@@ -224,6 +224,8 @@ class ChartBuilder:
         points = list(self._points(layer))
         everything = [point for other in self.chart.layers for point in self._points(other)]
         width, height = self.box.plot_width, self.box.plot_height
+        if not (self.chart.square or self.box.shows_cells):
+            width = self.box.width - LEFT  # since no legend stands to the right
         pixels = []
         for which, axis, size in (
             (0, self.chart.x, width),

@@ -133,10 +133,11 @@ def _widths(shown: Shown, cells: Lines, live: bool, figures: float) -> list[floa
             WIDEST_LABELS,
         )
     ]
+    lines = 2.5 if figures >= VALUE_WIDTH else 4  # that a long header may take
     for j in range(1, len(header)):
         texts = [_width(row[j]) for row in body if isinstance(row[j], str)]
         words = _words(header[j], figures)
-        widths.append(min(max(figures, _width(header[j]) / 2.5, *words, *texts), 45))
+        widths.append(min(max(figures, _width(header[j]) / lines, *words, *texts), 45))
     if shown.prose:
         widths[0], widths[-1] = min(widths[0], 36), max(PROSE_WIDTH - sum(widths[1:-1]), 60)
     if shown.note:
@@ -171,6 +172,5 @@ def _fit_heights(page: Page, table: Placed, live: bool) -> None:
             lines = lines_needed(as_text(plain(cell)), page.widths[column] * (1.13 if i else 0.95))
             page.needs(table.row + i, min(max(lines, least if i else 1), 12))
     for i in range(1, min(len(table.cells), MOST_WRAPPED) if table.wraps_labels else 0):
-        page.needs(
-            table.row + i, min(lines_needed(as_text(table.value(i, 0)), page.widths[first]), 6)
-        )
+        lines = lines_needed(as_text(table.value(i, 0)), 1.08 * page.widths[first])
+        page.needs(table.row + i, min(lines, 6))

@@ -7,7 +7,7 @@ import numpy as np
 
 from xlpls.analyses.survey.analysis import SURVEY, ExportAnalysis
 from xlpls.analyses.survey.coding import no_ratings
-from xlpls.analyses.survey.phrases import fitted
+from xlpls.analyses.survey.phrases import PAPER_LABEL, fitted
 from xlpls.analyses.survey.study import Study, scale_ends
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
@@ -168,7 +168,7 @@ def plot_answers(a: ExportAnalysis) -> Table:
     return Table(
         _("Item"),
         [" ", *(_band_names(grid) if is_one_scale else names)],
-        [fitted(ratings[j].label, 56) for j in order],
+        [fitted(ratings[j].label, PAPER_LABEL if a.options.client else 56) for j in order],
         np.column_stack([1 - left, shares])[order],
     )
 

@@ -161,7 +161,10 @@ def ranking_chart(results: Results, call: Call) -> Chart:
         size=_size(results, _height(count + 1)),
         on_cover=2,
     )
-    leading, height = replace(bars, rows=(0, MOST_ON_COVER)), _height(min(count, MOST_ON_COVER))
+    options = "; ".join(filter(None, [call.options, f"most={MOST_ON_COVER}"]))
+    fewer = replace(call, options=options, suffix=f"{call.suffix}_leading")
+    leading = replace(bars, source=results.fixed(fewer, call), rows=(0, MOST_ON_COVER))
+    height = _height(min(count, MOST_ON_COVER - 1))  # a little tighter, to leave the cover a page
     return replace(chart, brief=replace(chart, layers=[leading], size=(WIDTH, height)))
 
 
@@ -209,7 +212,7 @@ def portfolio_chart(results: Results, call: Call) -> Chart:
         on_cover=3,
     )
     # On the cover, the chart of the drivers is the key to the numbers.
-    return replace(chart, brief=replace(chart, layers=named(MOST_ON_COVER), size=(WIDTH, 450)))
+    return replace(chart, brief=replace(chart, layers=named(MOST_ON_COVER), size=(WIDTH, 420)))
 
 
 def scree_chart(eigenvalues: Call) -> Chart:

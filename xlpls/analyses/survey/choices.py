@@ -103,9 +103,9 @@ def _heading(question: ChoiceQuestion, everyone: Groups, *segments: Groups) -> l
 
 def _worth_showing(found: list[ChoiceQuestion]) -> Iterator[ChoiceQuestion]:
     """Some exports hold a multiple choice twice: in one column, and in a column for each answer."""
-    seen: set[tuple[str, bytes]] = set()
+    seen: set[bytes] = set()
     for question in map(_without_rare, found):
-        own = {(name, who.tobytes()) for name, who in question.choices.items()}
+        own = {who.tobytes() for who in question.choices.values()}
         is_repeat = question.several and 2 * len(own & seen) > len(own)
         if is_shown(question) and not is_repeat:
             seen |= own

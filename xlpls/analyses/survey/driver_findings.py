@@ -4,7 +4,7 @@ import numpy as np
 
 from xlpls.analyses.survey import weights
 from xlpls.analyses.survey.analysis import Drivers, ExportAnalysis
-from xlpls.analyses.survey.phrases import all_named, named
+from xlpls.analyses.survey.phrases import all_named, first_named, named
 from xlpls.analyses.survey.portfolio import IMPROVE, STRENGTH, is_thin, portfolio, verdicts
 from xlpls.catalogue.finding import Finding, Findings, Rank, caution
 from xlpls.language import N_, _, sentences
@@ -61,7 +61,7 @@ def _explained(d: Drivers, k: int) -> Findings:
     yield Finding(_("Drivers"), sentences(text, rest))
     leading = weights.by_importance(d, k)[:3]
     shares = [f"{share:.0%}" for share in weights.shares(d)[leading, k]]
-    names = all_named([d.data.x.names[j] for j in leading], shares, 205)
+    names = first_named([d.data.x.names[j] for j in leading], shares, 205)
     yield Finding(_("Drivers"), _("The largest shares of that go to {items}.", items=names))
 
 
@@ -97,10 +97,10 @@ def _priorities(d: Drivers, k: int) -> Findings:
         )
         yield Finding(_("Drivers"), text)
     rated = ~np.isnan(plan.performance)
-    if 2 * (plan.lowers & rated).sum() > rated.sum():
+    if plan.is_upside_down:
         text = _(
-            "Most items run against {outcome}, so they get no verdict. If a low answer to it is "
-            "the good one, mark it as reversed in the codebook.",
+            "Most items run against {outcome}, so none gets a verdict. Where a low answer is the "
+            "good one, to it or to them, mark that as reversed in the codebook.",
             outcome=outcome,
         )
         yield Finding(_("Direction"), text, Rank.ADVICE)

@@ -8,7 +8,7 @@ from xlpls.analyses.survey.answers import grids
 from xlpls.analyses.survey.choices import questions
 from xlpls.analyses.survey.driver_findings import MOST_DESCRIBED, driver_findings
 from xlpls.analyses.survey.notes import sample_findings
-from xlpls.analyses.survey.phrases import all_named, named
+from xlpls.analyses.survey.phrases import first_named, named
 from xlpls.analyses.survey.reading_notes import reading_notes
 from xlpls.analyses.survey.recommending import votes
 from xlpls.analyses.survey.segment_findings import segment_findings, who_differs
@@ -104,7 +104,7 @@ def _ratings(a: ExportAnalysis) -> Findings:
     if not count or np.ptp(means) < 0.005:
         return
     highest, lowest = (
-        all_named([items[j].label for j in own], [f"{means[j]:.2f}" for j in own], 180)
+        first_named([items[j].label for j in own], [f"{means[j]:.2f}" for j in own], 180)
         for own in (order[:count], order[::-1][:count])
     )
     if len(items) == len(rated):
@@ -129,6 +129,6 @@ def _choices(a: ExportAnalysis) -> Findings:
         text = _(
             "The commonest answers to {question} are {answers}.",
             question=named(question.label, 80),
-            answers=all_named(names, [f"{shares[j]:.0%}" for j in leading]),
+            answers=first_named(names, [f"{shares[j]:.0%}" for j in leading]),
         )
         yield Finding(_("Choices"), text)

@@ -1,12 +1,13 @@
 """Items' names within sentences and on charts. Real ones are whole questions, so they are cut."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from xlpls.language import _, bracketed, joined
 
 # A finding must fit in 255 characters, with its own words and perhaps an outcome's name.
 ROOM, SHORTEST_NAME, LONGEST_NAME = 130, 38, 80
+PAPER_LABEL = 70  # the width of a bar's label in the client's copy, whose charts are wide
 INDENT = "    "  # of a row that belongs to the one above
 
 
@@ -39,18 +40,27 @@ def named(label: str, most: int = 60) -> str:
 def all_named(
     labels: Sequence[str], asides: Sequence[str] = (), room: int = ROOM, longest: int = LONGEST_NAME
 ) -> str:
-    """As many names as there is room for, each with its aside, and a count of the rest.
+    """As many names as there is room for, each with its aside, and a count of the rest."""
+    for text, rest in _lists(labels, asides, longest):
+        counted = _("{names} and {count:,} more", names=text, count=rest) if rest else text
+        if len(counted) <= room:
+            break
+    return counted
+
+
+def first_named(labels: Sequence[str], asides: Sequence[str], room: int = ROOM) -> str:
+    """The same for the top of a ranking, whose rest need not be counted."""
+    texts = [text for text, _rest in _lists(labels, asides, LONGEST_NAME)]
+    return next((text for text in texts if len(text) <= room), texts[-1])
+
+
+def _lists(labels: Sequence[str], asides: Sequence[str], longest: int) -> Iterator[tuple[str, int]]:
+    """Ever shorter, each with the number left off.
 
     A name is of no use if it cannot be recognised, so they are cut hard only to keep two.
     """
-    count = min(len(labels), 8)
-    tries = [(shown, longest) for shown in range(count, 1, -1)]
     shortest = min(longest, SHORTEST_NAME)
+    tries = [(shown, longest) for shown in range(min(len(labels), 8), 1, -1)]
     for shown, most in [*tries, (2, (longest + shortest) // 2), (2, shortest), (1, longest)]:
         names = [named(label, most) for label in labels[:shown]]
-        text = joined(map(bracketed, names, asides) if asides else names)
-        if shown < len(labels):
-            text = _("{names} and {count:,} more", names=text, count=len(labels) - shown)
-        if len(text) <= room:
-            break
-    return text
+        yield joined(map(bracketed, names, asides) if asides else names), len(labels) - len(names)

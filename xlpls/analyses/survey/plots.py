@@ -5,7 +5,7 @@ import numpy as np
 from xlpls.analyses.survey import weights
 from xlpls.analyses.survey.analysis import SURVEY, ExportAnalysis
 from xlpls.analyses.survey.drivers import predicting
-from xlpls.analyses.survey.phrases import fitted
+from xlpls.analyses.survey.phrases import PAPER_LABEL, fitted
 from xlpls.analyses.survey.point_labels import point_labels
 from xlpls.analyses.survey.portfolio import QUADRANTS, TOO_CLOSE, portfolio, verdicts
 from xlpls.catalogue.formula import Topic, formula
@@ -41,8 +41,10 @@ def plot_drivers(a: ExportAnalysis) -> Table:
         "−": np.maximum(shares - lower, 0),
         "+": np.maximum(upper - shares, 0),
     }
-    order = weights.by_importance(d, k)[:MOST_RANKED]
-    labels = [f"#{rank} {fitted(d.data.x.names[j], 44)}" for rank, j in enumerate(order, 1)]
+    order = weights.by_importance(d, k)[: a.options.most or MOST_RANKED]
+    # The cover's chart, which asks for fewer bars, is narrow even in the client's copy.
+    width = PAPER_LABEL if a.options.client and not a.options.most else 46
+    labels = [f"#{rank} {fitted(d.data.x.names[j], width)}" for rank, j in enumerate(order, 1)]
     return Table(d.responses[k], [*columns], labels, np.column_stack([*columns.values()])[order])
 
 
@@ -75,7 +77,7 @@ def plot_portfolio(a: ExportAnalysis) -> Table:
     points = origin + unit * np.column_stack([plan.importance, plan.performance])[order]
     (left, right), (bottom, top) = (
         _frame(points[:, 0], 0, 2),
-        _frame(points[:, 1], -np.inf, (high - low) / 10),
+        _frame(points[:, 1], low, (high - low) / 10),
     )
     x, y = origin + unit * plan.centre
     dx, dy = 0.11 * (right - left), 0.035 * (top - bottom)

@@ -28,7 +28,13 @@ class Portfolio:
 
     @property
     def judged(self) -> Mask:
-        return ~np.isnan(self.performance) & ~self.lowers
+        return ~np.isnan(self.performance) & ~self.lowers & (not self.is_upside_down)
+
+    @property
+    def is_upside_down(self) -> bool:
+        """Whether most items run against the outcome, so that the rest make no fair average."""
+        rated = ~np.isnan(self.performance)
+        return bool(2 * (self.lowers & rated).sum() > rated.sum())
 
     @property
     def centre(self) -> Array:

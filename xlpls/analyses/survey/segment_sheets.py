@@ -60,7 +60,9 @@ def _marked_tables(results: Results, means_call: Call, top_two_call: Call) -> li
     means = _marked(results.cells(means_call), segments.means(a))
     shares = _marked(results.cells(top_two_call), segments.top_two(a))
     if is_for_client(results):
-        means = means[: len(shares)]  # without the components' scores
+        # Without the components' scores, or what too few in any segment answered.
+        kept = [i for i in range(len(shares)) if any(cell is not None for cell in means[i][2:])]
+        means, shares = [means[i] for i in kept], [shares[i] for i in kept]
         for header in (means[0], shares[0]):
             header[1:] = [str(heading).replace("（n=", "\n（n=") for heading in header[1:]]
     note = _(MARKS, count=a.options.min_base)

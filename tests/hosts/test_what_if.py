@@ -1,0 +1,32 @@
+"""A client's What if sheet, typed into in a Calc that has no xlpls."""
+
+import numpy as np
+import pytest
+from sklearn.cross_decomposition import PLSRegression
+
+from tests.support import named_tables, run
+from tests.survey.helpers import opinions, saved, table
+
+NAMES = ["Food", "Staff", "Price", "Speed"]
+
+
+def test_moving_means_moves_the_outcome_as_scikit_learn_predicts(plain_calc, tmp_path):
+    x = opinions(4).T
+    y = np.clip(np.rint(x @ [0.5, 0.3, 0.1, 0.1]), 1, 5).astype(int)
+    file = saved(table(dict(zip(NAMES, x.T, strict=True)) | {"Overall": y}), tmp_path / "s.csv")
+    run("survey", file, "--outcome", "Overall", "-o", tmp_path / "whole.xlsx")
+    run("survey", file, "--outcome", "Overall", "--client", "-o", tmp_path / "client.xlsx")
+    model = PLSRegression(named_tables(tmp_path / "whole.xlsx")["tbl_survey_fit"][1][1]).fit(x, y)
+    moves = {"Food": 0.3, "Staff": -0.2, "Price": 0, "Speed": 3}
+    [expected] = model.predict([x.mean(axis=0) + [*moves.values()]])
+
+    with plain_calc.open(tmp_path / "client.xlsx") as book:
+        lines = [row[0] for row in book.read("What if!A1:A30")]
+        for name, move in moves.items():
+            book.write(f"What if!C{lines.index(name) + 1}", [[move]])
+        _name, now, change, then = book.read("tbl_what_if_outcome")[1]
+        moved = {row[0]: row[3] for row in book.read("tbl_what_if")[1:]}
+    assert (now, change, then) == pytest.approx((y.mean(), expected - y.mean(), expected))
+    assert moved["Food"] == pytest.approx(x[:, 0].mean() + 0.3)
+    assert moved["Speed"] == "Off the scale"
+    assert any("association, not cause" in str(line) for line in lines)
