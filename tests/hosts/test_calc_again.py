@@ -125,6 +125,7 @@ def test_a_mistake_on_the_sheet_is_named_and_deletes_nothing(book):
     book.click("PCA")
     sheets = book.sheet_names()
     change(book, {"Number of components": "many"})
+    assert "choose Run again" in book.click("PCA", "ok", select="set_ncomp")[0]
     said = book.click("Run again", "yes", "ok", select="Setup!A1")
     assert said[-1].startswith("Setup > Number of components is “many”")
     assert book.sheet_names() == sheets

@@ -20,6 +20,9 @@ COMMANDS = [
     "coda --sample budgets --y Food:Leisure --x-blocks 4,1",
     "survey --sample survey",
     "survey --sample survey --outcome Overall --language ja",
+    "survey --sample survey --outcome Overall --by Price",
+    "survey --sample survey --outcome Overall --by Price --client",
+    "pls --sample spectra --y Protein --pretreat search --new samples/spectra.csv",
     "template pls --values",
     "template survey --values",
 ]
@@ -49,6 +52,17 @@ def test_reports(validator, command, tmp_path, monkeypatch):
     done = run(*command.split(), "-o", tmp_path / "report.xlsx")
     assert done.exit_code == 0, done.output
     assert problems(validator, tmp_path / "report.xlsx") == []
+
+
+def test_a_predictor(validator, tmp_path):
+    files = ["-o", tmp_path / "report.xlsx", "--predictor", tmp_path / "predictor.xlsx"]
+    assert (
+        run(
+            *["pls", "--sample", "spectra", "--y", "Protein", "--pretreat", "snv"], *files
+        ).exit_code
+        == 0
+    )
+    assert problems(validator, tmp_path / "predictor.xlsx") == []
 
 
 def test_the_help(validator, tmp_path):

@@ -115,8 +115,6 @@ def test_larger_and_then_smaller_data(calc, name):
         name, (200, 9)
     )
     with calc.open(FOLDER / f"{name}.xlsx") as book:
-        if name == "compositional":
-            book.clear("set_x_blocks")
         before = chart_points(book)
         for rows, columns in (sizes, (40, 3)):
             data = other_data(name, rows, columns)
@@ -149,7 +147,10 @@ def test_solvers_ordinary_formulas_prove_the_result(calc):
     data = other_data("solver", 60, 6)
     variance = xlpls.pca(data, None, False, divisor="n").variance().to_numpy()
     with calc.open(FOLDER / "solver.xlsx") as book:
+        book.write("Data!A2", [[5.5]])
+        assert book.read("tbl_pca_variance")[1][0] == "PC1 Size"
         paste(book, data)
+        assert book.read("tbl_pca_variance")[1][0] == "PC1"  # that name was the sample's
         book.write("set_name_2", [['Shape, "flat"']])
         second = [row[1] for row in book.read("tbl_solver_proof2")[1:]]
         assert_close(
@@ -190,11 +191,14 @@ def test_a_template_saved_by_calc_is_read_back(calc, tmp_path):
 def test_only_the_settings_that_differ_from_their_defaults_are_passed(calc):
     with calc.open(FOLDER / "pls.xlsx") as book:
         book.recalculate()
-        assert book.read("set_options") == [['y="Protein";language="en";']]
+        assert book.read("set_options") == [['wording=labels;y="Protein";language="en";']]
+        longest = max(len(own) for *_call, own in formulas(FOLDER / "pls.xlsx"))
+        assert len(book.read("set_stamps")[0][0] + book.read("set_options")[0][0]) + longest <= 150
         book.write("set_cv", [[5.0]])
         book.write("set_name_2", [['The "wet" one']])
         book.clear("set_missing")
         assert settings(book.read("set_options")[0][0]) == {
+            "wording": "labels",
             "y": "Protein",
             "cv": "5",
             "names": '|The "wet" one|||',

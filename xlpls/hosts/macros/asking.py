@@ -13,17 +13,24 @@ from xlpls.reading.frame import Range
 from xlpls.reading.survey.codebook_rows import is_codebook
 from xlpls.workbooks.setup.job import Job
 from xlpls.workbooks.setup.places import Place
-
-CODEBOOK_HEAD_ROWS = 10
+from xlpls.workbooks.setup.stored import HEAD_ROWS, is_setup
 
 
 def selected_job(
     report: Report, options: Mapping[str, object], others: Mapping[str, Range]
 ) -> Steps[tuple[Job, Place]]:
     place, cells = yield from selected()
+    heads = dict((yield ["sheets", str(HEAD_ROWS)]))
+    if is_setup(heads.get(place.sheet, [])):
+        raise InputError(
+            _(
+                "This sheet holds settings. To apply them, choose Run again. For a new analysis, "
+                "select your data first."
+            )
+        )
     inputs = {"data": Range(cells), **others}
     lacks_codebook = "codebook" in report.inputs and "codebook" not in inputs
-    if lacks_codebook and (codebook := (yield from _codebook(cells))):
+    if lacks_codebook and (codebook := (yield from _codebook(cells, heads))):
         inputs["codebook"] = Range(codebook)
     return Job(report, inputs, {"language": current_language(), **options}), place
 
@@ -35,12 +42,11 @@ def ask_questions(job: Job) -> Steps[None]:
             job.settings[question.option] = value
 
 
-def _codebook(cells: Cells) -> Steps[Cells | None]:
+def _codebook(cells: Cells, heads: Mapping[str, Cells]) -> Steps[Cells | None]:
     """The newest Codebook sheet, if the user says that it belongs to this survey."""
-    if is_codebook(cells[:CODEBOOK_HEAD_ROWS]):
+    if is_codebook(cells):
         raise InputError(_("This is the codebook. Select a cell among the answers and try again."))
-    sheets = yield ["sheets", str(CODEBOOK_HEAD_ROWS)]
-    names = [name for name, head in sheets if is_codebook(head)]
+    names = [name for name, head in heads.items() if is_codebook(head)]
     if not names:
         return None
     question = _('Read the answers as the sheet "{sheet}" says?', sheet=names[-1])

@@ -62,6 +62,9 @@ def active_job(reports: Collection[Report]) -> Steps[Job | None]:
 
 def active_setup(reports: Collection[Report]) -> Steps[Setup | None]:
     """That of the active sheet's report, or of a report on the active sheet. In doubt, it asks."""
+    workbook, *_folders = yield ["folders"]
+    if not workbook:  # Excel shows its ribbon even with none open
+        return None
     setups = [each for each in (yield from _setups()) if report_of(each.stored) in reports]
     active = yield ["active"]
     near = [each for each in setups if active in each.own_sheets] or [
