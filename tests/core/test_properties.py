@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 import xlpls
 from tests.support import assert_close, made_up
+from xlpls.core.block import Block, Scaling
+from xlpls.core.pca import _by_iteration, fit_pca
 
 seeds = st.integers(0, 10_000)
 shapes = st.sampled_from([(12, 3), (30, 8), (10, 40), (400, 12)])
@@ -169,3 +171,26 @@ def test_no_digit_depends_on_how_the_data_lies_in_memory():
     by_column, among_others = np.asfortranarray(x), np.hstack([x, x])[:, :3]
     for same in (by_column, among_others):
         assert xlpls.pls(y, same).coef().equals(xlpls.pls(y, x).coef())
+
+
+@pytest.mark.parametrize(
+    ("singular_values", "iterates"),
+    [
+        ([9, 5, 3], True),
+        ([9, 5, 5], True),  # a repeated eigenvalue
+        ([9, 5], False),  # the third axis lies among the noise
+        ([9e3, 5, 3], False),  # cross-products can't resolve the third
+    ],
+)
+@pytest.mark.parametrize("shape", [(420, 380), (380, 420)])
+def test_a_few_axes_of_a_large_table_equal_its_svd(singular_values, iterates, shape):
+    rng = np.random.default_rng(2)
+    left = rng.normal(size=(shape[0], 370))
+    left = np.linalg.qr(left - left.mean(0)).Q
+    right = np.linalg.qr(rng.normal(size=(shape[1], 370))).Q
+    spectrum = np.append(singular_values, np.linspace(0.2, 0.1, 370 - len(singular_values)))
+    x = Block.of(left * spectrum @ right.T, None, Scaling.NONE)
+    assert (_by_iteration(x, 3) is not None) == iterates
+    found = fit_pca(x, 3)
+    assert_close(np.sqrt(found.score_squares) / spectrum[:3], np.ones(3), 1e-11)
+    assert_close(found.rotations @ found.rotations.T, right[:, :3] @ right[:, :3].T)

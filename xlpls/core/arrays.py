@@ -86,7 +86,7 @@ def is_tall(height: int, width: int) -> bool:
 
 
 def root_of(parts: Sequence[Array]) -> Array:
-    """The triangular U of some matrices, taken one below the other."""
+    """The square U of some matrices, taken one below the other."""
     triangle = cholesky_root(reduce(add, map(cross_products, parts)))
     return qr_root(parts) if triangle is None else triangle
 
@@ -118,16 +118,16 @@ def cholesky_root(products: Array) -> Array | None:
 
 
 def qr_root(parts: Iterable[Array]) -> Array:
-    """U from the rows themselves, which is slower than from X′X, and keeps their digits."""
-    triangle = None
+    """A square U from the rows themselves: slower than from X′X, but it keeps their digits."""
+    root = np.empty((0, 0))
     for part in parts:
         width = part.shape[1]
-        triangle = np.zeros((width, width)) if triangle is None else triangle
         step = max(CHUNK // width, 4 * width)
         for start in range(0, len(part), step):
-            stacked = np.vstack([triangle, part[start : start + step]])
-            triangle = np.asarray(np.linalg.qr(stacked, mode="r"))
-    return np.asarray(triangle)
+            root = np.vstack([root.reshape(-1, width), part[start : start + step]])
+            if len(root) > width:
+                root = np.asarray(np.linalg.qr(root, mode="r"))
+    return np.pad(root, ((0, root.shape[1] - len(root)), (0, 0)))
 
 
 def chunks(count: int, size_of_each: int, room: int = 0) -> list[slice]:

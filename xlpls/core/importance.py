@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from xlpls.core.arrays import Array, chunks, ratio
+from xlpls.core.arrays import Array, Indices, chunks, ratio
 from xlpls.core.block import Block
+from xlpls.core.threads import in_parallel
 
 # Beyond this many rows the bootstrap draws random groups of rows. Groups of independent rows are
 # independent too, and each group's cross-products are summed only once.
@@ -21,31 +22,37 @@ def bootstrap_weights(x: Block, y: Block, runs: int, seed: int) -> Array:
     rng = np.random.default_rng(seed)
     rows = x.weigh(np.hstack([np.ones((len(x.values), 1)), x.values, y.values]))
     width = rows.shape[1]
-    upper = np.triu_indices(width)
     count = min(len(rows), MOST_GROUPS)
-    groups = np.array_split(rng.permutation(len(rows)), count)
-    products = np.array([(rows[group].T @ rows[group])[upper] for group in groups])
-    found = []
-    for chunk in chunks(runs, width**2):
-        draws = rng.multinomial(count, np.full(count, 1 / count), chunk.stop - chunk.start)
-        sums = np.empty((len(draws), width, width))
-        sums[:, *upper] = sums[:, *upper[::-1]] = draws @ products
+    groups = [rows[group] for group in np.array_split(rng.permutation(len(rows)), count)]
+    # Only one triangle is summed. `places` says where in it each entry of the square is.
+    upper, places = np.triu_indices(width), np.empty((width, width), dtype=np.intp)
+    places[upper] = places[upper[::-1]] = np.arange(len(upper[0]))
+    flat = np.ravel_multi_index(upper, places.shape)
+    products = np.empty((count, len(flat)))
+    for own, group in zip(products, groups, strict=True):
+        own[:] = np.dot(group.T, group).take(flat)
+
+    def resampled(draws: Indices) -> Array:
+        sums = (draws @ products).take(places, axis=1)
         # The column of ones holds each run's total weight and sums, which centre it.
-        centred = sums[:, 1:, 1:] - sums[:, 1:, :1] * sums[:, :1, 1:] / sums[:, :1, :1]
+        centred = sums[:, 1:, 1:] - sums[:, 1:, :1] / sums[:, :1, :1] * sums[:, :1, 1:]
         varies = np.diagonal(centred, 0, 1, 2) > 1e-10 * np.diagonal(sums, 0, 1, 2)[:, 1:]
-        found.append(_from_products(centred * varies[:, None] * varies[:, :, None], len(x.mean)))
-    return np.concatenate(found)
+        centred *= varies[:, None] & varies[:, :, None]
+        return _from_products(centred, len(x.mean))
+
+    draws = rng.multinomial(count, np.full(count, 1 / count), runs)
+    pieces = [draws[chunk] for chunk in chunks(runs, width**2, products.size // 10)]
+    return np.concatenate(in_parallel(resampled, pieces))
 
 
 def _from_products(products: Array, predictors: int) -> Array:
     """From the centred cross-products of predictors then responses, for one matrix or a stack."""
-    length = np.sqrt(np.diagonal(products, 0, -2, -1))[..., None]
-    correlations = ratio(products, length * length.mT)
+    per_length = ratio(1.0, np.sqrt(np.diagonal(products, 0, -2, -1)))[..., None]
+    correlations = products * per_length * per_length.mT
     values, vectors = np.linalg.eigh(correlations[..., :predictors, :predictors])
     # Collinear or constant predictors leave directions without variance, which explain nothing.
     roots = np.sqrt(np.where(values > 1e-10, values, 0.0))[..., None, :]
     # X = Z·R^½ for the nearest uncorrelated predictors Z, on which y's slopes are R^−½·r.
-    slopes = (
-        vectors * ratio(1.0, roots) @ (vectors.mT @ correlations[..., :predictors, predictors:])
-    )
+    along = vectors.mT @ correlations[..., :predictors, predictors:]
+    slopes = vectors @ (ratio(1.0, roots.mT) * along)
     return np.asarray((vectors * roots @ vectors.mT) ** 2 @ slopes**2)

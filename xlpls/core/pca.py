@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from xlpls.core.arrays import Array, orientation
+from xlpls.core.arrays import Array, leading_eigen, orientation
 from xlpls.core.block import Block
 from xlpls.core.models import Projection
 
 # Cross-products give an eigenvalue to about 1e-16 of the largest. Below this share, use the SVD.
 RESOLVED = 1e-6
+# Iteration follows this many vectors more than are wanted, until only rounding moves those.
+SPARE_VECTORS, SETTLED = 10, 1e-14
 
 
 def fit_pca(x: Block, ncomp: int) -> Projection:
@@ -22,12 +24,42 @@ def fit_pca(x: Block, ncomp: int) -> Projection:
 
 def _principal_axes(x: Block, count: int) -> tuple[Array, Array]:
     """The largest squared singular values, and their right singular vectors as columns."""
-    rows = x.root
     if count == 0:
-        return np.empty(0), np.empty((rows.shape[1], 0))
+        return np.empty(0), np.empty((len(x.sd), 0))
+    if found := _by_iteration(x, count):
+        return found
+    rows = x.root
     values, vectors = x.eigen[0][:count], x.eigen[1][:count].T
     wide = len(vectors) < rows.shape[1]
     if values[-1] > RESOLVED * values[0]:
         return values, rows.T @ (vectors / np.sqrt(values)) if wide else vectors
     _, singular, right = np.linalg.svd(rows, full_matrices=False)
     return singular[:count] ** 2, right[:count].T
+
+
+def _by_iteration(x: Block, count: int) -> tuple[Array, Array] | None:
+    """A few axes of a large table by subspace iteration, or None where that is not the quicker way.
+
+    All vectors are improved together, so a repeated eigenvalue is found as often as it occurs.
+    """
+    size, least, spanned = x.values.size, min(x.values.shape), count + SPARE_VECTORS
+    # The steps that take half as long as decomposing the whole table.
+    steps = (size * least + 6 * least**3) // (10 * size * spanned)
+    if steps < 5 or least < 10 * spanned:
+        return None
+    rows = x.weigh(x.values)
+    image = np.random.default_rng(0).standard_normal((spanned, len(rows))) @ rows
+    for steps_left in reversed(range(steps)):
+        basis = np.linalg.qr(image.T).Q.T
+        scores = basis @ rows.T
+        values, mixes = leading_eigen(scores @ scores.T)
+        axes, image = mixes @ basis, mixes @ scores @ rows
+        if values[count - 1] <= RESOLVED * values[0]:
+            break
+        error = np.linalg.norm((image - values[:, None] * axes)[:count], axis=1).max() / values[0]
+        if error < SETTLED:
+            return values[:count], axes[:count].T
+        # Each step shrinks the error about as the last eigenvalue is below the last wanted one.
+        if error * (values[-1] / values[count - 1]) ** steps_left > SETTLED:
+            break
+    return None

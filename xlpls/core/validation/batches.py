@@ -65,6 +65,11 @@ class _Plan:
         height, width = self.digest.x.values.shape
         return is_tall(height, width) and height > 2 * (width + self.size)
 
+    @property
+    def rows(self) -> Array:
+        """What all the folds' scores are made from."""
+        return self.digest.x.root if self.subtracts else self.digest.x.values
+
     def fit_all(self, folds: Indices) -> Iterator[tuple[FoldFits, Mask]]:
         """`fit` for each batch of these folds. Only a few batches' results are held at a time."""
         batches, step = self._batches(folds), 2 * MOST_WORKERS
@@ -79,7 +84,7 @@ class _Plan:
         score_length = width + self.size if self.subtracts else height
         each = width * vectors + self.ncomp * (score_length + self.size * responses)
         # A product reads all of a large x however few folds it serves, so those take more at once.
-        room = min(2 * height * width, 16 * CHUNK)
+        room = min(2 * self.rows.size, 16 * CHUNK)
         count = len(chunks(len(folds), each, room))
         if 1 < count < len(folds):
             count += count % 2  # or the last batch would leave the other threads idle
@@ -129,8 +134,8 @@ class _Plan:
             cross *= x.factor[:, None]
         shared = cross, x.squares, y.squares, digest.floor, held_out, x
         if self.subtracts:
-            return Subtracted(digest.x.root, *shared)
+            return Subtracted(self.rows, *shared)
         training, real = np.ones((len(cross), len(digest.ones))), ~held_out.padding
         training[np.nonzero(real)[0], held_out.rows[real]] = 0.0
         shares = training * digest.ones / held_out.weight_kept
-        return Masked(digest.x.values, *shared, digest.ones, training, shares)
+        return Masked(self.rows, *shared, digest.ones, training, shares)

@@ -40,7 +40,7 @@ def _turned(rows: Array, centring: Array) -> Array:
     # That leaves the rows dependent. One more variable mends it, and is then projected away.
     unit = centring / np.linalg.norm(centring)
     extra = unit[None] * np.linalg.norm(rows) / np.sqrt(len(rows))
-    square = root_of([rows.T, extra]).T
+    square = root_of([extra, rows.T]).T
     return np.asarray(square - np.outer(unit, unit @ square))
 
 
