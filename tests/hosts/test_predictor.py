@@ -99,6 +99,17 @@ def test_columns_are_found_by_header_and_a_wrong_header_stops_all(plain_calc, tm
         assert not any(any(row) for row in results(book, 6))
 
 
+def test_whole_spectra_under_the_headers_of_a_part_are_not_predicted(plain_calc, tmp_path):
+    options = "y=Protein; x=1200:2000"
+    with opened(plain_calc, tmp_path, options) as book:
+        book.write("Paste here!A2", NEW[1:])
+        assert "wider than the headers" in book.read(STATUS)[0][0]
+        assert not any(any(row) for row in results(book, 6))
+        paste(book, NEW)
+        assert book.read(STATUS) == [[""]]
+        assert_agrees(book, "PLS", KNOWN, NEW, options)
+
+
 def test_a_row_that_is_incomplete_or_cannot_be_treated_shows_no_number(plain_calc, tmp_path):
     new = [list(row) for row in NEW[:5]]
     new[1][5], new[2][9], new[3][4] = None, "n.d.", -1.0

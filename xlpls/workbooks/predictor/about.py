@@ -1,21 +1,47 @@
 """What a predictor says of its model. Nothing here names or gives away a training row."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import date
 
 import numpy as np
 
 from xlpls.analyses.regression.analysis import RegressionAnalysis
 from xlpls.analyses.regression.calibration.search import options_text
-from xlpls.analyses.regression.calibration.testing import merit_labels, merits, new_test_set
+from xlpls.analyses.regression.calibration.testing import (
+    MOST_TOLD,
+    merit_labels,
+    merits,
+    new_test_set,
+)
 from xlpls.analyses.regression.verdict import doubts
 from xlpls.core.validation.result import on_training_rows
-from xlpls.language import _, bracketed
-from xlpls.reading.cells import Cell
+from xlpls.language import _, bracketed, joined, sentences
+from xlpls.reading.cells import Cell, figure
+from xlpls.reading.dataset import Dataset
+from xlpls.reading.names import listed
+
+
+def accuracy(a: RegressionAnalysis) -> str:
+    """What the reader of a prediction must know. A test set may belie the cross-validation."""
+
+    def errors(values: Iterable[float]) -> str:
+        pairs = zip(values, a.responses[:MOST_TOLD], strict=False)
+        return joined(bracketed(figure(e), listed([name])) for e, name in pairs if not np.isnan(e))
+
+    text = _(
+        "In cross-validation, a prediction is typically off by {errors}.",
+        errors=errors(a.validated.rmse[a.model.ncomp]),
+    )
+    test = _test_set(a)
+    if tested := test and errors(merit.rmsep for merit in merits(a, test)):
+        return sentences(text, _("On a test set, it was off by {errors}.", errors=tested))
+    return text
 
 
 def description(a: RegressionAnalysis) -> Iterator[tuple[str, Cell]]:
     names = a.data.x.names
     yield from ((_("Caution"), text) for text in doubts(a))
+    yield _("Made on"), date.today().isoformat()
     yield _("Method"), "PLS" if a.method.guided_by_y else "PCR"
     yield _("Rows used"), len(a.data.rows)
     yield _("Variables"), f"{len(names):,} ({names[0]} … {names[-1]})"
@@ -38,10 +64,14 @@ def figures_of_merit(a: RegressionAnalysis) -> Iterator[tuple[str, list[float]]]
     yield _("Error in training (RMSEC)"), on_training_rows(model).rmse[-1].tolist()
     yield _("Error in cross-validation (RMSECV)"), a.validated.rmse[model.ncomp].tolist()
     yield "Q²", a.validated.q2[model.ncomp - 1].tolist()
-    if test := new_test_set(a) or a.data.test:
+    if test := _test_set(a):
         values = np.array(merits(a, test), dtype=float).T.tolist()
         for label, row in zip(merit_labels(), values, strict=True):
             yield bracketed(label, _("Test set")), row
+
+
+def _test_set(a: RegressionAnalysis) -> Dataset | None:
+    return new_test_set(a) or a.data.test
 
 
 def _treatment(a: RegressionAnalysis) -> str:

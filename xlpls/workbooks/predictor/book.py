@@ -12,8 +12,8 @@ from xlpls.analyses.regression.analysis import RegressionAnalysis
 from xlpls.catalogue.looks import WARNING
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.table import ALERT, alert
-from xlpls.language import _, current_language, joined, speaking
-from xlpls.reading.cells import figure
+from xlpls.core.threads import leaving_cores_free
+from xlpls.language import _, current_language, speaking
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Range
 from xlpls.reading.limits import MOST_COLUMNS
@@ -21,7 +21,7 @@ from xlpls.reading.names import listed
 from xlpls.reading.settings import settings
 from xlpls.workbooks.live import literal
 from xlpls.workbooks.page import quoted
-from xlpls.workbooks.predictor.about import description, figures_of_merit
+from xlpls.workbooks.predictor.about import accuracy, description, figures_of_merit
 from xlpls.workbooks.predictor.calculation import MOST_SAMPLES, Workings, define, write_model
 from xlpls.workbooks.predictor.equations import Equations
 from xlpls.workbooks.saving import new_workbook
@@ -31,6 +31,7 @@ from xlpls.workbooks.worksheet import Worksheet
 TOP = 5  # the row of the results' header
 
 
+@leaving_cores_free()
 def write_predictor(
     analysis: str, inputs: Mapping[str, Range], path: Path, options: Mapping[str, object]
 ) -> None:
@@ -88,6 +89,10 @@ def _write_paste(book: Any, sheet: Any, headers: list[str], known_width: int) ->
     book.define_name("paste_area", f"={quoted(sheet.name)}!$A:${last}")
     book.define_name("paste_header", "=INDEX(paste_area,1,0)")
     book.define_name("paste_lacking", "=COUNTIF(model_place,0)")
+    # Numbers run on past the headers when wider rows are pasted under them, and so out of line.
+    after = "MIN(MAX(model_place)+1,COLUMNS(paste_area))"
+    overhangs = f'=AND(INDEX(paste_area,1,{after})="",COUNT(INDEX(paste_area,0,{after}))>0)'
+    book.define_name("paste_overhangs", overhangs)
 
 
 def _write_results(book: Any, sheet: Any, a: RegressionAnalysis, workings: Workings) -> None:
@@ -99,14 +104,8 @@ def _write_results(book: Any, sheet: Any, a: RegressionAnalysis, workings: Worki
         "those that are there. The results appear below.",
         sheet=_("Paste here"),
     )
-    worth = _(
-        "In cross-validation, a prediction is typically off by {errors}.",
-        errors=joined(
-            f"{figure(e)} ({listed([n])})" for n, e in zip(names[:6], errors, strict=False)
-        ),
-    )
     sheet.write_string(1, 0, how, style("index"))
-    sheet.write_string(2, 0, worth, style("index"))
+    sheet.write_string(2, 0, accuracy(a), style("index"))
     sheet.write_formula(3, 0, _status(), style("warning", text_wrap=False), "")
 
     columns = [(_("Sample"), _label(), style("label"))]
@@ -141,15 +140,19 @@ def _status() -> str:
     lacking = literal(
         alert(_("The pasted headers don't match the model's, so nothing is predicted. It needs:"))
     )
+    overhangs = literal(
+        alert(_("The rows are wider than the headers, so nothing is predicted. Paste both."))
+    )
     first = "INDEX(model_names,MATCH(0,model_place,0))"
     beyond = "COUNT(INDEX(paste_area,{first},1):INDEX(paste_area,{last},COLUMNS(paste_area)))"
     too_many = _("Only the first {count:,} samples are predicted.", count=MOST_SAMPLES)
     moved = _("The pasted columns are not in the model's order, and were matched by their headers.")
     return (
         f'IF(paste_lacking>0,{lacking}&" "&{first}&IF(paste_lacking>1,", …",""),'
+        f"IF(paste_overhangs,{overhangs},"
         f"IF({beyond.format(first=MOST_SAMPLES + 2, last=MOST_SAMPLES + 101)}>0,"
         f"{literal(f'{ALERT} {too_many}')},"
-        f'IF(SUMPRODUCT(--(model_place-model_number<>INDEX(model_place,1)-1))>0,{literal(moved)},"")))'
+        f'IF(SUMPRODUCT(--(model_place-model_number<>INDEX(model_place,1)-1))>0,{literal(moved)},""))))'
     )
 
 

@@ -24,7 +24,9 @@ class Equations:
     def of(cls, a: RegressionAnalysis) -> Self:
         model, chain = a.model, Chain.of(a.problem.treat)
         x, components = model.x, a.components(model.ncomp)
-        coefficients = chain.folded(model.coefficients)
+        factors = (x.varies / x.scale)[:, None]
+        # A filter is slow in a spreadsheet. Folded in here, it is left for Q alone to apply.
+        coefficients, rotations = map(chain.folded, (model.coefficients, factors * model.rotations))
         constants = [
             *(
                 Constants(f"model_coefficients_{k}", [name], coefficients[:, [k]])
@@ -32,14 +34,16 @@ class Equations:
             ),
             *chain.constants,
             Constants("model_mean", [_("Mean")], x.mean[:, None]),
-            Constants("model_factor", [_("Scaling factor")], (x.varies / x.scale)[:, None]),
-            Constants("model_rotations", _titled(_("Weights"), components), model.rotations),
+            Constants("model_factor", [_("Scaling factor")], factors),
+            Constants("model_rotations", _titled(_("Weights"), components), rotations),
             Constants("model_loadings", _titled(_("Loadings"), components), model.x_loadings),
         ]
         limits = a.distances(model).new_limits(a.options.alpha)
+        centre = x.mean @ (factors * model.rotations)
         figures = {
             "model_intercepts": (_("Intercept"), model.intercept.tolist()),
             "model_margins": (_("Half an interval, over √(1 + leverage)"), half_widths(a).tolist()),
+            "model_centre": (_("Centre of the scores"), centre.tolist()),
             "model_squares": (_("Sum of squared scores"), model.score_squares.tolist()),
             "model_rows": (_("Rows used"), [len(x.values)]),
         }
@@ -55,7 +59,11 @@ class Equations:
                 )
                 for k, name in enumerate(a.responses)
             ),
-            Working("scores", components, f"MMULT(TRANSPOSE({scaled}),model_rotations)"),
+            Working(
+                "scores",
+                components,
+                f"MMULT(TRANSPOSE({chain.unfiltered}),model_rotations)-model_centre",
+            ),
             Working("T²", ["T²"], "(model_rows-1)*SUM(⟨scores⟩^2/model_squares)"),
             Working("Q", ["Q"], f"SUMSQ({scaled}-MMULT(model_loadings,TRANSPOSE(⟨scores⟩)))"),
             Working("leverage", [_("Leverage")], "1/model_rows+⟨T²⟩/(model_rows-1)"),
@@ -78,7 +86,7 @@ class Equations:
 def values_found() -> str:
     """How many of the model's variables have a number in the pasted row."""
     found = f"SUM({of_variables(f'ISNUMBER({PASTED})*1')})"
-    return f"IF(OR(paste_lacking>0,COUNTA({PASTED})=0),0,{found})"
+    return f"IF(COUNTA({PASTED})=0,0,IF(OR(paste_lacking>0,paste_overhangs),0,{found}))"
 
 
 def _titled(title: str, components: list[str]) -> list[str]:
