@@ -228,6 +228,14 @@ class Client:
             for chart in sheet.Charts
         ]
 
+    def shapes(self, book):
+        """Each chart's sheet, and its left and top in millimetres."""
+        return [
+            (sheet.Name, shape.Position.X / 100, shape.Position.Y / 100)
+            for sheet in self.documents[book].Sheets
+            for shape in sheet.DrawPage
+        ]
+
     def series(self, chart):
         for system in chart.getFirstDiagram().getCoordinateSystems():
             for kind in system.getChartTypes():

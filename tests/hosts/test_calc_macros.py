@@ -28,6 +28,7 @@ def test_pca_adds_the_report_with_its_names_and_charts_and_no_link(calc, book, t
         assert book.sheet_names() == ["Sheet1", *report.sheet_names()]
         data = {"xlpls_1_data_1": "$Sheet1.$A$1:$E$151"}
         assert book.defined_names() == report.defined_names() | data
+        assert book.call("shapes") == [pytest.approx(each, abs=1) for each in report.call("shapes")]
         for ours, theirs in zip(book.charts(), report.charts(), strict=True):
             assert [{role: area for role, (area, _) in s.items()} for s in ours["series"]] == [
                 {role: area for role, (area, _) in s.items()} for s in theirs["series"]

@@ -10,17 +10,22 @@ _MARGINS = ("LeftMargin", "RightMargin", "TopMargin", "BottomMargin")
 _PAGE_SETTINGS = ("IsLandscape", "Width", "Height", "PageScale", "HeaderIsOn", *_MARGINS)
 
 
-def copy_sheets(report: Any, document: Any) -> Any:
-    """Append all of the report's sheets, under their own names. Returns the first of them."""
+def copy_sheets(report: Any, document: Any) -> list[Any]:
+    """Append all of the report's sheets, under their own names, and return the copies."""
     sheets, names = document.getSheets(), report.getSheets().getElementNames()
     for name in names:
         sheets.importSheet(report, name, sheets.getCount())
     for original in report.getSheets():
         copy = sheets.getByName(original.getName())
         _restore_printing(original, copy, report, document)
+        # What is the report's default font would become the document's.
+        copy.CharFontName = original.CharFontName
+        # Charts are placed before the columns have their widths, and then move with them.
+        for old, new in zip(original.getDrawPage(), copy.getDrawPage(), strict=True):
+            new.setPosition(old.getPosition())
         for old, new in zip(original.getCharts(), copy.getCharts(), strict=True):
             _restore_chart(old.getEmbeddedObject(), new.getEmbeddedObject(), document)
-    return sheets.getByName(names[0])
+    return [sheets.getByName(name) for name in names]
 
 
 def _restore_printing(original: Any, copy: Any, report: Any, document: Any) -> None:
@@ -37,6 +42,8 @@ def _restore_printing(original: Any, copy: Any, report: Any, document: Any) -> N
     for area in areas:
         area.Sheet = copy.getRangeAddress().Sheet
     copy.setPrintAreas(areas)
+    if original.getPrintTitleRows():
+        copy.setTitleRows(original.getTitleRows())
 
 
 def _restore_chart(original: Any, copy: Any, document: Any) -> None:

@@ -18,6 +18,9 @@ class Workbook:
     def __init__(self, context: Any) -> None:
         self._desktop = context.getByName("/singletons/com.sun.star.frame.theDesktop")
         self._paths = context.getByName("/singletons/com.sun.star.util.thePathSettings")
+        self._dispatcher = context.ServiceManager.createInstance(
+            "com.sun.star.frame.DispatchHelper"
+        )
         self._document = self._desktop.getCurrentComponent()
         self._view = self._document.getCurrentController()
         self._status_bar = self._view.getFrame().createStatusIndicator()
@@ -78,7 +81,10 @@ class Workbook:
             return str(self._document.getTitle())
         report = self._load(path, Hidden=True)
         try:
-            self._view.setActiveSheet(copy_sheets(report, self._document))
+            # Backwards, so that the first is left active.
+            for sheet in reversed(copy_sheets(report, self._document)):
+                self._view.setActiveSheet(sheet)
+                self._hide_grid()
         except UnoError as error:
             return str(error)
         finally:
@@ -109,6 +115,11 @@ class Workbook:
 
     def open(self, path: str) -> None:
         self._load(path)
+
+    def _hide_grid(self) -> None:
+        """Of the active sheet alone, which only the menu's command can do."""
+        frame = self._view.getFrame()
+        self._dispatcher.executeDispatch(frame, ".uno:ToggleSheetGrid", "", 0, ())
 
     def _is_locked(self) -> bool:
         """Changes made from here would pay no heed to that."""
