@@ -19,7 +19,7 @@ from xlpls.core.regression import Problem
 from xlpls.core.validation.cross import cross_validate
 from xlpls.core.validation.dealing import at_random
 from xlpls.core.validation.narrowing import worth_narrowing
-from xlpls.core.validation.significance import permuted_q2
+from xlpls.core.validation.permutation import permuted_q2
 from xlpls.core.validation.split import Split
 
 every_method = pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)

@@ -172,6 +172,25 @@ def test_findings_agree_with_the_permutation_test(kind):
     assert kind == "classes" or (True, True) in seen  # real, but too weak to use
 
 
+@pytest.mark.parametrize("family", ["PLS", "PCR"])
+@pytest.mark.parametrize(("sizes", "columns"), [((20, 9, 13), 6), ((9, 12), 80)])
+def test_the_permutation_test_judges_the_balanced_accuracy(family, sizes, columns):
+    true, x = made_up_classes(17, sizes, columns, 1.2 / np.sqrt(columns))
+    folds = np.arange(len(x)) % 5
+    guesses = [held_out(true, x, folds, k, "equal", family).argmax(axis=1) for k in (1, 2, 3)]
+    arguments = named(true), cells(x), 3, True, "cv=5; split=interleaved; runs=39"
+    best, shuffled, *_others = numbers(f"{family}_PERMUTATION", *arguments)[:, 0]
+    assert best == pytest.approx(max(balanced_accuracy_score(true, each) for each in guesses))
+    assert shuffled == pytest.approx(1 / len(sizes), abs=0.08)
+
+
+def test_one_extreme_row_does_not_make_real_classes_look_like_chance():
+    true, x = made_up_classes(18, (25, 25), 6, 0.8)
+    x[3] *= 500
+    assert numbers("PLS_Q2", named(true), cells(x), 3).max() < 0
+    assert numbers("PLS_PERMUTATION", named(true), cells(x), 3)[-1, 0] < 0.05
+
+
 def test_the_markers_are_named_with_their_class():
     table = sample("metabolites")
     text = said(table, table, None, True, "y=Group")

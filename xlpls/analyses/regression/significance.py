@@ -14,7 +14,8 @@ from xlpls.catalogue.analysis import shared
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array
-from xlpls.core.validation.significance import jackknife, permutation_passes, permuted_q2
+from xlpls.core.validation.jackknife import jackknife
+from xlpls.core.validation.permutation import permutation_passes, permuted_accuracy, permuted_q2
 from xlpls.core.validation.split import Split
 from xlpls.language import N_, _
 from xlpls.reading.limits import check_refits
@@ -49,16 +50,16 @@ def coef_test(a: RegressionAnalysis) -> Table:
     "PERMUTATION",
     Topic.VALIDATION,
     N_(
-        "A test of the whole model: its best Q² in 10 folds against those after "
-        "shuffling y, runs=199 times. "
-        "A small p says that the model is more than chance."
+        "A test of the whole model: its best Q² in 10 folds, or for classes its best balanced "
+        "accuracy, against those after shuffling y, runs=199 times. A small p says that the model "
+        "is more than chance."
     ),
 )
 def permutation(a: RegressionAnalysis) -> Table:
-    found = _best_q2(a, a.validated.ncomp, a.options.runs or RUNS)
+    found = _best_of_runs(a, a.validated.ncomp, a.options.runs or RUNS)
     observed, shuffled = found[0], found[1:]
     measures = {
-        _("Best Q²"): observed,
+        _("Best balanced accuracy") if a.data.classes else _("Best Q²"): observed,
         _("Mean after shuffling"): shuffled.mean(),
         _("95th percentile after shuffling"): np.quantile(shuffled, 0.95),
         "p": permutation_p(a),
@@ -67,7 +68,7 @@ def permutation(a: RegressionAnalysis) -> Table:
 
 
 def permutation_p(a: RegressionAnalysis) -> float:
-    found = _best_q2(a, a.validated.ncomp, a.options.runs or RUNS)
+    found = _best_of_runs(a, a.validated.ncomp, a.options.runs or RUNS)
     return float((found >= found[0]).mean())
 
 
@@ -78,11 +79,13 @@ def is_tested(a: RegressionAnalysis) -> bool:
 
 
 @shared
-def _best_q2(a: RegressionAnalysis, ncomp: int, runs: int) -> Array:
-    """That of the data, then that of each shuffle."""
+def _best_of_runs(a: RegressionAnalysis, ncomp: int, runs: int) -> Array:
+    """The best Q² or balanced accuracy of the data, then that of each shuffle."""
     a.refuse_search()
     # Leave-one-out would multiply the work, and a test is as valid on any folds.
     split = Split(a.problem, a.dealer.folds(singly_up_to=RANDOM_FOLDS).of_rows)
     check_refits(permutation_passes(split, ncomp, runs), a.problem.x.size)
     with naming_cells(a.data):
+        if a.data.classes:
+            return permuted_accuracy(split, ncomp, runs, a.dealer.shuffler(), a.priors)
         return permuted_q2(split, ncomp, runs, a.dealer.shuffler())
