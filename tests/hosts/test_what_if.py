@@ -18,7 +18,7 @@ def test_moving_means_moves_the_outcome_as_scikit_learn_predicts(plain_calc, tmp
     run("survey", file, "--outcome", "Overall", "--client", "-o", tmp_path / "client.xlsx")
     model = PLSRegression(named_tables(tmp_path / "whole.xlsx")["tbl_survey_fit"][1][1]).fit(x, y)
     moves = {"Food": 0.3, "Staff": -0.2, "Price": 0, "Speed": 3}
-    [expected] = model.predict([x.mean(axis=0) + [*moves.values()]])
+    [expected] = model.predict([np.add(x.mean(axis=0), [*moves.values()])])
 
     with plain_calc.open(tmp_path / "client.xlsx") as book:
         lines = [row[0] for row in book.read("What if!A1:A30")]

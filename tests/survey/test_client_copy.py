@@ -78,8 +78,8 @@ def test_it_has_the_report_and_no_working_notes(copy):
 
 def test_drivers_are_sorted_and_lie_within_their_intervals(copy):
     header, *rows = named_tables(copy)["tbl_survey_drivers"]
-    assert header[1:5] == ["Rank", "Share of R²", "Lower 95%", "Upper 95%"]
-    ranks, shares, lower, upper = np.array([row[1:5] for row in rows], dtype=float).T
+    assert header[1:6] == ["Rank", "Quadrant", "Share of R²", "Lower 95%", "Upper 95%"]
+    ranks, shares, lower, upper = np.array([[row[1], *row[3:6]] for row in rows], dtype=float).T
     assert ranks.tolist() == list(range(1, ITEMS + 2))
     assert (np.diff(shares) <= 0).all()
     assert shares.sum() == pytest.approx(1)

@@ -45,7 +45,7 @@ def _rankings(results: Results) -> list[Shown]:
         "An item has a verdict only if it lies clearly to one side of both averages: that of "
         "importance and that of the ratings. Importance shows association, not cause."
     )
-    formats = ["0", *[PERCENT] * 3, TWO, TWO, "0%", _TEXT]
+    formats = ["0", _TEXT, *[PERCENT] * 3, TWO, "0%", TWO]
     return [
         Shown(own, about(results, own, _("Key drivers")), note, formats=formats)
         for own in allowed(results, each_outcome(results, call))

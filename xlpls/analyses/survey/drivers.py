@@ -82,8 +82,8 @@ def key_drivers(a: ExportAnalysis) -> Table:
     "RANKING",
     Topic.MODEL,
     N_(
-        "A survey export's items from the most important down: the share of R² with its 95% "
-        "interval, the correlation, the mean, the top-two-box share and the quadrant."
+        "A survey export's items from the most important down: the quadrant, the share of R² with "
+        "its 95% interval, the mean, the top-two-box share and the correlation."
     ),
 )
 def ranking(a: ExportAnalysis) -> Table:
@@ -92,10 +92,11 @@ def ranking(a: ExportAnalysis) -> Table:
     own, (lower, upper) = _columns(d, k), weights.share_limits(d, k)
     columns = {
         _("Rank"): np.argsort(weights.by_importance(d, k)) + 1,
+        _("Quadrant"): own[_("Quadrant")],
         _("Share of R²"): weights.shares(d)[:, k],
         _("Lower 95%"): lower,
         _("Upper 95%"): upper,
-        **{name: own[name] for name in (_("Correlation"), _("Mean"), _("Top two"), _("Quadrant"))},
+        **{name: own[name] for name in (_("Mean"), _("Top two"), _("Correlation"))},
     }
     values = np.column_stack([column.astype(object) for column in columns.values()])
     return _by_importance(d, Table(d.responses[k], list(columns), d.data.x.names, values))

@@ -8,9 +8,7 @@ from xlpls.analyses.survey.study import MOST_ITEMS
 from xlpls.catalogue.looks import FIXED, P_VALUE, PERCENT, WHOLE
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
-from xlpls.catalogue.source import Entry, Given
-from xlpls.language import _
-from xlpls.reading.cells import Cell
+from xlpls.language import _, sentences
 
 
 def reliability_sheets(results: Results) -> list[Sheet]:
@@ -58,25 +56,15 @@ def structure_sheet(results: Results) -> Sheet:
 
 def loadings_sheet(results: Results) -> Sheet:
     call = survey_call(results, "LOADINGS", (item_room(results), 1 + results.room.components))
+    note = _(
+        "How closely each item follows each component; with varimax, their correlation. The "
+        "communality is the share of the item that they hold together."
+    )
+    naming = _("Say what each component's items have in common with names=.")
     loadings = Shown(
-        call,
-        _("Rotated loadings"),
-        _(
-            "How closely each item follows each component; with varimax, their correlation. The "
-            "communality is the share of the item that they hold together."
-        ),
-        formats=[TWO],
-        shade="correlation",
+        call, _("Rotated loadings"), sentences(note, naming), formats=[TWO], shade="correlation"
     )
-    if results.fixed(False, True):
-        return Sheet(_("Loadings"), [[loadings]])  # the names are among its settings
-    rows: list[list[Cell | Entry]] = [[Entry(), name] for name in results.table(call).columns[:-1]]
-    names = Shown(
-        Given("tbl_survey_names", [[_("Your name for it"), _("Component")], *rows]),
-        _("Name the components"),
-        _("Type what each component's items have in common."),
-    )
-    return Sheet(_("Loadings"), [[loadings, names]])
+    return Sheet(_("Loadings"), [[loadings]])
 
 
 def scores_sheet(results: Results) -> Sheet:

@@ -89,10 +89,10 @@ def _tables(results: Results, call: Call) -> list[Shown]:
             [
                 figure(row, _LABEL),
                 figure(row, _MEAN),
-                Entry(0, digits=TWO),
-                Computed(f'IF({now}="","",{then})', cells[row][_MEAN]),
+                Entry(0 if has_item else None, digits=TWO),
+                Computed(f'IF(ISNUMBER({now}),{then},"")', cells[row][_MEAN]),
                 figure(row, _EFFECT),
-                Computed(f'IF({now}="","",{move}*{effect})', 0.0 if has_item else ""),
+                Computed(f'IF(ISNUMBER({now}),{move}*{effect},"")', 0.0 if has_item else ""),
             ]
         )
     now, change = (cells_of(f"{name}_outcome", 1, column) for column in (1, 2))
@@ -102,7 +102,7 @@ def _tables(results: Results, call: Call) -> list[Shown]:
             figure(1, _LABEL),
             figure(1, _MEAN),
             Computed(f"SUM({cells_of(name, 1, 5, rows=len(lines) - 1)})", 0.0),
-            Computed(f'IF({now}="","",{now}+{change})', cells[1][_MEAN]),
+            Computed(f'IF(ISNUMBER({now}),{now}+{change},"")', cells[1][_MEAN]),
         ],
     ]
     caveat = _(
