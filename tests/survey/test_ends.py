@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import xlpls
-from tests.survey.helpers import coded, columns, findings, opinions, table
+from tests.survey.helpers import coded, columns, findings, opinions, sheet, table
 
 
 def ends(cells, options=None):
@@ -77,3 +77,13 @@ def test_a_header_states_the_ends(header):
 def test_a_scale_that_cannot_be_is_refused(stated, message):
     with pytest.raises(xlpls.InputError, match=message):
         ends(named(opinions(3)), f"scale={stated}")
+
+
+def test_a_column_borrows_the_end_that_its_neighbour_borrowed():
+    cells = sheet({"A": [1, 2, 3], "B": [1, 2, 3, 4], "C": [1, 2, 3, 4, 5]}, rows=20)
+    assert ends(cells) == [(1, 5)] * 3
+
+
+def test_a_questionnaire_from_one_keeps_its_start_beside_one_from_zero():
+    cells = sheet(dict.fromkeys("ABC", (0, 1, 2, 3, 4)) | dict.fromkeys("DEF", (1, 2, 3, 4)))
+    assert ends(cells) == [(0, 4)] * 3 + [(1, 4)] * 3

@@ -190,3 +190,9 @@ def test_codes_are_no_scale_where_the_data_speaks_against_their_order():
 def test_a_popular_choice_with_a_high_code_is_not_dropped_as_no_answer():
     answers = ["2 = Apple", "8 = Mango", "9 = Pear", "12 = Plum"]
     assert not coded(grid(answers, people=120)).codebook[0].missing
+
+
+def test_the_high_end_is_named_where_only_codes_order_unknown_words():
+    cells = grid([f"{code} = {word}" for code, word in enumerate(SWAHILI, 1)])
+    assert "“5 = Daima” was taken as the high end" in findings(cells)
+    assert "high end" not in findings(cells, "best=low")

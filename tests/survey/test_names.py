@@ -180,3 +180,13 @@ def test_every_item_of_two_like_grids_says_which_grid_it_is_in():
     assert labels(headers) == [
         f"{q}: {i}" for q in ("重要程度", "目前满意度") for i in ("速度", "包装")
     ]
+
+
+def test_a_box_in_which_most_wrote_nothing_is_still_free_text():
+    written = [f"my friend {chr(97 + i)}{chr(97 + k)}" for i in range(8) for k in range(5)]
+    cells = table({"Q7": [*written, *written[:3], *["None"] * 157], "Q8": opinions(1, 200)[0]})
+    assert roles(cells) == ["free text", "item"]
+
+
+def test_what_limesurvey_computed_is_no_item():
+    assert labels(["{sum(a.NAOK, b.NAOK)}", "Dernière page", "Food", "Bar"]) == ["Food", "Bar"]

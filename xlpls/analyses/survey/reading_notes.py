@@ -96,6 +96,25 @@ def _unknown_directions(coded: Coded) -> Sentences:
             answer=listed([answer]),
         )
         yield _("Direction"), text
+    for answer, names in _worded_high_ends(coded).items():
+        text = _(
+            "Only the codes gave the order of the answers to {names}. “{answer}” was taken as the "
+            "high end.",
+            names=some_of(names, 2),
+            answer=listed([answer]),
+        )
+        yield _("Direction"), text
+
+
+def _worded_high_ends(coded: Coded) -> dict[str, list[str]]:
+    """Unknown wordings beside codes often start with the best, which the reader sees at once."""
+    found = defaultdict(list)
+    for j in coded.bare if not coded.options.best else ():
+        entry = coded.codebook[j]
+        answer = max(entry.values, key=entry.values.__getitem__, default="")
+        if j not in coded.settled and (label := parse(answer)) and label.words:
+            found[answer].append(entry.label)
+    return found
 
 
 def _direction(coded: Coded) -> Iterator[str]:

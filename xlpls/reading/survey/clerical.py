@@ -6,13 +6,15 @@ from itertools import islice
 
 from xlpls.reading.cells import as_text, is_date
 from xlpls.reading.names import names_a_counter, names_an_identifier
-from xlpls.reading.survey.answers import MOST_POINTS, answer_kind, parse
+from xlpls.reading.survey.answers import MOST_POINTS, Label, answer_kind, parse
 from xlpls.reading.survey.choices import MOST_CHOICES
 from xlpls.reading.survey.codebook import Role
+from xlpls.reading.survey.scales.ends import NO_ANSWER
 from xlpls.reading.survey.sheet import AnswerColumn
-from xlpls.reading.survey.vocabulary import header_is
+from xlpls.reading.survey.vocabulary import header_is, phrases
 
 _EMAIL = re.compile(r"[^@\s]@[^@\s]+\.\w")
+_EQUATION = re.compile(r"\{\w+\(")  # LimeSurvey heads what it computed with the formula
 _PERSON = re.compile(
     r"""[A-Z][a-zà-ÿ.]*(,?\ [A-Z][A-Za-zà-ÿ'.-]*){1,2}
     | [一-鿿]{1,3}\s[一-鿿ぁ-ヿ]{1,4} | .+(さん|様|先生|老师)
@@ -39,7 +41,7 @@ def clerical_role(column: AnswerColumn) -> Role | None:
         2 * kinds["wording"] > len(sample) or (is_closed(column) and _is_short_scale(sample))
     )
     is_rated |= kinds["wording"] == len(sample) == 2 and bool(heading.question)
-    is_service = any(header_is("metadata", text) for text in headers)
+    is_service = any(header_is("metadata", text) or _EQUATION.match(text) for text in headers)
     if not is_rated and any(header_is("personal", text) for text in (*headers, heading.item)):
         return Role.METADATA if is_service else Role.PERSONAL
     if 4 * sum(bool(_EMAIL.search(answer)) for answer in sample) > len(sample):
@@ -71,5 +73,14 @@ def _is_short_scale(answers: list[str]) -> bool:
 
 def is_closed(column: AnswerColumn) -> bool:
     """Whether people chose among a few answers, and did not write their own."""
-    repeated = [count for count in column.counts.values() if count > 1]
-    return len(repeated) <= 2 * MOST_CHOICES and sum(repeated) >= 0.7 * sum(column.counts.values())
+    counts = list(column.counts.values())
+    if 2 * MOST_POINTS < len(counts) <= 5000:
+        # However many had nothing to say, the others wrote their own.
+        counts = [count for answer, count in column.counts.items() if not _says_nothing(answer)]
+    repeated = [count for count in counts if count > 1]
+    return len(repeated) <= 2 * MOST_CHOICES and sum(repeated) >= 0.7 * sum(counts)
+
+
+def _says_nothing(answer: str) -> bool:
+    label = parse(answer)
+    return not label or label.words in phrases("nothing") or label in map(Label, NO_ANSWER)

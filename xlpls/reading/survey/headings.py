@@ -13,6 +13,7 @@ from xlpls.reading.survey.labels import short_labels
 from xlpls.reading.survey.vocabulary import header_is
 
 _CODE = re.compile(r"[A-Za-z]{1,8}[-_.]?\d[\w.#-]*( \d+)?", re.ASCII)
+_IMPORT_ID = re.compile(r"""{["']ImportId""")
 _GRIDS = (
     re.compile(r"(?P<question>.+?) ?[\[【](?P<item>[^\[【]+)[\]】]"),
     re.compile(r"(?P<question>.+?[?？:：。.]) ?(?:[-–] |—+|／)(?P<item>.+)"),
@@ -40,7 +41,7 @@ class ColumnHeading:
 def headings(header: Texts, width: int) -> list[ColumnHeading]:
     """One heading for each column, from the header rows."""
     rows = [[" ".join(text.split()) for text in row] for row in header]
-    rows = [row for row in rows if not any(text.startswith('{"ImportId"') for text in row)]
+    rows = [row for row in rows if not any(map(_IMPORT_ID.match, row))]
     is_qualtrics = len(rows) == 2 < len(header)
     code_row = next((row for row in rows if len(rows) > 1 and _is_codes(row)), None)
     parts = _parts([row for row in rows if row is not code_row], width)

@@ -119,6 +119,11 @@ def _degrees() -> list[tuple[float, Phrases]]:
     return [(size, Phrases.of(forms)) for size, forms in degree_forms()]
 
 
+def is_degree(words: str) -> bool:
+    """Whether this is a "very" or a "not at all", with nothing after it."""
+    return any("?" in forms.stems(words + "?") for _size, forms in _degrees())
+
+
 @cache
 def _families() -> dict[str, list[tuple[str, int]]]:
     """Each listed word's families, with its side in each. A family's name starts with "="."""

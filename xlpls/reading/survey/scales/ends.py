@@ -162,10 +162,11 @@ def _grid_tops(grid: dict[int, Tally]) -> dict[int, int]:
 def _run_tops(run: dict[int, Tally]) -> dict[int, int]:
     """Columns that few answered at their highest number take the longer scale beside them."""
     stretches = [(top, list(places)) for top, places in groupby(run, key=lambda j: run[j].top)]
-    tops: dict[int, int] = {}
-    for i, (top, places) in enumerate(stretches):
-        before = [other for other, _ in reversed(stretches[:i])]
-        after = [other for other, _ in stretches[i + 1 :]]
+    tops = {j: tally.top for j, tally in run.items()}
+    # The longest first, so that what one has borrowed it can lend.
+    for i, (top, places) in sorted(enumerate(stretches), key=lambda pair: -pair[1][0]):
+        before = [tops[others[0]] for _top, others in reversed(stretches[:i])]
+        after = [tops[others[0]] for _top, others in stretches[i + 1 :]]
         longer = [next((other for other in side if other > top), 0) for side in (before, after)]
         alike = [tally for tally in run.values() if tally.top == top]
         is_wall = sum(tally.counts.get(top, 0) for tally in alike) >= _WALL
@@ -194,7 +195,17 @@ def _lows(alike: dict[int, Tally], top: int) -> dict[int, int]:
     zeros = sum(tally.outside(1, 10) for tally in from_zero)
     are_few = 50 * zeros <= sum(tally.answers for tally in from_zero)
     are_odd = len(from_zero) < len(alike) or (len(alike) == 1 and top in _USUAL_TOPS)
-    return dict.fromkeys(alike, 1 if are_few and are_odd and top > 2 else 0)
+    lows = dict.fromkeys(alike, 1 if are_few and are_odd and top > 2 else 0)
+    # Outside a grid, neighbours in which many chose 1 and nobody 0 are another questionnaire.
+    for lacks_zero, group in groupby(alike, key=lambda j: min(alike[j].counts) >= 1):
+        places = [j for j in group if not alike[j].question]
+        if (
+            lacks_zero
+            and len(places) > 2
+            and sum(alike[j].counts.get(1, 0) for j in places) > 3 * _WALL
+        ):
+            lows |= dict.fromkeys(places, 1)
+    return lows
 
 
 def _guessed(tally: Tally, pooled: Counter[float], low: int, top: int) -> tuple[int, int, bool]:

@@ -76,9 +76,13 @@ def _points(column: AnswerColumn) -> frozenset[Label]:
     """Ways of not answering say nothing of the scale, unless they are all that there is."""
     labels = frozenset(column.label_counts)
     points = frozenset(label for label in labels if not label.opts_out)
-    sure = frozenset(label for label in points if label.words not in phrases("unsure"))
-    is_yes_or_no = all(label.words in phrases("yes_or_no").fixed for label in sure)
-    return (sure if is_yes_or_no else points) or labels
+    # Beside a plain yes and no, "I never tried" is a third choice.
+    return labels if _are_yes_and_no(points) else points or labels
+
+
+def _are_yes_and_no(labels: frozenset[Label]) -> bool:
+    sure = {label.words for label in labels if not label.opts_out} - phrases("unsure").fixed
+    return len(sure) == 2 and sure <= phrases("yes_or_no").fixed
 
 
 def _joins(member: _Member, pool: _Pool, is_attested: bool) -> bool:
@@ -94,6 +98,8 @@ def _joins(member: _Member, pool: _Pool, is_attested: bool) -> bool:
     ours, before, shared = (known_scale(list(labels)) for labels in (own, theirs, own | theirs))
     if pool.distance(member) == 0:
         return bool(shared) or 2 * len(own & theirs) > len(own)
+    if _are_yes_and_no(own) or _are_yes_and_no(theirs):
+        return own < theirs and len(own) == 1
     is_whole = ours and not ours.unchosen and (ours.points == 2 or is_attested)
     if ours and is_whole and _stands_apart(member, pool, ours.points):
         return False

@@ -7,7 +7,15 @@ from itertools import combinations, product
 from xlpls.reading.survey.answers import Label, readings
 from xlpls.reading.survey.scales.scale import Direction, Scale
 from xlpls.reading.survey.scales.spelling import respelled
-from xlpls.reading.survey.vocabulary import PLAIN, Phrases, key, ladders, leanings, phrases
+from xlpls.reading.survey.vocabulary import (
+    PLAIN,
+    Phrases,
+    is_degree,
+    key,
+    ladders,
+    leanings,
+    phrases,
+)
 
 
 def known_scale(labels: Sequence[Label]) -> Scale | None:
@@ -15,7 +23,7 @@ def known_scale(labels: Sequence[Label]) -> Scale | None:
     if not labels or not all(label.text for label in labels):
         return None
     written = [label.text for label in labels]
-    for texts in (written, respelled(written)):
+    for texts in (written, _completed(respelled(written))):
         different = len(set(map(key, texts)))
         for parts in zip(*map(readings, texts), strict=True):
             words = [key(part) for part in parts]
@@ -31,6 +39,14 @@ def known_scale(labels: Sequence[Label]) -> Scale | None:
                 placed = {label: values[word] for label, word in pairs if word in values}
                 return Scale(placed, 1, points, end_guessed=not {1, points} <= {*values.values()})
     return None
+
+
+def _completed(texts: list[str]) -> list[str]:
+    """ "Very", beside "Not at all important", is "very important"."""
+    stems = {text.split()[-1] for text in texts if " " in text and not is_degree(key(text))}
+    if len(stems) != 1:
+        return texts
+    return [f"{text} {min(stems)}" if is_degree(key(text)) else text for text in texts]
 
 
 def opposed_scale(labels: Sequence[Label]) -> Scale | None:

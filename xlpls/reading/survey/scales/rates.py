@@ -37,9 +37,11 @@ _COUNTS = {
 # Other ways to say what the patterns below read.
 _REWORDED = {
     r"^(on )?(most|some|several|a few) days$": r"\2 days a week",
+    r"^most (week|month)s$": r"almost every \1",
     "bi weekly": "biweekly",
+    "un par de": "two",
     r"\b(veces|vez|vezes|fois|mal|volt[ae])\b": "times",
-    r"\b(al|a la|alla|ao|por|par|pro|im|am|in der)\b(?! menos)": "a",
+    rf"\b(al|a la|alla|ao|por|par|pro|im|am|in der)(?= ({'|'.join(_DAYS)})\b)": "a",
     r"\b(tod[oa]s l?[oa]s|cada|tou(te)?s les|chaque|jede[nrs]?|ogni)\b": "every",
     r"\b(diari(amente|o|a)|quotidiennement|taglich)\b": "daily",
     r"\b(semanalmente|wochentlich)\b": "weekly",
