@@ -91,6 +91,10 @@ class Results:
         """The analysis behind a formula, for a sheet that depends on the kind of data."""
         return self.formulas[formula].analyse(*self._arguments(Call(formula, (0, 0))))
 
+    def forget_fits(self) -> None:
+        """Keep only the tables, so that a large workbook's text can have the fits' memory."""
+        self._memos.clear()
+
     def cells(self, call: Call, for_chart: bool = False) -> list[list[Cell]]:
         """What the formula shows."""
         try:

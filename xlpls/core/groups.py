@@ -54,15 +54,20 @@ def summarise(
     for values in variables:
         answered = ~np.isnan(values)
         given = values[answered]
-        within = np.zeros(len(given), dtype=np.intp) if group is None else group[answered]
+        within = None if group is None else group[answered]
         weight = np.ones(len(given)) if weights is None else weights[answered]
-        total = np.bincount(within, weight, count)
-        means = ratio(np.bincount(within, weight * given, count), total, np.nan)
-        squares = np.bincount(within, weight * (given - means[within]) ** 2, count)
-        sizes = ratio(total**2, np.bincount(within, weight**2, count))
-        counts = np.bincount(within, minlength=count)
+        total = _sums(weight, within, count)
+        means = ratio(_sums(weight * given, within, count), total, np.nan)
+        centred = given - (means if within is None else means[within])
+        squares = _sums(weight * centred**2, within, count)
+        sizes = ratio(total**2, _sums(weight**2, within, count))
+        counts = _sums(np.ones(len(given)), within, count)
         found.append((counts, sizes, means, ratio(squares, total, np.nan)))
     return Groups(*np.array(found, dtype=float).reshape(-1, 4, count).transpose(1, 0, 2))
+
+
+def _sums(values: Array, group: Indices | None, count: int) -> Array:
+    return np.asarray(values.sum()[None] if group is None else np.bincount(group, values, count))
 
 
 def welch(groups: Groups) -> Array:

@@ -65,13 +65,13 @@ class Grid:
         try:
             numbers = np.frombuffer(array("d", flat)).reshape(cells.shape)
         except (TypeError, OverflowError):
-            # Python would read "1_2" as 12, where a spreadsheet sees text.
-            text = "".join(cell for cell in flat if type(cell) is str)
-            if "_" in text or (text and mark != "."):
-                return False
             try:
                 numbers = cells.astype(float)
             except (ValueError, TypeError, OverflowError):
+                return False
+            # Python reads "1_2" as 12, where a spreadsheet sees text.
+            text = "".join([cell for cell in flat if type(cell) is str])
+            if "_" in text or (text and mark != "."):
                 return False
         self.numbers[where], self.kinds[where] = numbers, ~np.isnan(numbers)
         return not np.isinf(numbers).any()

@@ -192,10 +192,14 @@ class _Table:
 
 def _footers(body: Grid, aside: Mapping[int, str]) -> dict[int, str]:
     """Notes, and sums or means with no such label, in the table's last rows."""
-    filled = [row for row in np.flatnonzero(body.kinds.any(axis=1)).tolist() if row not in aside]
+    is_filled = body.kinds.any(axis=1)
+    is_filled[list(aside)] = False
+    filled = np.flatnonzero(is_filled).tolist()
+    numbers = body.numbers[:, : 4 * _COLUMNS]
+    numbers = numbers if is_filled.all() else numbers[is_filled]
     # They can be stacked, so try each of the last rows as the first below the data.
     for split in range(max(len(filled) - _FOOT, 2), len(filled)):
-        data, below = body.numbers[filled[:split], : 4 * _COLUMNS], filled[split:]
+        data, below = numbers[:split], filled[split:]
         apart = below[0] > filled[split - 1] + 1
         reasons = {}
         for row in below:

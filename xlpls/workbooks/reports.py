@@ -47,11 +47,12 @@ def write_report(
         setup = (
             [] if is_for_others(report, chosen) else [report_setup(report, results, origin, run)]
         )
+        found = findings(sheets, results) if sheets else []
         with new_workbook(path) as book:
             write_sheets(book, [*sheets[:1], *setup, *sheets[1:]], results, taken)
             for sheet in book.worksheets() if setup else ():
                 book.define_name(sheet_marker(run, sheet.name), f"={quoted(sheet.name)}!$A$1:$A$3")
-        return [labels.undone(text) for text in findings(sheets, results)] if sheets else []
+        return [labels.undone(text) for text in found]
 
 
 def findings(sheets: Sequence[Sheet], results: Results) -> list[str]:

@@ -72,8 +72,9 @@ def cell_names(table: Placed) -> dict[str, str]:
 
 def _are_numbers(cells: Sequence[Any]) -> bool:
     """Whether they are finite numbers or blank."""
-    filled = [cell for cell in cells if cell != ""] if str in map(type, cells) else cells
-    return _NUMERIC.issuperset(map(type, filled)) and math.isfinite(sum(filter(None, filled)))
+    if not _NUMERIC.issuperset(map(type, cells)):
+        return "" in cells and _are_numbers([cell for cell in cells if cell != ""])
+    return math.isfinite(sum(filter(None, cells)))
 
 
 def _write(
@@ -126,8 +127,8 @@ def _column_formats(style: Styles, table: Placed, live: bool) -> list[Any]:
         return [style("prose", bold=True), *[style("prose")] * (table.width - 1)]
     formats = [style("label", text_wrap=table.wraps_labels)]
     for j in range(1, table.width):
-        values = [row[j] for row in table.cells[1:]]
         given = shown.formats[(j - 1) % len(shown.formats)] if shown.formats else None
+        values = [] if given else [row[j] for row in table.cells[1:]]
         digits = given or number_format(values, live or Computed in map(type, values[:300]))
         formats.append(style("label" if _is_worded(table, j) else "value", num_format=digits))
     return formats

@@ -1,7 +1,9 @@
 """XlsxWriter's worksheet, with the few changes that need its internals."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache
+from operator import getitem
 from types import NoneType
 from typing import Any, Literal, TypeAlias
 
@@ -13,6 +15,7 @@ EMU_PER_PIXEL = 9525
 # A cell without an address follows the one before it. That halves the XML and the time to zip it,
 # but some viewers don't know it, so only the rows past this many are written so.
 _ADDRESSED_ROWS = 20_000
+_RATINGS: frozenset[object] = frozenset([*range(11), None])
 # None is no cell, and "" a blank one that keeps its format.
 Numbers: TypeAlias = Sequence[float | Literal[""] | None]
 
@@ -35,6 +38,10 @@ class Worksheet(PlainWorksheet):  # type: ignore[misc]
         """
         styles = [f' s="{look._get_xf_index()}"' if look else "" for look in looks]
         starts = [f'<c r="{xl_col_to_name(j)}#"{style}' for j, style in enumerate(styles, first)]
+        ratings = [
+            {r: f"<c{style}/>" if r is None else f"<c{style}><v>{r}</v></c>" for r in _RATINGS}
+            for style in styles
+        ]
 
         @lru_cache(maxsize=64)
         def pattern(skip: int, kinds: tuple[type, ...], addressed: bool) -> str:
@@ -53,14 +60,21 @@ class Worksheet(PlainWorksheet):  # type: ignore[misc]
         def write(row: int, numbers: Numbers, skip: int = 0) -> None:
             self._check_dimensions(row, first + skip)
             self._check_dimensions(row, first + skip + len(numbers) - 1)
+            rest = ""
+            if row >= _ADDRESSED_ROWS and numbers[-1] in _RATINGS:
+                # Past the first, the cells of ratings are a few texts over and over.
+                with suppress(KeyError):
+                    rest = "".join(map(getitem, ratings[skip + 1 :], numbers[1:]))
+                    numbers = numbers[:1]
             xml = pattern(skip, tuple(map(type, numbers)), row < _ADDRESSED_ROWS)
-            self.table[row][first + skip] = xml.replace("#", str(row + 1)) % tuple(numbers)
+            self.table[row][first + skip] = xml.replace("#", str(row + 1)) % tuple(numbers) + rest
 
         return write
 
     def _write_cell(self, row: int, column: int, cell: Any) -> None:
         if type(cell) is str:
             self.fh.write(cell)
+            del self.table[row][column]  # or a long table would be in memory twice
         else:
             super()._write_cell(row, column, cell)
 

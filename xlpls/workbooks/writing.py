@@ -21,6 +21,8 @@ from xlpls.workbooks.styles import ROW_PIXELS, Styles
 from xlpls.workbooks.tables import cell_names, write_table
 from xlpls.workbooks.worksheet import Worksheet
 
+_LONG = 50_000  # rows
+
 
 def write_sheets(
     book: Any,
@@ -41,6 +43,8 @@ def write_sheets(
         announce(_("Calculating {sheet}…", sheet=sheet.name))
         pages.append(plan(sheet, numbered_sheet(sheet.name, number), results, sheet in extra))
     everything = [table for page in pages for table in page.tables]
+    if any(len(table.cells) > _LONG for table in everything):
+        results.forget_fits()
     # Charts prefer the last place of a table, on the sheet of chart data; formulas the first.
     tables = {table.shown.source: table for table in everything if table.shown.source in plotted}
     named = {table.shown.source.name: table for table in everything[::-1]}

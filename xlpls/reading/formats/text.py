@@ -101,8 +101,9 @@ def split_fields(text: str, path: Path) -> tuple[list[list[Cell]], str]:
                 rows.append([])
                 continue
             rows.append([*map(sys.intern, row)] if repeats else [*row])
-            width, filled = max(width, len(row)), filled + 1
-            check_size(filled, width)
+            filled += 1
+            if len(row) > width or not filled % 1000:
+                check_size(filled, width := max(width, len(row)))
     except csv.Error:
         raise InputError(
             _(

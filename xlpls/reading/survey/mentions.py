@@ -11,7 +11,7 @@ from xlpls.reading.survey.sheet import AnswerColumn
 
 
 def mention_runs(columns: Mapping[int, AnswerColumn]) -> Iterator[range]:
-    """Runs of neighbours, by place, that fill from the left and in which nobody repeats a choice."""
+    """Runs of places that fill from the left, and in which nobody repeats a choice."""
     places = {j for j, column in columns.items() if _may_mention(column)}
     stop = 0
     for start in sorted(places):

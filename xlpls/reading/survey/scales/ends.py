@@ -199,11 +199,8 @@ def _lows(alike: dict[int, Tally], top: int) -> dict[int, int]:
     # Outside a grid, neighbours in which many chose 1 and nobody 0 are another questionnaire.
     for lacks_zero, group in groupby(alike, key=lambda j: min(alike[j].counts) >= 1):
         places = [j for j in group if not alike[j].question]
-        if (
-            lacks_zero
-            and len(places) > 2
-            and sum(alike[j].counts.get(1, 0) for j in places) > 3 * _WALL
-        ):
+        ones = sum(alike[j].counts.get(1, 0) for j in places)
+        if lacks_zero and len(places) > 2 and ones > 3 * _WALL:
             lows |= dict.fromkeys(places, 1)
     return lows
 
