@@ -152,7 +152,7 @@ def _status() -> str:
         f"IF(paste_overhangs,{overhangs},"
         f"IF({beyond.format(first=MOST_SAMPLES + 2, last=MOST_SAMPLES + 101)}>0,"
         f"{literal(f'{ALERT} {too_many}')},"
-        f'IF(SUMPRODUCT(--(model_place-model_number<>INDEX(model_place,1)-1))>0,{literal(moved)},""))))'
+        f'IF(paste_in_order,"",{literal(moved)}))))'
     )
 
 

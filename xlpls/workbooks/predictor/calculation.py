@@ -32,7 +32,11 @@ def write_model(book: Any, sheet: Any, headers: list[str], equations: Equations)
         sheet.write_string(row, 0, label)
         sheet.write_row(row, 1, values)
         define(book, name, sheet, row, 1, row, len(values))
-    top = len(equations.figures) + 3
+    top = len(equations.figures) + 4
+    sheet.write_string(top - 2, 0, _("Pasted in the model's order"))
+    in_order = "SUMPRODUCT(--(model_place-model_number<>INDEX(model_place,1)-1))=0"
+    sheet.write_formula(top - 2, 1, in_order, None, True)
+    define(book, "paste_in_order", sheet, top - 2, 1, top - 2, 1)
     first, last = top + 1, top + len(headers)
     sheet.write_string(top, 0, _("Variable"), style("header", align="left"))
     sheet.write_row(top, 1, [_("Number"), _("Pasted in column")], style("header"))

@@ -19,9 +19,14 @@ from xlpls.reading.errors import InputError
 PASTED = "INDEX(paste_area,⟨row⟩,0)"
 
 
-def of_variables(row: str) -> str:
-    """From an expression along the pasted columns, the model's variables in their order."""
-    return f"LOOKUP(model_place,COLUMN(paste_header),{row})"
+def of_variables(expression: str) -> str:
+    """An expression of pasted cells, {}, for the model's variables in their order.
+
+    Looking each one up is slow in Calc, and needless while they stand side by side in that order.
+    """
+    run = "INDEX(paste_area,⟨row⟩,MIN(model_place)):INDEX(paste_area,⟨row⟩,MAX(model_place))"
+    looked_up = f"LOOKUP(model_place,COLUMN(paste_header),{expression.format(PASTED)})"
+    return f"IF(paste_in_order,TRANSPOSE({expression.format(run)}),{looked_up})"
 
 
 class Constants(NamedTuple):
@@ -42,7 +47,7 @@ class Working(NamedTuple):
 
 @dataclass(eq=False)
 class Chain:
-    treated: str = of_variables(PASTED)
+    treated: str = of_variables("{}")
     constants: list[Constants] = field(default_factory=list)
     workings: list[Working] = field(default_factory=list)
     # The row before the filters that end the chain. They are linear, so they fold into the model.

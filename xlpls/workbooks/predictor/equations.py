@@ -85,7 +85,7 @@ class Equations:
 
 def values_found() -> str:
     """How many of the model's variables have a number in the pasted row."""
-    found = f"SUM({of_variables(f'ISNUMBER({PASTED})*1')})"
+    found = f"SUM({of_variables('ISNUMBER({})*1')})"
     return f"IF(COUNTA({PASTED})=0,0,IF(OR(paste_lacking>0,paste_overhangs),0,{found}))"
 
 
