@@ -229,9 +229,9 @@ class Client:
         ]
 
     def shapes(self, book):
-        """Each chart's sheet, and its left and top in millimetres."""
+        """Each chart's anchor cell, and its left and top in millimetres."""
         return [
-            (sheet.Name, shape.Position.X / 100, shape.Position.Y / 100)
+            (shape.Anchor.AbsoluteName, shape.Position.X / 100, shape.Position.Y / 100)
             for sheet in self.documents[book].Sheets
             for shape in sheet.DrawPage
         ]

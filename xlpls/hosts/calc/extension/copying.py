@@ -20,8 +20,10 @@ def copy_sheets(report: Any, document: Any) -> list[Any]:
         _restore_printing(original, copy, report, document)
         # What is the report's default font would become the document's.
         copy.CharFontName = original.CharFontName
-        # Charts are placed before the columns have their widths, and then move with them.
+        # A chart stays anchored by its old sheet's number, and is drawn by that sheet's columns.
         for old, new in zip(original.getDrawPage(), copy.getDrawPage(), strict=True):
+            at = old.Anchor.getCellAddress()
+            new.Anchor = copy.getCellByPosition(at.Column, at.Row)
             new.setPosition(old.getPosition())
         for old, new in zip(original.getCharts(), copy.getCharts(), strict=True):
             _restore_chart(old.getEmbeddedObject(), new.getEmbeddedObject(), document)
