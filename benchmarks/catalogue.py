@@ -85,10 +85,12 @@ def _shown(seconds):
 
 
 def _takes_classes(name):
-    return "CONFUSION" in name or "CLASS" in name
+    return "classes" in CATALOGUE[name].declared.implies
 
 
 def _kind_of_data(name, options):
+    if name in ("SURVEY_FREQUENCIES", "SURVEY_NPS"):
+        return "questions"
     if name.startswith("SURVEY"):
         return "ratings" if name in ("SURVEY_ALPHA", "SURVEY_DRIVERS") else "export"
     if name.startswith("CODA"):
@@ -101,7 +103,7 @@ def _kind_of_data(name, options):
 @cache
 def _ranges(kind, rows, columns, responses):
     """By the name of their argument."""
-    if kind in ("ratings", "export"):
+    if kind in ("ratings", "export", "questions"):
         return _survey_ranges(kind, rows, columns)
     y, x = problem(rows, columns, responses, seed=5)
     if kind == "parts":
@@ -123,6 +125,10 @@ def _survey_ranges(kind, rows, columns):
         cells = [row[1:] for row in xlpls.call("SURVEY_CODE", cells)]
         y, x = [row[-1:] for row in cells], [row[:-1] for row in cells]
         return {"data": cells, "known_y": y, "known_x": x}
-    regions = ["Region", *np.resize(["North", "East", "West"], rows).tolist()]
-    cells = [[region, *row] for region, row in zip(regions, cells, strict=True)]
+    others = {"Region": ["North", "East", "West"]}
+    if kind == "questions":
+        others |= {"Plan": ["Monthly", "Yearly"], "How likely are you to recommend us?": range(11)}
+    for title, answers in others.items():
+        column = [title, *np.resize(answers, rows).tolist()]
+        cells = [[cell, *row] for cell, row in zip(column, cells, strict=True)]
     return {"data": cells, "options": "y=Overall; by=Region"}

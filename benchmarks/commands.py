@@ -1,8 +1,10 @@
 """Whole processes, start-up and files included."""
 
+import csv
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +12,16 @@ import xlsxwriter
 from python_calamine import CalamineWorkbook
 
 import xlpls
-from benchmarks.measuring import Comparison, as_cells, problem
+from benchmarks.measuring import Comparison, as_cells, duration, header, line, problem, timed
 
 XLPLS = str(Path(sys.executable).with_name("xlpls"))
 ANSWERS = np.array(["Very dissatisfied", "Dissatisfied", "Neutral", "Satisfied", "Very satisfied"])
+# A child's peak memory starts from its parent's, so a small process stands in between.
+WITH_PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, capture_output=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def survey_cells(respondents, items):
@@ -81,3 +89,17 @@ def commands():
     table.race("`xlpls --help`", lambda: _run(XLPLS, "--help"), importing)
     first = "import xlpls; xlpls.call('PCA_SCORES', [[1, 5], [3, 2], [2, 4], [7, 1]])"
     table.race("The first formula", _python(first), importing)
+
+
+def large_survey():
+    """A large survey"""
+    header("Work", "Time", "The process's peak memory")
+    with tempfile.TemporaryDirectory() as folder:
+        survey = Path(folder, "survey.csv")
+        with survey.open("w", newline="") as file:
+            csv.writer(file).writerows(survey_cells(200_000, 61))
+        command = [XLPLS, "survey", survey, "--outcome", "Overall", "-o", Path(folder, "out.xlsx")]
+        measured = [sys.executable, "-c", WITH_PEAK, *command, "--force"]
+        seconds, kibibytes = timed(partial(subprocess.check_output, measured))
+    peak = f"{int(kibibytes) * 1024 / 1e9:.1f} GB"
+    line("`xlpls survey`, 200,000×60 text items, .csv", duration(seconds), peak)

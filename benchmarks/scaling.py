@@ -18,7 +18,7 @@ WORK = {
 
 def memory():
     """Peak memory allocated, the data included"""
-    header("Work", "Data", "Peak", "4 × data + 200 MB")
+    header("Work", "Data", "Peak")
     for rows, columns, responses in [(100_000, 100, 5), (300, 5000, 5)]:
         y, x = problem(rows, columns, responses)
         data = (x.nbytes + y.nbytes) / 1e6
@@ -27,10 +27,7 @@ def memory():
             work(y, x)
             peak = data + tracemalloc.get_traced_memory()[1] / 1e6
             tracemalloc.stop()
-            line(
-                f"{name}, {rows:,}×{columns:,}",
-                *(f"{mb:.0f} MB" for mb in (data, peak, 4 * data + 200)),
-            )
+            line(f"{name}, {rows:,}×{columns:,}", f"{data:.0f} MB", f"{peak:.0f} MB")
 
 
 def growth():

@@ -256,3 +256,42 @@ def test_a_leave_one_out_permutation_test_counts_only_the_work_done():
     assert xlpls.pls(y, x, 1, cv="loo").permutation(runs=4).loc["p", "Value"] == 1 / 5
     with pytest.raises(xlpls.InputError, match="past the limit"):
         xlpls.pls(y, x, 1, cv="loo").permutation(runs=9000)
+
+
+@every_method
+@pytest.mark.parametrize(("rows", "columns"), [(24, 3000), (400, 20)])
+def test_components_past_those_that_explain_y(method, rows, columns):
+    """Among unrelated columns, a few components leave nothing of y that x could explain."""
+    x = np.random.default_rng(12).normal(size=(rows, columns))
+    problem = Problem(x, x[:, :3].sum(axis=1, keepdims=True), method=method)
+    assert_equals_refitting(problem, np.arange(rows) % 8, 19)
+    assert cross_validate(Split(problem, np.arange(rows) % 8), 19).rank == 19
+
+
+def plain_nipals_errors(y, x, held, ncomp, standardize):
+    """Wold's algorithm, which deflates x itself and so forms no cross-products."""
+    x = (x - x[~held].mean(axis=0)) / (x[~held].std(axis=0) if standardize else 1)
+    left, errors = y - y[~held].mean(), []
+    for _ in range(ncomp):
+        score = x @ (left[~held] @ x[~held])
+        score /= np.linalg.norm(score[~held])
+        x = x - np.outer(score, score[~held] @ x[~held])
+        left = left - score * (score[~held] @ left[~held])
+        errors.append(-left[held])
+    return np.transpose(errors)
+
+
+@pytest.mark.parametrize("standardize", [True, False])
+@pytest.mark.parametrize("count", [40, 5])
+def test_smooth_spectra_keep_their_digits(standardize, count):
+    rng, axis = np.random.default_rng(13), np.linspace(0, 1, 600)
+    amounts = rng.uniform(1, 2, (40, 25))
+    x = amounts @ np.exp(-(((axis - rng.random((25, 1))) / 0.15) ** 2))
+    x += 1e-5 * rng.normal(size=x.shape)
+    singular = np.linalg.svd(x - x.mean(axis=0), compute_uv=False)
+    assert singular[0] / singular[19] > 1e5  # which XX′ would square, and lose ten digits
+    y, folds = amounts[:, 0] + 0.01 * rng.normal(size=40), np.arange(40) % count
+    problem = Problem(x, y[:, None], x_scaling=Scaling.of(standardize))
+    errors = cross_validate(Split(problem, folds), 20).errors[:, 1:, 0]
+    for held in folds == np.arange(count)[:, None]:
+        assert_close(errors[held], plain_nipals_errors(y, x, held, 20, standardize), 1e-8)

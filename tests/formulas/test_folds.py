@@ -178,3 +178,22 @@ def test_the_search_widens_only_while_the_best_is_the_last(factors, tried):
     y = cells(hidden.sum(axis=1) + rng.normal(0, 0.1, 150), "y")
     assert len(numbers("PLS_Q2", y, cells(x))) == tried
     assert numbers("PLS_SCORES", y, cells(x)).shape[1] >= factors - 1
+
+
+@pytest.mark.parametrize(
+    ("fit", "shape", "options", "cv"),
+    [
+        (xlpls.pls, (60, 9, 1), {"pretreat": "msc"}, "loo"),
+        (xlpls.pls, (61, 9, 1), {"pretreat": "msc"}, 10),
+        (xlpls.pcr, (61, 62, 1), {}, 10),
+        (xlpls.pcr, (160, 150, 1), {}, "loo"),
+        (xlpls.pcr, (160, 151, 1), {}, 10),
+        (xlpls.pls, (151, 5, 40), {}, "loo"),
+        (xlpls.pls, (150, 5, 41), {}, "loo"),
+        (xlpls.pls, (151, 5, 41), {}, 10),
+    ],
+)
+def test_costly_folds_are_ten_by_default_and_the_summary_says_so(fit, shape, options, cv):
+    model = fit(*made_up(3, *shape), 2, **options)
+    assert model.rmsep().equals(model.rmsep(cv=cv))
+    assert ("leave-one-out" if cv == "loo" else "10 random folds") in model.summary().to_csv()

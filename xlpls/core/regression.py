@@ -13,6 +13,9 @@ from xlpls.core.models import Regression
 from xlpls.core.recipe import UNTREATED, Recipe, Treatment
 from xlpls.core.treatments import Step, TrainingRows
 
+# With more, decomposing each fold's cross-products costs about as much as refitting it.
+MANY_VARIABLES = 150
+
 
 @dataclass(frozen=True, eq=False)
 class Problem:
@@ -34,7 +37,9 @@ class Problem:
     def may_refit_folds(self) -> bool:
         """Whether every fold may cost as much as the fit of all rows."""
         height, width = self.x.shape
-        return self.learns or (self.method.refits_wide_folds and width > height)
+        return self.learns or (
+            self.method.refits_wide_folds and width > min(height, MANY_VARIABLES)
+        )
 
     @property
     def treat(self) -> Treatment:

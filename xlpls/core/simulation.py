@@ -9,6 +9,7 @@ from xlpls.core.block import Block
 from xlpls.core.covariance import cross_svd
 from xlpls.core.methods.lanczos import leading_axes, steps_needed
 from xlpls.core.pca import fit_pca
+from xlpls.core.threads import a_few_at_a_time
 
 
 def simulate(x: Block, y: Block, ncomp: int, noise: float, runs: int, seed: int) -> list[Array]:
@@ -27,11 +28,17 @@ def simulate(x: Block, y: Block, ncomp: int, noise: float, runs: int, seed: int)
     typical = rows[:, :width].T @ rows[:, :width] + np.diag(spread[:width] ** 2 * x.divisor)
     steps = steps_needed(np.linalg.eigvalsh(typical)[::-1], axes.shape[1])
     rng = np.random.default_rng(seed)
-    for chunk in chunks(runs, rows.size):
-        errors = _turned_noise(chunk.stop - chunk.start, rows, len(x.values) - 1, rng)
+    noises = (
+        _turned_noise(chunk.stop - chunk.start, rows, len(x.values) - 1, rng)
+        for chunk in chunks(runs, rows.size)
+    )
+
+    def refit(errors: Array) -> list[Array]:
         errors *= spread
         errors += rows
-        found = _coefficients(x, y, errors, *guides, steps=steps)
+        return _coefficients(x, y, errors, *guides, steps=steps)
+
+    for found in a_few_at_a_time(refit, noises):
         for total, part, true in zip(sums, found, exact, strict=True):
             total += (part - true).sum(axis=0), ((part - true) ** 2).sum(axis=0)
     return [

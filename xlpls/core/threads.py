@@ -5,10 +5,11 @@ them has no core to itself, all together are many times slower than one alone. S
 threads, and large jobs are cut into pieces, which our own threads take as they come free.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import Context, copy_context
 from functools import cache
+from itertools import islice
 from threading import Lock, current_thread
 from typing import Any, TypeVar
 
@@ -39,6 +40,13 @@ def in_parallel(work: Callable[[Piece], T], pieces: Sequence[Piece]) -> list[T]:
         contexts = [copy_context() for _piece in pieces]  # with the language and numpy's settings
         with ThreadPoolExecutor(min(usual, MOST_WORKERS), _WORKER) as workers:
             return list(workers.map(Context.run, contexts, [work] * len(pieces), pieces))
+
+
+def a_few_at_a_time(work: Callable[[Piece], T], pieces: Iterable[Piece]) -> Iterator[T]:
+    """`in_parallel`, for pieces or results that are too large to be held all at once."""
+    waiting = iter(pieces)
+    while some := list(islice(waiting, 2 * MOST_WORKERS)):
+        yield from in_parallel(work, some)
 
 
 class _Blas:

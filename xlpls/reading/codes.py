@@ -43,7 +43,7 @@ def guess_codes(values: Array, rows: Mask) -> Mask | None:
             if _stands_apart(ends[k], judged[:, k]):
                 found[:, k] |= values[:, k] == ends[k]
     # One alone may be a slip of the finger, which the outliers will show.
-    return found if found[rows].sum() > 1 else None
+    return found if found.any() and found[rows].sum() > 1 else None
 
 
 def _stands_apart(code: float, column: Array) -> bool:

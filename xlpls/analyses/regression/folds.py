@@ -17,8 +17,8 @@ from xlpls.reading.errors import InputError
 LEAVE_ONE_OUT_UP_TO, RANDOM_FOLDS = 500, 10
 # Where every fold is a fit of its own.
 REFITTED_SINGLY_UP_TO = 60
-# The work of a fold grows as the square of the number of classes.
-MANY_CLASSES, MANY_CLASSES_SINGLY_UP_TO = 20, 150
+# The work of a fold grows faster than the square of the number of classes or responses.
+MANY_CLASSES, MANY_RESPONSES, MANY_SINGLY_UP_TO = 20, 40, 150
 # Few and long, since the rows at a block's ends still have their neighbours in the training set.
 BLOCKS_OF_TIME = 5
 
@@ -74,8 +74,8 @@ class Dealer:
         """The usual folds for a problem of these rows."""
         if problem.may_refit_folds:
             return self.folds(REFITTED_SINGLY_UP_TO)
-        has_many = len(self.data.classes or []) > MANY_CLASSES
-        return self.folds(MANY_CLASSES_SINGLY_UP_TO if has_many else LEAVE_ONE_OUT_UP_TO)
+        has_many = problem.y.shape[1] > (MANY_CLASSES if self.data.classes else MANY_RESPONSES)
+        return self.folds(MANY_SINGLY_UP_TO if has_many else LEAVE_ONE_OUT_UP_TO)
 
     def shuffler(self) -> dealing.Shuffler:
         """For a permutation test."""

@@ -27,7 +27,7 @@ class Method(ABC):
 
     # Whether y has a part in choosing the components, as in PLS.
     guided_by_y: ClassVar[bool]
-    # Whether a fold of wide data may take a whole fit of its own.
+    # Whether a fold of many variables may take a whole fit of its own.
     refits_wide_folds: ClassVar[bool] = False
 
     @abstractmethod

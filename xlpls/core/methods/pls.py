@@ -99,10 +99,10 @@ class Covariances:
     def _leftover(self, a: int) -> Array:
         """The loadings on what is left of the least explained column of X."""
         found, sets = self.found, self.found.sets
-        left = np.broadcast_to(sets.x_squares, (len(sets), sets.variables)).copy()
-        for b in range(a):
-            loadings = sets.loadings(sets.counted(found.scores[:, b]))
-            left -= loadings**2 * found.inverse_squares[:, b, None]
+        if not found.keeps_vectors:
+            # The component predicts nothing, and any direction shows whether X has one more.
+            return np.random.default_rng(a).standard_normal(sets.variables)
+        left = sets.x_squares - np.vecmat(found.inverse_squares[:, :a], found.products[:, :a] ** 2)
         column = np.zeros_like(left)
         column[np.arange(len(left)), ratio(left, sets.x_squares, -1.0).argmax(axis=1)] = 1.0
         score = found.new_score(a, column)

@@ -8,7 +8,7 @@ import numpy as np
 from xlpls.core.arrays import CHUNK, Array, Indices, Mask, chunks, is_tall, ratio
 from xlpls.core.block import Scaling
 from xlpls.core.methods.method import Batched
-from xlpls.core.threads import MOST_WORKERS, in_parallel
+from xlpls.core.threads import a_few_at_a_time
 from xlpls.core.validation.fold_fits import FoldFits
 from xlpls.core.validation.holding_out import FoldSets, HeldOut, Masked, Moments, Subtracted
 from xlpls.core.validation.narrowing import worth_narrowing
@@ -29,7 +29,7 @@ def fit_together(split: Split, ncomp: int, rotations: bool) -> Generator[FoldFit
             continue
         size = int(digest.members.sizes[group].max())
         plan = _Plan(digest, len(split.folds), size, batched, depth, rotations)
-        for fits, sound in plan.fit_all(group):
+        for fits, sound in a_few_at_a_time(plan.fit, plan.batches(group)):
             if sound.any():
                 yield fits.only(sound).padded_to(ncomp)
             delicate.append(fits.folds[~sound])
@@ -70,13 +70,7 @@ class _Plan:
         """What all the folds' scores are made from."""
         return self.digest.x.root if self.subtracts else self.digest.x.values
 
-    def fit_all(self, folds: Indices) -> Iterator[tuple[FoldFits, Mask]]:
-        """`fit` for each batch of these folds. Only a few batches' results are held at a time."""
-        batches, step = self._batches(folds), 2 * MOST_WORKERS
-        for start in range(0, len(batches), step):
-            yield from in_parallel(self.fit, batches[start : start + step])
-
-    def _batches(self, folds: Indices) -> list[Indices]:
+    def batches(self, folds: Indices) -> list[Indices]:
         (height, width), responses = self.digest.x.values.shape, len(self.digest.y.sd)
         vectors = self.size + responses + self.batched.vectors
         if self.keeps_rotations:
