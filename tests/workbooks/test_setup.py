@@ -168,6 +168,18 @@ def test_a_mistake_on_the_sheet_is_named(changes, message):
     assert message in refusal("pca")
 
 
+def test_a_user_may_insert_rows_and_columns_for_notes():
+    report("pca", "iris.csv", "--no-standardize")
+    edit({"Sepal.Width": "left out"})
+    book = openpyxl.load_workbook("first.xlsx")
+    for column in (3, 1):
+        book["Setup"].insert_cols(column)
+    book["Setup"].insert_rows(1, 3)
+    book.save("first.xlsx")
+    expected = xlpls.call("PCA_LOADINGS", IRIS, None, False, "exclude=Sepal.Width")
+    assert_same_cells(again("pca")["tbl_pca_loadings"], expected)
+
+
 def test_the_same_sheet_and_range_are_read_again():
     book = openpyxl.Workbook()
     for sheet in (book.active, book.create_sheet("Day 2")):

@@ -27,7 +27,7 @@ HEAD_ROWS = 20  # the marker stands within these
 INPUT, ROLE, RECORD = "input ", "role ", "record"
 FEWEST_NAME_CELLS = 4
 
-_ANY_MARKER = re.compile(r"\[xlpls setup (\d{1,9})\]")
+_ANY_MARKER = re.compile(r"\[xlpls setup (\d{1,9})\]", re.IGNORECASE)
 _FORMAT_1_MARKER = "xlpls template"
 
 
@@ -58,15 +58,16 @@ class Stored:
         if version > FORMAT_VERSION:
             raise _later()
         lines = [(as_text(row[column]), row) for row in cells if len(row) > max(column, 1)]
-        values = {key: _typed(row[1]) for key, row in lines}
+        at = _column_of_values(lines) if found else 1
+        values = {key: _typed(row[at]) for key, row in lines}
         if not found:
             values = _from_format_1(values)
         return cls(
             {key: value for key, value in values.items() if key in OPTIONS or is_name_cell(key)},
-            {key.removeprefix(INPUT): at for key, at in values.items() if key.startswith(INPUT)},
+            {key.removeprefix(INPUT): v for key, v in values.items() if key.startswith(INPUT)},
             _record(values.get(RECORD, "")),
             [
-                RoleLine(as_text(row[0]), key.removeprefix(ROLE), as_text(row[1]))
+                RoleLine(as_text(row[at - 1]), key.removeprefix(ROLE), as_text(row[at]))
                 for key, row in lines
                 if key.startswith(ROLE)
             ],
@@ -133,6 +134,12 @@ def _marker(cells: Cells) -> tuple[int, int] | None:
             if isinstance(cell, str) and (match := _ANY_MARKER.search(cell)):
                 return int(match[1]), column
     return None
+
+
+def _column_of_values(lines: Sequence[tuple[str, Sequence[Cell]]]) -> int:
+    """It is the record's, wherever a user has inserted columns."""
+    record = dict(lines).get(RECORD, ())
+    return next((j for j, cell in enumerate(record) if as_text(cell).startswith("{")), 1)
 
 
 def _from_format_1(values: Mapping[str, str]) -> dict[str, str]:
