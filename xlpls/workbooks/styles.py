@@ -9,6 +9,9 @@ from xlpls.catalogue.looks import FIXED, INK, MUTED, PAPER, RULE, WARNING, WHOLE
 # Rows are set a little above the default height, which Calc would otherwise choose for itself.
 LINE_POINTS, ROW_PIXELS = 15, 21
 
+# With a colour of its own, text keeps its font when Calc copies it to another document.
+_TEXT = {"font_color": "#1A1A1A"}
+
 _STYLES: dict[str, dict[str, Any]] = {
     "title": {"bold": True, "font_size": 16, "font_color": INK},
     "heading": {"bold": True, "font_size": 12, "font_color": INK},
@@ -21,10 +24,11 @@ _STYLES: dict[str, dict[str, Any]] = {
         "text_wrap": True,
         "align": "right",
     },
-    "label": {"align": "left", "valign": "vcenter"},
-    "prose": {"text_wrap": True, "align": "left", "valign": "top"},
-    "value": {"align": "right", "valign": "vcenter"},
+    "label": {**_TEXT, "align": "left", "valign": "vcenter"},
+    "prose": {**_TEXT, "text_wrap": True, "align": "left", "valign": "top"},
+    "value": {**_TEXT, "align": "right", "valign": "vcenter"},
     "entry": {
+        **_TEXT,
         "bg_color": "#FFF8DC",
         "text_wrap": True,
         "border": 1,

@@ -18,8 +18,6 @@ def copy_sheets(report: Any, document: Any) -> list[Any]:
     for original in report.getSheets():
         copy = sheets.getByName(original.getName())
         _restore_printing(original, copy, report, document)
-        # What is the report's default font would become the document's.
-        copy.CharFontName = original.CharFontName
         # A chart stays anchored by its old sheet's number, and is drawn by that sheet's columns.
         for old, new in zip(original.getDrawPage(), copy.getDrawPage(), strict=True):
             at = old.Anchor.getCellAddress()
