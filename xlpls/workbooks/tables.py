@@ -172,9 +172,8 @@ def _shade(sheet: Any, style: Styles, table: Placed, live: bool) -> None:
         where(whole, f'AND({label}<>"",{first}="")', bold=True, bg_color=PAPER)
     elif shade:
         area = top + 1 + (shade == "slopes"), left + 1, bottom, right
-        cells = xl_range_abs(*area)
         # Both ways alike, so that a small negative value doesn't look as strong as a large one.
-        reach = "1" if shade == "correlation" else f"MAX(MAX({cells}),-MIN({cells}))"
+        reach = "1" if shade == "correlation" else _largest_size(table, area, live)
         scale: dict[str, object] = {"type": "3_color_scale"}
         for end, value, colour in (
             ("min", f"-{reach}", NEGATIVE),
@@ -183,3 +182,13 @@ def _shade(sheet: Any, style: Styles, table: Placed, live: bool) -> None:
         ):
             scale |= {f"{end}_type": "formula", f"{end}_value": f"={value}", f"{end}_color": colour}
         sheet.conditional_format(*area, scale)
+
+
+def _largest_size(table: Placed, area: tuple[int, int, int, int], live: bool) -> str:
+    if live:
+        cells = xl_range_abs(*area)
+        return f"MAX(MAX({cells}),-MIN({cells}))"
+    # Spelled out: in a sheet that Calc has imported, a colour scale's formula reads another sheet.
+    values = (plain(cell) for row in table.cells[area[0] - table.row :] for cell in row[1:])
+    sizes = (abs(value) for value in values if isinstance(value, float | int))
+    return f"{max(filter(math.isfinite, sizes), default=1):.4G}"
