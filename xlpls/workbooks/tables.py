@@ -10,7 +10,7 @@ from xlpls.catalogue.looks import NEGATIVE, PALETTE, PAPER, PERCENT, POSITIVE, W
 from xlpls.catalogue.source import Computed, Entry, Higher, Lower
 from xlpls.language import _
 from xlpls.reading.cells import Cell
-from xlpls.workbooks.page import Page, Placed, quoted
+from xlpls.workbooks.page import Page, Placed, plain, quoted
 from xlpls.workbooks.styles import Styles, number_format
 
 _NUMERIC = {float, int, type(None)}

@@ -5,6 +5,7 @@ from typing import Any
 
 from com.sun.star.awt import MessageBoxButtons, MessageBoxResults
 from com.sun.star.awt.MessageBoxType import QUERYBOX, WARNINGBOX
+from com.sun.star.awt.PosSize import POS
 
 from .link import INSTALLATION
 
@@ -74,6 +75,9 @@ class Dialogs:
         dialog = self._create("com.sun.star.awt.UnoControlDialog")
         dialog.setModel(model)
         dialog.createPeer(self._toolkit, self._parent)
+        outer, own = self._parent.getPosSize(), dialog.getPosSize()
+        left, top = (outer.Width - own.Width) // 2, (outer.Height - own.Height) // 2
+        dialog.setPosSize(left, top, 0, 0, POS)
         try:
             return read(dialog.getControl("field")) if dialog.execute() else None
         finally:
