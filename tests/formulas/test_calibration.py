@@ -80,6 +80,13 @@ def test_a_row_is_not_advised_by_a_number_that_is_another_rows_label():
     assert said(told, "exclude_rows=3.")
 
 
+def test_rows_lost_to_one_of_several_responses_lead_the_findings():
+    y, x = frames(0, 40, responses=2)
+    y.loc[:14, "y1"] = np.nan
+    assert xlpls.pls(y, x).findings().iloc[0, 0].startswith("15 of 40 rows were dropped since")
+    assert not said(xlpls.pls(y["y1"], x).findings()["Finding"], "dropped since")
+
+
 def test_clean_data_rarely_has_a_doubtful_row():
     found = [xlpls.pls(*frames(seed, 40)).diagnostics()["Outlier"].any() for seed in range(100)]
     assert sum(found) <= 12

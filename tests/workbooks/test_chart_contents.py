@@ -58,6 +58,9 @@ class Subject:
                 return (logs[name] - logs.mean(axis=1)).to_numpy()
         if name not in self.data:
             return (self.groups == name).astype(float)
+        if self.options.get("pretreat") == "snv" and name.endswith(" nm"):
+            spectra = self.data.filter(like=" nm")
+            return ((spectra[name] - spectra.mean(axis=1)) / spectra.std(axis=1)).to_numpy()
         return self.data[name].to_numpy()
 
     def table(self, formula, prefix=None, **changes):
@@ -105,7 +108,7 @@ REPORTS = {
     "pca of spectra": Subject("PCA", "spectra", {"exclude": "Protein"}),
     "pls of spectra": WHEAT,
     "pls with a test set": replace(
-        WHEAT, options={"y": "Protein", "pretreat": "snv"}, new="spectra"
+        WHEAT, options={"y": "Protein", "pretreat": "snv"}, new="spectra_test"
     ),
     "pca of new samples": replace(IRIS, new="iris"),
     "pls of two responses": PETALS,

@@ -15,6 +15,7 @@ Shade = Literal[
     "misses",  # the rows whose first two values differ
     "headings",  # the rows that have a label and no values
     "cautions",
+    "counted",  # no colours, but the first row is of whole numbers
     "confusion",  # the diagonal, and shows the shares as such wherever their column falls
 ]
 

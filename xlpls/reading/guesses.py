@@ -40,6 +40,8 @@ def remarks(
         yield Remark(_("Labels"), text)
     yield from code_remarks(*parts)
     yield from _many_lost(rows, x, options)
+    if y:
+        yield from _partly_measured(rows, y)
     _refuse_axis_as_variable(x, options)
     if y and roles.classify and options.classes is None:
         yield from _mixed_classes(y)
@@ -126,6 +128,21 @@ def _many_lost(rows: Rows, x: Variables, options: Options) -> Iterator[Remark]:
             **values,
         )
     yield Remark(_("Caution"), text, Weight.CAUTION)
+
+
+def _partly_measured(rows: Rows, y: Variables) -> Iterator[Remark]:
+    """Imputation cannot save these rows, but a model of fewer responses could use them."""
+    incomplete = rows.dropped.get(INCOMPLETE, np.empty(0, dtype=np.intp))
+    gaps = np.isnan(y.values[incomplete])
+    lost, total = int((gaps.any(axis=1) & ~gaps.all(axis=1)).sum()), len(rows) + len(incomplete)
+    if lost >= max(total / 5, 3):
+        text = _(
+            "{lost:,} of {total:,} rows were dropped since they lack some of the responses. A "
+            "model of one response at a time can use more of them.",
+            lost=lost,
+            total=total,
+        )
+        yield Remark(_("Caution"), text, Weight.CAUTION)
 
 
 def _refuse_axis_as_variable(x: Variables, options: Options) -> None:

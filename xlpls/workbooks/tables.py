@@ -6,7 +6,7 @@ from typing import Any
 
 from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 
-from xlpls.catalogue.looks import NEGATIVE, PALETTE, PAPER, PERCENT, POSITIVE, WARNING
+from xlpls.catalogue.looks import NEGATIVE, PALETTE, PAPER, PERCENT, POSITIVE, WARNING, WHOLE
 from xlpls.catalogue.source import Computed, Entry, Higher, Lower
 from xlpls.language import _
 from xlpls.reading.cells import Cell
@@ -165,6 +165,8 @@ def _shade(sheet: Any, style: Styles, table: Placed, live: bool) -> None:
         header = text(top, left + 1, row_abs=True)
         where(values, f'{header}="{_("Share right")}"', num_format=PERCENT)
         where(values, f'AND({label}<>"",{label}={header})', bold=True, bg_color=PAPER)
+    elif shade == "counted":
+        where((top + 1, left + 1, top + 1, right), "1=1", num_format=WHOLE)
     elif shade == "cautions":
         where(whole, f'{label}="{_("Caution")}"', font_color=WARNING)
     elif shade == "headings":

@@ -55,5 +55,5 @@ def sheets_of_the_test(results: Results, family: str) -> list[Sheet]:
         for each in results.for_each(cloud, lambda: a.responses[:MOST_TOLD])
         if results.allows(each)
     ]
-    merit = Shown(figures, _("Figures of merit"), note)
+    merit = Shown(figures, _("Figures of merit"), note, shade="counted")
     return [Sheet(_("Test set"), [[merit], [by_sample]], charts)]
