@@ -73,12 +73,10 @@ def check_same_order(y: Any, x: Any) -> None:
 
 
 def _from_pandas(table: Any, source: str, options: Options) -> Frame:
-    import pandas as pd
-
     check_size(*table.shape)
     if table.empty:
         raise InputError(_("{source} holds no data.", source=source))
-    numeric = np.array([dtype.kind in "biuf" for dtype in table.dtypes])
+    numeric = np.array([dtype.kind in "biuf" for dtype in table.dtypes.tolist()])
     worded, decimal = {}, "."
     labels = dict(enumerate(map(str, table.index))) if table.index.dtype.kind == "O" else {}
     if numeric.all():
@@ -95,7 +93,7 @@ def _from_pandas(table: Any, source: str, options: Options) -> Frame:
         worded = {places[k]: column for k, column in worded_columns(grid, options).items()}
     totals = labelled_totals(labels, numbers) if options.totals == "auto" else []
     aside = dict.fromkeys(totals, TOTALS)
-    unnamed = table.columns.equals(pd.RangeIndex(table.shape[1])) or list(table.columns) == [""]
-    headers = None if unnamed else [as_text(name) for name in table.columns]
+    names = table.columns.tolist()
+    headers = None if names in ([""], list(range(len(names)))) else list(map(as_text, names))
     # Results keep the index, so that they join back onto the data.
     return Frame(source, numbers, headers, worded, aside, index=table.index, decimal=decimal)

@@ -66,6 +66,8 @@ def figure(number: float, digits: int = 3) -> str:
 
 def as_number(text: str, decimal: str = ".") -> float | None:
     """The number that `text` spells with this decimal mark, as in "1,234.5", "１２" or "5%"."""
+    if text[:1].isalpha():
+        return None
     if _PLAIN[decimal].fullmatch(text):
         return float(text.replace(",", "."))
     signed = _ACCOUNTS_MINUS.sub(lambda minus: f"-{minus[1] or minus[2]}", tidy(text))

@@ -14,7 +14,7 @@ _CODE = re.compile(r"[A-Z]{2}|EMEA|APAC|LATAM|APJ|MEA|ROW")
 # Beside these, NA is "not applicable".
 _VERDICTS = frozenset({"NO", "OK", "NG"})
 _NINES = [99, 999, 9999, 99999, 999999, 99.9, 99.99, 999.9, 999.99, 9999.9, 999.25]
-_USUAL_CODES = np.array([*_NINES, *np.negative(_NINES), -200, -1000, -32768])
+_USUAL_CODES = frozenset([*_NINES, *(-nines for nines in _NINES), -200, -1000, -32768])
 
 
 def without_codes(grid: Grid, codes: Sequence[str]) -> Grid:
@@ -39,8 +39,8 @@ def guess_codes(values: Array, rows: Mask) -> Mask | None:
     found = np.zeros(values.shape, dtype=bool)
     for extreme in (np.fmin, np.fmax):
         ends = extreme.reduce(judged, axis=0, initial=np.nan)
-        for k in np.flatnonzero(np.isin(ends, _USUAL_CODES)).tolist():
-            if _stands_apart(ends[k], judged[:, k]):
+        for k in np.flatnonzero(np.abs(ends) >= min(_NINES)).tolist():
+            if ends[k] in _USUAL_CODES and _stands_apart(ends[k], judged[:, k]):
                 found[:, k] |= values[:, k] == ends[k]
     # One alone may be a slip of the finger, which the outliers will show.
     return found if found.any() and found[rows].sum() > 1 else None

@@ -217,18 +217,22 @@ def _footer(body: Grid, row: int, data: Array, apart: bool) -> str | None:
     if NUMBER not in kinds:
         return NOTE if texts == 1 == np.count_nonzero(kinds) < len(kinds) else None
     columns = np.flatnonzero(kinds[: data.shape[1]] == NUMBER)
-    values, data = body.numbers[row, columns], data[:, columns]
-    if not columns.size or np.isnan(data).all(axis=0).any():
-        return None
+    values = body.numbers[row, columns]
     # A centre point equals the average too, so that needs a gap above it or a missing name.
     nameless = (body.kinds[row - 1] == TEXT)[kinds == BLANK].any()
     may_be_mean = (apart or nameless) and not texts and len(columns) > 1
     may_be_sum = len(data) >= (5 if len(columns) > 1 else 10) and values.any()
+    # Column by column, since the first nearly always says no.
     with np.errstate(over="ignore", invalid="ignore"):
-        if may_be_sum and np.allclose(np.nansum(data, axis=0), values, 1e-4, 0):
-            return TOTALS
-        slack = _rounding(values) + 0.03 * np.nanstd(data, axis=0) if may_be_mean else -1
-        return TOTALS if (np.abs(np.nanmean(data, axis=0) - values) <= slack).all() else None
+        for j, value in zip(columns.tolist(), values.tolist(), strict=True):
+            given = data[:, j][~np.isnan(data[:, j])]
+            if not (given.size and (may_be_sum or may_be_mean)):
+                return None
+            may_be_sum = may_be_sum and abs(given.sum() - value) <= 1e-4 * abs(value)
+            may_be_mean = may_be_mean and (
+                abs(given.mean() - value) <= _rounding(values) + 0.03 * given.std()
+            )
+    return TOTALS if may_be_sum or may_be_mean else None
 
 
 def _rounding(values: Array) -> float:
