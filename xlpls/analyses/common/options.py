@@ -45,7 +45,7 @@ class ComponentOptions(Options):
         "",
         TEXT,
         Heading.CHARTS,
-        N_("Names of the components"),
+        N_("Name of component"),
         N_("Your names for the components, with commas or | between."),
         affects_fit=False,
     )

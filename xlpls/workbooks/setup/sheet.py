@@ -80,8 +80,7 @@ class SetupSheet:
     def _line(self, key: str) -> Line:
         value = self.stored.settings[key]
         if is_name_cell(key):
-            number = key.removeprefix("name_")
-            label = _("Name of component {number}", number=number)
+            label = f"{_(OPTIONS['names'].label)} {key.removeprefix('name_')}"
             meaning = _("Your own name for it, shown in tables and charts.")
             entry = Entry(value, f"set_{key}", formula=self.formulas.get(key))
             return [label, entry, self._used(key), meaning, key]
