@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from xlpls.core.arrays import Array, Indices, Mask
-from xlpls.language import N_, _
+from xlpls.language import N_, _, bracketed
 from xlpls.reading.cells import Cell, as_text, folded
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Frame
@@ -53,7 +53,7 @@ class Rows:
         label, number = as_text(self.labels[row])[:40], _("no. {number}", number=row + 1)
         if not label or label == str(row + 1):
             return number
-        return label if list(self.labels).count(self.labels[row]) == 1 else f"{number} ({label})"
+        return label if list(self.labels).count(self.labels[row]) == 1 else bracketed(number, label)
 
     def find(self, wanted: str) -> int:
         """The place among the used rows of the one with this label or, failing that, number."""

@@ -39,13 +39,14 @@ def codebook_sheet(results: Results) -> Sheet:
         note = _(
             "To change it, paste its values into the sheet Your codebook, and edit them there."
         )
-        return Sheet(_("Codebook"), [[Shown(call, title, note, prose=True)]])
+        looks = [(width, "prose") for width in (60, 14, 10, 32, 12, 50)]
+        return Sheet(_("Codebook"), [[Shown(call, title, note, prose=True, looks=looks)]])
     header, *body = results.cells(call)
     rows = [_column_row(body, i) if row[0] else _answer_row(row) for i, row in enumerate(body)]
     note = _(
-        "Edit the yellow cells and run again: the macro finds this sheet, and the command takes "
-        "--codebook. Columns whose role is “{item}”, “{outcome}” or “{indicators}” are analysed. "
-        "A value is a number, or “{missing}”, and holds for every column on that scale.",
+        "Edit the yellow cells, then choose Run again. Columns whose role is “{item}”, “{outcome}” "
+        "or “{indicators}” are analysed. A value is a number, or “{missing}”, and holds for every "
+        "column on that scale.",
         item=Role.ITEM.word,
         outcome=Role.OUTCOME.word,
         indicators=Role.INDICATORS.word,
