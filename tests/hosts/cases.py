@@ -1,6 +1,7 @@
 """Data for the host tests, and a call of every formula in the catalogue."""
 
 import csv
+import re
 from pathlib import Path
 
 import numpy as np
@@ -36,9 +37,17 @@ RANGES = {
     "items": _table("Q", _ratings[:, :5]),
     "outcome": [["Overall"], *_ratings[:, 5:].tolist()],
 }
-RANGES["survey"] = SURVEY = [
+SURVEY = [
     [*items, *outcome, "Shop" if row == 0 else ("North", "South")[row % 2]]
     for row, (items, outcome) in enumerate(zip(RANGES["items"], RANGES["outcome"], strict=True))
+]
+_MORE = (
+    [float(min(10, 2 * row[0] + i % 3 - 2)), ("Tea", "Coffee", "Water")[i % 3]]
+    for i, row in enumerate(_ratings)
+)
+RANGES["survey"] = [
+    [*row, *more]
+    for row, more in zip(SURVEY, [["How likely to recommend?", "Drink"], *_MORE], strict=True)
 ]
 SCALARS = {
     "ncomp": 2.0,
@@ -50,7 +59,7 @@ SCALARS = {
 
 def _key(formula, argument):
     keys = {"data": "x", "known_x": "x", "known_y": "y", "new_data": "new", "new_x": "new"}
-    if formula.name == "PLS_CONFUSION":
+    if re.search("^OPLS|CONFUSION|ACCURACY|CLASS", formula.name):
         keys["known_y"] = "classes"
     elif formula.name in ("SURVEY_ALPHA", "SURVEY_DRIVERS"):
         keys = {"data": "items", "known_x": "items", "known_y": "outcome"}

@@ -43,7 +43,7 @@ def test_every_formula_gives_what_call_gives_also_when_saved_and_reopened(calc, 
             assert book.read(area) == matching(rows), name
             tables[area] = rows
         book.save(tmp_path / "all.xlsx")
-    assert sum(rows[0][0] == "#VALUE!" for rows in tables.values()) <= 2
+    assert not any(rows[0][0] == "#VALUE!" for rows in tables.values())
 
     with calc.open(tmp_path / "all.xlsx") as book:
         book.recalculate()

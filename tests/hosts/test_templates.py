@@ -62,7 +62,7 @@ def assert_tables_follow(book, tables):
         for argument in set(arguments) - set(values):
             reference = f"{INPUTS[argument]}!" if argument in INPUTS else argument.split("&")[0]
             values[argument] = argument.strip('"') if argument[0] == '"' else book.read(reference)
-        options = book.read("set_options")[0][0] + re.sub("room=.*", "", own)
+        options = book.read("set_options")[0][0] + (own if "pad=" in own else own.split("room=")[0])
         try:
             expected = xlpls.call(name, *map(values.get, arguments), options)
         except xlpls.InputError as error:
@@ -89,7 +89,7 @@ def chart_points(book):
             assert "Chart data" in address
             assert drawn == [cell for cell in held if isinstance(cell, float)]
             points += drawn
-        assert points or chart["sheet"] == "Test set"  # new samples need not have responses
+        assert points or chart["sheet"] in ("Test set", "Segments")  # which need more input
         charts.append(points)
     return charts
 
@@ -125,10 +125,9 @@ def test_larger_and_then_smaller_data(calc, name):
             assert_same_cells(assert_tables_follow(book, tables), data)
             assert_no_errors(book)
             after = chart_points(book)
-            changed = sum(new != old for new, old in zip(after, before, strict=True))
-            assert changed == (
-                1 if name == "tutorial" else len(after)
-            )  # its others have their own data
+            changed = [new != old for new, old in zip(after, before, strict=True) if new or old]
+            # The tutorial's other charts have data of their own.
+            assert sum(changed) == (1 if name == "tutorial" else len(changed))
             before = after
 
 
@@ -164,7 +163,7 @@ def test_solvers_ordinary_formulas_prove_the_result(calc):
     ("cell", "value", "message"),
     [
         ("Data!A1500", 1.0, "past this workbook's room of 1,000 rows"),
-        ("Data!B7", "n.d.", "row 7, column 2 (Sepal.Width) holds “n.d.”"),
+        ("Data!B7", "torn", "row 7, column 2 (Sepal.Width) holds “torn”"),
         ("set_missing", "skip", "must be one of drop, impute, error"),
     ],
 )
@@ -174,6 +173,22 @@ def test_a_problem_is_said_on_each_sheet_in_the_place_of_results(calc, cell, val
         assert message in book.read("Scores!A3")[0][0]
         assert book.read("tbl_pca_scores")[1][1] == ""
         assert_no_errors(book)
+
+
+def test_beside_auto_stands_what_was_chosen_for_the_data_that_is_there(calc):
+    def chosen():
+        return {row[4]: row[2] for row in book.read("Settings!")}
+
+    with calc.open(FOLDER / "pls.xlsx") as book:
+        assert (chosen()["x"], chosen()["response"]) == ("61 columns", "Protein")
+        data = other_data("pls", 30, 4)
+        paste(book, data)
+        size = len(xlpls.call("PLS_SCORES", data, data, None, None, "y=fat")[0]) - 1
+        assert [chosen()[key] for key in ("x", "response", "ncomp")] == [
+            "4 columns",
+            "fat",
+            str(size),
+        ]
 
 
 def test_a_template_saved_by_calc_is_read_back(calc, tmp_path):

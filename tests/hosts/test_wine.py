@@ -18,7 +18,7 @@ def test_every_formula_gives_what_call_gives(com):
     results = {name: com.formula(name, *values(keys)) for name, keys in every_call()}
     for name, keys in every_call():
         assert shown(results[name]) == matching(expected(name, *values(keys)), 255), name
-    assert sum(isinstance(result, str) for result in results.values()) <= 2
+    assert not any(isinstance(result, str) for result in results.values())
 
 
 def test_blanks_na_cells_dates_and_omitted_arguments(com):

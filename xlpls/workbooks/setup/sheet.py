@@ -98,8 +98,10 @@ class SetupSheet:
         """What was chosen. A report repeats the other values, which stay when the user edits."""
         chosen = self._chosen.get(key, "")
         if self.stored.template:
-            looked_up = f'IFERROR(VLOOKUP("{key}",{_chosen_call(self.report).name},2,FALSE),"")'
-            return self.results.fixed(chosen, Computed(looked_up, chosen))
+            # Calc matches no text from an add-in until it has been through &"".
+            table = _chosen_call(self.report).name
+            found = f'IFERROR(INDEX({table},MATCH("{key}",INDEX({table},0,1)&"",0),2),"")'
+            return self.results.fixed(chosen, Computed(found, chosen, is_array=True))
         given = self.stored.settings[key]
         return chosen or (_("not needed") if given == "auto" else given)
 
