@@ -26,7 +26,7 @@ def spectra_sheets(results: Results, family: str) -> list[Sheet]:
             "in the summary."
         )
         tables.append(Shown(search, _("Pre-treatments tried"), note, formats=[WHOLE, None, None]))
-    name = _("Spectra") if charts else _("Pre-treatment")
+    name = _("First look") if charts else _("Pre-treatment")
     return [Sheet(name, [tables] if tables else [], charts)] if charts or tables else []
 
 
