@@ -50,7 +50,7 @@ def formulas(path):
     """Each live table's range, formula name, arguments and own options."""
     for sheet in openpyxl.load_workbook(path):
         for corner, area in sheet.array_formulae.items():
-            if sheet.title == "Workings":
+            if area == corner:  # an ordinary formula
                 continue
             name, arguments, options = CALL.match(sheet[corner].value.text).groups()
             yield f"{sheet.title}!{area}", name, arguments.split(","), options
