@@ -94,9 +94,8 @@ def errors(jobs):
         searched, low, high = xlpls.pls(y, x, pretreat="search").interval(new_x).to_numpy().T
         default = xlpls.pls(y, x).predict(new_x).to_numpy()
         peer = AOMPLSRegressor().fit(x.to_numpy(), y).predict(new_x.to_numpy())
-        found = [
-            np.sqrt(np.mean((each.ravel() - new_y) ** 2)) for each in (default, searched, peer)
-        ]
+        predictions = np.column_stack([default, searched, peer])
+        found = np.sqrt(np.mean((predictions - new_y[:, None]) ** 2, axis=0))
         to_default.append(found[1] / found[0])
         to_peer.append(found[1] / found[2])
         inside.append(np.mean((low < new_y) & (new_y < high)))

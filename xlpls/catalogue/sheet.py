@@ -31,6 +31,7 @@ class Shown:
     formats: Sequence[str | None] = ()  # of the value columns, repeating; None suits the values
     shade: Shade | None = None
     prose: bool = False  # one wide column of sentences
+    wraps: bool = True  # whether a long label takes more lines
     looks: Sequence[tuple[float, str]] = ()  # each column's width and style, as a form fixes them
 
 

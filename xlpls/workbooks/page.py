@@ -48,8 +48,10 @@ class Placed:
     @cached_property
     def wraps_labels(self) -> bool:
         """Whether its labels, such as a survey's questions, are too long for one line."""
+        if self.for_chart or not self.shown.wraps:
+            return False
         labels = (as_text(plain(row[0])) for row in self.cells[1:MOST_WRAPPED])
-        return not self.for_chart and max(map(text_width, labels), default=0) > self.label_width - 4
+        return max(map(text_width, labels), default=0) > self.label_width - 4
 
     def value(self, row: int, column: int) -> Cell:
         return plain(self.cells[row][column])

@@ -163,7 +163,9 @@ def monitor_charts(results: Results, family: str) -> list[Chart]:
     run = Call(f"{family}_PLOT_MONITOR", (MOST_POINTS, 5))
     if not results.may(len(results.cells(run)) > LEAST_RUN):
         return []
-    telling = _alarming(results, family) if results.fixed(True, False) else ""
+    telling, last = "", None
+    if results.fixed(True, False):
+        telling, last = _alarming(results, family), float(results.table(run).values[-1, 0])
     texts = {
         "T²": (
             _("T² of the new samples"),
@@ -182,7 +184,7 @@ def monitor_charts(results: Results, family: str) -> list[Chart]:
                 Layer(run, "line", "row", name),
                 Layer(run, "guide", "row", f"{name} limit", colours=[WARNING]),
             ],
-            Axis(At(run, "row"), (0, None)),
+            Axis(At(run, "row"), (0, last)),
             Axis(name, (0, None)),
             size=(560, 280),
             on_cover=1 if name == telling else 0,

@@ -15,7 +15,9 @@ from xlpls.catalogue.sheet import Sheet, Shown
 from xlpls.catalogue.source import Call
 from xlpls.language import _
 
-OUTLIER_FORMATS = (FIXED, None, FIXED, None, WHOLE)
+# Q is in the squared units of x, so that of unscaled spectra is tiny.
+_Q = "[<0.01]0.00E+00;[<1000000]0.000;0.00E+00"
+OUTLIER_FORMATS = (FIXED, _Q, FIXED, _Q, WHOLE)
 
 
 def framed(results: Results, family: str, title: str, sheets: Sequence[Sheet]) -> list[Sheet]:

@@ -97,7 +97,7 @@ def _highest_vip(a: RegressionAnalysis) -> str:
     return _(
         "The prediction rests most on {variables}, going by VIP. Of the {total:,} variables, "
         "{count:,} are above the average of 1.",
-        variables=leading(*peaks(a.data.x, vip), 4, ".2f"),
+        variables=leading(*peaks(a.data.x, vip), 4, ".2f", least=min(1.0, vip.max())),
         count=(vip > 1).sum(),
         total=len(vip),
     )

@@ -25,7 +25,8 @@ def spectra_sheets(results: Results, family: str) -> list[Sheet]:
             "error for each component. The best of many errors is partly luck, so quote the one "
             "in the summary."
         )
-        tables.append(Shown(search, _("Pre-treatments tried"), note, formats=[WHOLE, None, None]))
+        formats = [WHOLE, None, None]
+        tables.append(Shown(search, _("Pre-treatments tried"), note, formats=formats, wraps=False))
     name = _("First look") if charts else _("Pre-treatment")
     return [Sheet(name, [tables] if tables else [], charts)] if charts or tables else []
 
