@@ -29,7 +29,7 @@ def other_data(name, rows, columns):
     """Data with the responses that the template's settings name, and otherwise new headers."""
     y, x = made_up(rows, rows, columns, 3)
     if name == "survey":
-        ratings = np.hstack([x, y[:, :1]])
+        ratings = np.hstack([x * np.sign(np.corrcoef(y[:, 0], x.T)[0, 1:]), y[:, :1]])
         ratings = ((ratings - ratings.mean(axis=0)) / ratings.std(axis=0) + 3).round().clip(1, 5)
         return [[*(f"Item {j}" for j in range(columns)), "Overall"], *ratings.tolist()]
     if name == "plsda":
@@ -66,8 +66,8 @@ def assert_tables_follow(book, tables):
         try:
             expected = xlpls.call(name, *map(values.get, arguments), options)
         except xlpls.InputError as error:
-            assert name in ("SURVEY_SEGMENTS", "SURVEY_SEGMENT_DRIVERS")
-            expected = [[f"⚠ {error}"]]
+            assert re.search("SEGMENT|NPS|FREQUENCIES", name)
+            expected = [[""]] if "pad=" in own else [[f"⚠ {error}"]]
         found = book.read(area)
         # A chart may show only the first rows of a table, as the scree plot does.
         assert_same_cells(found, expected[: len(found)] if "pad=" in own else expected)

@@ -1,4 +1,4 @@
-"""A client's What if sheet, typed into in a Calc that has no xlpls."""
+"""The What if sheet, typed into in Calc: in a client's copy without xlpls, and in the template."""
 
 import numpy as np
 import pytest
@@ -6,6 +6,7 @@ from sklearn.cross_decomposition import PLSRegression
 
 from tests.support import named_tables, run
 from tests.survey.helpers import opinions, saved, table
+from tools.templates import FOLDER
 
 NAMES = ["Food", "Staff", "Price", "Speed"]
 
@@ -30,3 +31,16 @@ def test_moving_means_moves_the_outcome_as_scikit_learn_predicts(plain_calc, tmp
     assert moved["Food"] == pytest.approx(x[:, 0].mean() + 0.3)
     assert moved["Speed"] == "Off the scale"
     assert any("association, not cause" in str(line) for line in lines)
+
+
+def test_the_template_adds_up_the_moves_and_draws_segments(calc):
+    with calc.open(FOLDER / "survey.xlsx") as book:
+        book.write("set_by", [["order"]])
+        book.write("What if!C12", [[0.5], [-0.25]])
+        first, second = (row[4] for row in book.read("tbl_what_if")[1:3])
+        _name, now, change, then = book.read("tbl_what_if_outcome")[1]
+        means = book.read("tbl_survey_segments")[1][2:7]
+        [chart] = [each for each in book.charts() if each["sheet"] == "Segments"]
+    assert first > 0.1
+    assert (change, then) == pytest.approx((0.5 * first - 0.25 * second, now + change))
+    assert chart["series"][0]["values-y"][1][:5] == pytest.approx(means)

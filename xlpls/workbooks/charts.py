@@ -122,6 +122,7 @@ class ChartBuilder:
         }
         if categories and self.chart.kind == "bar":
             spec["interval_unit"] = 1
+            spec["num_font"]["rotation"] = 0  # or Calc drops every other label once one wraps
         if not isinstance(axis.title, At):
             return spec | {"name": axis.title}
         if self.box.titles_in_cells:

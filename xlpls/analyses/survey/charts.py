@@ -98,7 +98,7 @@ def nps_chart(results: Results, shares: Given, question: str) -> Chart:
         y=Axis(limits=(0, 1), format="0%"),
         kind="bar",
         stacked=True,
-        size=_size(results, _height(len(shares.cells))),
+        size=_size(results, 130 + 32 * len(shares.cells)),
         on_cover=5,
     )
 

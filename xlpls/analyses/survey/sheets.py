@@ -48,7 +48,10 @@ def sheets(results: Results) -> list[Sheet]:
     else:
         found += _working_sheets(results, has_models, has_drivers)
     findings, notes = Call("SURVEY_FINDINGS", (60, 1)), not is_for_client(results)
-    return with_cover(results, findings, _("Survey report"), found, working_notes=notes)
+    cover, *rest = with_cover(results, findings, _("Survey report"), found, working_notes=notes)
+    # Whoever makes a client's copy is still told the notes and advice that it leaves out.
+    told = findings if notes else replace(findings, options="client=FALSE")
+    return [replace(cover, findings=told), *rest]
 
 
 def _for_paper(results: Results, sheet: Sheet) -> Iterator[Sheet]:
