@@ -74,6 +74,12 @@ def test_a_report_shows_once_what_the_export_holds_twice():
     assert len(report_lines(boxes)) == len(report_lines({"Had": had} | boxes)) == 4
 
 
+def test_a_report_leaves_out_boxes_that_everyone_ticked():
+    boxes = {f"I agree [{what}]": ["Selected"] * 200 for what in ("to take part", "to storage")}
+    lines = report_lines(boxes | {"Came by": ["Car", "Bus"] * 100})
+    assert [line[0] for line in lines] == ["Came by (n=200)", "Car", "Bus"]
+
+
 def test_a_survey_of_choices_alone_has_findings():
     cells = table({"Came by": ["Car", "Car", "Car", "Bus"] * 25, "Paid by": ["Cash", "Card"] * 50})
     assert "answers to “Came by” are “Car” (75%), “Bus” (25%)." in findings(cells)

@@ -58,6 +58,17 @@ def test_small_segments_that_are_enough_together_are_shown_together():
     assert "Board (n=6)" in means(cells, "min_base=5")
 
 
+@pytest.mark.parametrize("few", [{"Prefer not to say": 3}, {"Board": 1, "": 2}])
+def test_the_few_who_name_no_segment_cannot_be_worked_out(few):
+    found = means(staff(few | {"North": 247, "South": 150}))
+    assert list(found) == ["All (n=400)", "North (n=247)", "South + others (n=153)"]
+
+
+def test_many_who_name_no_segment_are_cover_for_a_small_one():
+    found = means(staff({"Board": 2, "": 48, "North": 200, "South": 150}))
+    assert list(found) == ["All (n=400)", "North (n=200)", "South (n=150)"]
+
+
 def test_a_question_that_few_in_a_segment_answered_is_hidden_with_a_second_segment():
     boss = [None] * 18 + BOSS[18:].tolist()
     found = means(staff({"East": 20, "North": 230, "South": 150}, Boss=boss))

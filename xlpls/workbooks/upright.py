@@ -9,7 +9,7 @@ from xlpls.workbooks.chart_box import ChartBox
 from xlpls.workbooks.page import FIRST_ROW, WIDEST_LETTER, Page, Placed
 from xlpls.workbooks.panel import place_chart
 
-FIGURE_WIDTH, NARROWEST_LABELS = 7.5, 28
+FIGURE_WIDTH, NARROWEST_LABELS = 8.5, 28
 WIDEST_PAGE = 980  # pixels, which A4 holds at seven tenths of their size
 _CLEAR = 4  # pixels above a chart, whose border would else show on the page before
 

@@ -82,7 +82,7 @@ def answer_charts(results: Results, bars: Call, question: str, is_first: bool) -
             kind="bar",
             stacked=True,
             size=_size(results, _height(len(body[slice(*rows)]))),
-            on_cover=6 if len(body) > 1 else 0,
+            on_cover=5 if len(body) > 1 else 0,
         )
         charts.append(chart)
     return charts
@@ -99,7 +99,7 @@ def nps_chart(results: Results, shares: Given, question: str) -> Chart:
         kind="bar",
         stacked=True,
         size=_size(results, 130 + 32 * len(shares.cells)),
-        on_cover=5,
+        on_cover=4,
     )
 
 
@@ -120,7 +120,7 @@ def segment_chart(results: Results, call: Call, ends: tuple[float, float] | None
         ],
         y=Axis(_("Mean"), ends or (None, None)),
         kind="bar",
-        on_cover=4,
+        on_cover=6,
         size=_size(results, _height(len(results.cells(call)))),
     )
 

@@ -107,7 +107,8 @@ def _worth_showing(found: list[ChoiceQuestion]) -> Iterator[ChoiceQuestion]:
     for question in map(_without_rare, found):
         own = {who.tobytes() for who in question.choices.values()}
         is_repeat = question.several and 2 * len(own & seen) > len(own)
-        if is_shown(question) and not is_repeat:
+        is_unanimous = own == {question.answered.tobytes()}  # as the boxes of consent are
+        if is_shown(question) and not (is_repeat or is_unanimous):
             seen |= own
             yield question
 

@@ -80,9 +80,14 @@ def find_segments(study: Study, by: str, min_base: int) -> Segments:
     members = {answer: {answer} for answer in large}
     hidden = sum(counts[answer] for answer in small)
     unsorted = sum(sizes) - sum(counts[answer] for answer in answers)
+    too_small = sum(counts[answer] > 0 for answer in small)
+    has_refusals = any(counts.get(answer) for answer in entry.missing)
+    # The few who name no segment could be worked out too, so they join whoever else is hidden.
+    if unsorted < min_base and (hidden or has_refusals):
+        small, hidden, unsorted = small | counts.keys() - answers, hidden + unsorted, 0
     if hidden >= min_base:
         members[_("Smaller segments")] = small
-    elif hidden and hidden + unsorted < min_base and large:
+    elif hidden and not unsorted and large:
         smallest = min(large, key=counts.__getitem__)
         members[smallest] |= small
         wider = _("{segment} + others", segment=smallest)
@@ -90,5 +95,4 @@ def find_segments(study: Study, by: str, min_base: int) -> Segments:
     places = dict.fromkeys(small, len(members))
     places |= {answer: k for k, own in enumerate(members.values()) for answer in own}
     index = np.array([places.get(answer, len(members) + 1) for answer in column.answers])
-    too_small = sum(counts[answer] > 0 for answer in small)
     return Segments(j, column.heading.label, [*members], index[column.index], too_small, min_base)
