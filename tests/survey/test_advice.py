@@ -134,3 +134,12 @@ def test_alpha_and_correlations_come_from_real_answers():
         assert found == pytest.approx([alpha(real), alpha(real.drop(columns=row[0]))])
     correlations = columns("KEY_DRIVERS", cells, None, "y=Overall")["Correlation"]
     assert correlations == pytest.approx(real.corrwith(overall).tolist())
+
+
+def test_a_share_lies_within_its_interval_however_few_answered():
+    *items, overall = opinions(41, people=45)
+    answers = {f"Item {j}": own for j, own in enumerate(items)}
+    found = columns(
+        "RANKING", table(answers | {"Twin": overall, "Overall": overall}), None, "y=Overall"
+    )
+    assert found["Lower 95%"][0] < found["Share of R²"][0] <= found["Upper 95%"][0]

@@ -78,8 +78,8 @@ def test_it_has_the_report_and_no_working_notes(copy):
 
 def test_its_maker_is_still_told_what_was_assumed(tmp_path):
     file = saved(table({name: ANSWERS[name] for name in ("Site", "Overall")}), tmp_path / "s.csv")
-    assert "best=low" in run("survey", file, "--client", "-o", tmp_path / "client.xlsx").output
-    assert not any("best" in text for text in texts(tmp_path / "client.xlsx"))
+    assert "best=low" in run("survey", file, "--client").output
+    assert not any("best" in text for text in texts(tmp_path / "s_client.xlsx"))
 
 
 def test_drivers_are_sorted_and_lie_within_their_intervals(copy):

@@ -89,7 +89,8 @@ def _report_command(report: Report) -> Callable[..., None]:
             else:
                 data = Source(required(file), sheet, address)
             folder = Path() if sample else data.path.parent
-            path = output or folder / f"{data.path.stem}_{report.name}.xlsx"
+            kinds = (h.macro for h in report.handouts if h.settings.items() <= settings.items())
+            path = output or folder / f"{data.path.stem}_{next(kinds, report.name)}.xlsx"
             sources = {"data": data, **others}
             outputs = [path, predictor] if predictor else [path]
             check_outputs(outputs, [setup, *(each.path for each in sources.values())], force)

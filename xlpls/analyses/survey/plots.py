@@ -38,8 +38,8 @@ def plot_drivers(a: ExportAnalysis) -> Table:
     columns = {
         _("Goes with a higher outcome"): np.where(lowers, np.nan, shares),
         _("Goes with a lower outcome"): np.where(lowers, shares, np.nan),
-        "−": np.maximum(shares - lower, 0),
-        "+": np.maximum(upper - shares, 0),
+        "−": shares - lower,
+        "+": upper - shares,
     }
     order = weights.by_importance(d, k)[: a.options.most or MOST_RANKED]
     # The cover's chart, which asks for fewer bars, is narrow even in the client's copy.

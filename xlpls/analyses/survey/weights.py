@@ -49,8 +49,13 @@ def weight_limits(a: Drivers, outcome: int) -> Array:
 
 
 def share_limits(a: Drivers, outcome: int) -> Array:
-    runs = resampled(a)[:, :, outcome]
-    return _limits(ratio(runs, runs.sum(axis=1, keepdims=True)))
+    """The same for the shares, stretched to hold the share itself.
+
+    With few respondents for each item, resampling flatters the weak items at the leaders' cost.
+    """
+    runs, own = resampled(a)[:, :, outcome], shares(a)[:, outcome]
+    lower, upper = _limits(ratio(runs, runs.sum(axis=1, keepdims=True)))
+    return np.array([np.minimum(lower, own), np.maximum(upper, own)])
 
 
 def _limits(runs: Array) -> Array:
