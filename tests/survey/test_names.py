@@ -190,3 +190,8 @@ def test_a_box_in_which_most_wrote_nothing_is_still_free_text():
 
 def test_what_limesurvey_computed_is_no_item():
     assert labels(["{sum(a.NAOK, b.NAOK)}", "Dernière page", "Food", "Bar"]) == ["Food", "Bar"]
+
+
+def test_a_choice_in_another_case_counts_under_its_commonest_spelling():
+    cells = sheet({"Q": ["Bus", "Bus", "bus", "Car", "Car", "CAR."]})
+    assert choices(cells) == {"Q": {"Bus": 30, "Car": 30}}

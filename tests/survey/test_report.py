@@ -88,3 +88,14 @@ def test_what_the_macro_asks():
     [outcomes] = asked("qualtrics.csv")
     assert outcomes.columns[::8] == ["Taste", "Overall satisfaction"]
     assert [question.option for question in asked("clean.csv")] == ["y", "best"]
+
+
+def test_a_values_copy_counts_the_same_choices_and_keeps_no_write_in(tmp_path):
+    answers = ["Yes", "Yes", "No, I never had a car", "Other"]
+    cells = sheet({"Do you drive?": answers, "Taste": [1, 2, 3, 4, 5], "Price": [2, 5, 1]})
+    cells[1][0] = "Ask Zelda"
+    copy = tmp_path / "copy.xlsx"
+    arguments = ["survey", "--data", saved(cells, tmp_path / "s.csv"), "--values", "-o", copy]
+    assert CliRunner().invoke(app, ["template", *map(str, arguments)]).exit_code == 0
+    kept = [row[0] for row in openpyxl.load_workbook(copy)["Data"].values]
+    assert [kept.count(answer) for answer in (*answers[1:], "Ask Zelda")] == [29, 15, 15, 0]

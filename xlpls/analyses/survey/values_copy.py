@@ -12,7 +12,6 @@ from xlpls.catalogue.results import Results
 from xlpls.language import _
 from xlpls.reading.cells import Cells
 from xlpls.reading.frame import Range
-from xlpls.reading.survey.answers import is_an_answer
 from xlpls.reading.survey.choices import is_checkbox, ticks
 from xlpls.reading.survey.codebook import CodebookEntry, Role
 from xlpls.reading.survey.codebook_rows import to_rows
@@ -76,10 +75,11 @@ def _kept_answers(a: ExportAnalysis, j: int) -> dict[str, str]:
     options_in = ticks(column) or {}
     if len(run) > 1 and entry.values:
         return {answer: answer for answer in whole if answer in entry.values}
+    first = 1 + sum(len(sheet.columns[i].counts) for i in range(run.start, j))
     return {
         answer: _without_write_ins(answer, options_in.get(answer, [answer]), choices, number)
-        for number, answer in enumerate(whole, 1)
-        if is_an_answer(answer) and answer not in entry.missing
+        for number, answer in enumerate(whole, first)
+        if answer in column.labels and answer not in entry.missing
     }
 
 

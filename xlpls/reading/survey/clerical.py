@@ -14,7 +14,8 @@ from xlpls.reading.survey.sheet import AnswerColumn
 from xlpls.reading.survey.vocabulary import header_is, phrases
 
 _EMAIL = re.compile(r"[^@\s]@[^@\s]+\.\w")
-_EQUATION = re.compile(r"\{\w+\(")  # LimeSurvey heads what it computed with the formula
+# LimeSurvey heads what it computed with the formula, and Qualtrics notes each respondent's device.
+_RECORDED = re.compile(r"\{\w+\(|\w+_(Browser|Version|Operating System|Resolution|User Agent)$")
 _PERSON = re.compile(
     r"""[A-Z][a-zà-ÿ.]*(,?\ [A-Z][A-Za-zà-ÿ'.-]*){1,2}
     | [一-鿿]{1,3}\s[一-鿿ぁ-ヿ]{1,4} | .+(さん|様|先生|老师)
@@ -41,7 +42,7 @@ def clerical_role(column: AnswerColumn) -> Role | None:
         2 * kinds["wording"] > len(sample) or (is_closed(column) and _is_short_scale(sample))
     )
     is_rated |= kinds["wording"] == len(sample) == 2 and bool(heading.question)
-    is_service = any(header_is("metadata", text) or _EQUATION.match(text) for text in headers)
+    is_service = any(header_is("metadata", text) or _RECORDED.match(text) for text in headers)
     if not is_rated and any(header_is("personal", text) for text in (*headers, heading.item)):
         return Role.METADATA if is_service else Role.PERSONAL
     if 4 * sum(bool(_EMAIL.search(answer)) for answer in sample) > len(sample):
@@ -78,7 +79,9 @@ def is_closed(column: AnswerColumn) -> bool:
         # However many had nothing to say, the others wrote their own.
         counts = [count for answer, count in column.counts.items() if not _says_nothing(answer)]
     repeated = [count for count in counts if count > 1]
-    return len(repeated) <= 2 * MOST_CHOICES and sum(repeated) >= 0.7 * sum(counts)
+    # A long list of choices leaves few to write in, where typed names recur in many spellings.
+    most = 2 * (MOST_POINTS if len(counts) > 3 * len(repeated) else MOST_CHOICES)
+    return len(repeated) <= most and sum(repeated) >= 0.7 * sum(counts)
 
 
 def _says_nothing(answer: str) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from xlpls.core.arrays import Array, Indices, Mask
 from xlpls.language import _
-from xlpls.reading.cells import Cell, as_number, as_text
+from xlpls.reading.cells import Cell, as_number, as_text, folded
 from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Range
 from xlpls.reading.grid import Grid
@@ -19,6 +19,8 @@ from xlpls.reading.survey.answers import Label, answer_kind, parse, tolerated
 from xlpls.reading.survey.header_rows import Texts, header_rows
 from xlpls.reading.survey.headings import ColumnHeading, headings
 from xlpls.reading.totals import NOTE, rows_aside
+
+_MOST_SPELLINGS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +125,21 @@ def _column(heading: ColumnHeading, cells: list[Cell], decimal_comma: bool) -> A
         place_of[cell] = places.setdefault(text, len(places))
     smallest = np.min_scalar_type(len(places))
     index = np.fromiter(map(place_of.__getitem__, cells), smallest, len(cells))
-    return AnswerColumn(heading, tuple(places), index)
+    return _in_one_spelling(AnswerColumn(heading, tuple(places), index))
+
+
+def _in_one_spelling(column: AnswerColumn) -> AnswerColumn:
+    """ "male" and "Male." count as the commoner "Male"."""
+    if len(column.answers) > _MOST_SPELLINGS:
+        return column
+    usual: dict[str, int] = {}
+    places = np.arange(len(column.answers), dtype=column.index.dtype)
+    for answer, count in Counter(column.counts).most_common():
+        if answer_kind(answer) == "other":
+            key, place = folded(answer).rstrip(".。"), column.answers.index(answer)
+            # Ids that differ only in case stay apart.
+            places[place] = usual.setdefault(key, place) if count > 1 else usual.get(key, place)
+    return replace(column, index=places[column.index])
 
 
 def _repeated_headers(columns: list[AnswerColumn], header: Texts) -> Mask:
