@@ -6,19 +6,22 @@ It fails only if answers disagree.
 import os
 import platform
 import sys
+import traceback
 from importlib.metadata import version
 
-from benchmarks import catalogue, commands, fits, hosts, scaling, templates, validation
+from benchmarks import catalogue, commands, fits, hosts, scaling, search, templates, validation
 
 PARTS = {
     "pls": validation.standardised,
     "unscaled": validation.unscaled,
     "pcr": validation.pcr,
+    "search": search.speed,
     "fits": fits.fits,
     "sheet": fits.twelve_formulas,
     "heavy": catalogue.heavy_jobs,
     "formulas": catalogue.every_formula,
     "commands": commands.commands,
+    "survey": commands.large_survey,
     "memory": scaling.memory,
     "growth": scaling.growth,
     "hosts": hosts.round_trips,
@@ -32,6 +35,13 @@ packages = ", ".join(
 )
 machine = f"{os.cpu_count()} cores ({platform.machine()})"
 print(f"Measured on {machine}, with Python {platform.python_version()}, {packages}.")
+failed = []
 for name in sys.argv[1:] or PARTS:
     print(f"\n## {PARTS[name].__doc__}\n")
-    PARTS[name]()
+    try:
+        PARTS[name]()
+    except Exception:  # the other parts are still worth their minutes
+        traceback.print_exc()
+        failed.append(name)
+if failed:
+    sys.exit(f"These parts failed: {', '.join(failed)}.")

@@ -16,9 +16,10 @@ y, x = data.iloc[:, 0], data.iloc[:, 1:]
 model = PLSRegression(ncomp).fit(x, y)
 scores, fitted = model.x_scores_, model.predict(x)
 
-validated, coefficients = np.empty((len(y), 10)), []
+tried = max(ncomp, 10)
+validated, coefficients = np.empty((len(y), tried)), []
 for train, test in KFold(10, shuffle=True, random_state=1).split(x):
-    fold = PLSRegression(10).fit(x.iloc[train], y.iloc[train])
+    fold = PLSRegression(tried).fit(x.iloc[train], y.iloc[train])
     steps = fold.y_loadings_[0] * y.iloc[train].std()
     validated[test] = y.iloc[train].mean() + np.cumsum(fold.transform(x.iloc[test]) * steps, axis=1)
     coefficients.append(fold.x_rotations_[:, :ncomp] @ steps[:ncomp] / x.iloc[train].std())
