@@ -12,7 +12,7 @@ from xlpls.catalogue.source import Call, Given
 from xlpls.language import _
 
 MOST_NOTES, MOST_CHARTS = 5, 2  # which fill one printed page
-CHART_WIDTH = 520
+CHART_WIDTH, SQUARE_WIDTH = 520, 490  # a square chart's width sets its height
 
 
 def with_cover(
@@ -50,7 +50,10 @@ def _leading_charts(sheets: Sequence[Sheet]) -> list[Chart]:
     offered = [chart for sheet in sheets for chart in sheet.charts if chart.on_cover]
     by_place = {chart.on_cover: chart.brief or chart for chart in reversed(offered)}
     charts = [by_place[place] for place in sorted(by_place)[:MOST_CHARTS]]
-    return [replace(each, note="", size=(CHART_WIDTH, each.size[1])) for each in charts]
+    return [
+        replace(each, note="", size=(SQUARE_WIDTH if each.square else CHART_WIDTH, each.size[1]))
+        for each in charts
+    ]
 
 
 def _parted(results: Results, findings: Call, working_notes: bool) -> list[Shown]:
