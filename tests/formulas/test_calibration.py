@@ -139,6 +139,32 @@ def test_a_bias_leads_the_findings(shift, words):
     assert float(first.split("run ")[1].split()[0]) == pytest.approx(5, abs=0.2)
 
 
+def test_a_test_set_may_hold_only_some_responses_and_none_is_remarked():
+    y, x = frames(1, 50, responses=2)
+    model = xlpls.pls(y[:30], x[:30], 3)
+    found = model.test(x[30:].join(y["y1"]))
+    assert found.loc["n"].tolist() == [0, 20]
+    assert_close(found["y1"], model.test(y[30:], x[30:])["y1"])
+    assert said(model.new_findings(x[30:].join(y["y1"]))["Finding"], "On 20 test samples, y1")
+    assert said(model.new_findings(x[30:])["Finding"], "no measured values", "y0, y1")
+
+
+def test_a_slip_and_a_gap_in_the_test_set_are_told():
+    y, x = frames(3, 60)
+    model, new = xlpls.pls(y[:40], x[:40]), y.join(x)[40:]
+    assert not said(model.new_findings(new)["Finding"], "Most of that")
+    without = model.test(new.drop([45, 50])).loc["RMSEP"].item()
+    new.loc[[45, 50], "y0"] = 70, np.nan
+    told = model.new_findings(new)["Finding"]
+    assert said(told, "from 45, given as 70", f"error is {without:.3g}", "no measured number: 1.")
+
+
+def test_a_column_that_leaves_no_new_sample_is_named():
+    y, x = frames(3, 60)
+    told = xlpls.pls(y[:40], x[:40]).new_findings(x[40:].assign(v5=np.nan))
+    assert "v5 has the most gaps" in told.iloc[0, 0]
+
+
 def test_one_test_sample_gives_what_one_can():
     y, x = frames(4, 21)
     found = xlpls.pls(y[:20], x[:20]).test(y[20:], x[20:])["y0"]

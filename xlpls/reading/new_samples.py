@@ -1,6 +1,7 @@
 """New samples, read as the known ones were, with their responses if they have any."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -83,12 +84,15 @@ def _carried(x: Frame, known: Dataset, live: Mask, options: Options) -> Variable
     if not (known.y and x.headers and known.y.frame.headers):
         return None
     columns = _by_header(x, known.y)
-    if min(columns) < 0:
+    if max(columns) < 0:
         return None
     if known.classes:
         is_filled = bool(categories.levels(x, columns[0], live))
         return _given(x, known, live, options) if is_filled else None
-    responses = read_like(x, columns, np.zeros_like(live), options, known.y, known.rows.used)
+    # A response that they lack is all gaps. Another's column stands in for it while they are read.
+    present = [j if j >= 0 else max(columns) for j in columns]
+    responses = read_like(x, present, np.zeros_like(live), options, known.y, known.rows.used)
+    responses = replace(responses, values=np.where(np.less(columns, 0), np.nan, responses.values))
     return None if np.isnan(responses.values[live]).all() else responses
 
 

@@ -14,6 +14,7 @@ from xlpls.analyses.common.outliers import (
     furthest,
     is_beyond_chance,
     new_distances,
+    none_complete,
     unheard_of,
 )
 from xlpls.analyses.common.spectra import bands
@@ -66,6 +67,7 @@ def unlike_rows(a: ModelAnalysis, consequence: str = "") -> Findings:
     yield from remarked(remark for remark in new.remarks if not _is_known(a, remark))
     yield from (Finding(topic, f"{what}: {text}", Rank.NOTE) for what, text in left_out(new))
     if not len(rows):
+        yield Finding(topic, none_complete(new), Rank.CAUTION)
         return
     distances = new_distances(a, rows)
     flagged = furthest(distances)

@@ -10,6 +10,7 @@ from xlpls.core.outliers import Distances
 from xlpls.language import N_, _
 from xlpls.reading.dataset import Dataset
 from xlpls.reading.errors import InputError
+from xlpls.reading.names import listed
 
 MOST_NAMED = 3  # in a finding, and so in a chart
 
@@ -126,11 +127,19 @@ def row_contributions(a: ModelAnalysis) -> Table:
 def new_contributions(a: ModelAnalysis) -> Table:
     (new, rows), wanted = a.new_samples(), a.options.row
     if not len(rows):
-        raise InputError(
-            _("No new sample has all its values. Fill them in, or use missing=impute.")
-        )
+        raise InputError(none_complete(new))
     row = new.rows.find(wanted) if wanted else int(excess(new_distances(a, rows)).argmax())
     return _contribution_table(a, a.x.transform(rows[row]), new.rows.name(row))
+
+
+def none_complete(new: Dataset) -> str:
+    frame, columns = new.x.frame, new.x.columns
+    gaps = np.isnan(frame.numbers[:, columns]).sum(axis=0)
+    return _(
+        "No new sample has all its values, and {name} has the most gaps. Fill them in, or use "
+        "missing=impute.",
+        name=listed([frame.names[columns[int(gaps.argmax())]]]),
+    )
 
 
 def _contribution_table(a: ModelAnalysis, row: Array, name: str) -> Table:

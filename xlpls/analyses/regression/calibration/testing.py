@@ -29,6 +29,8 @@ TEST_ARGUMENTS = (replace(NEW_Y, optional=True), replace(NEW_X, optional=True))
 MOST_TOLD = 6
 # A test error is told as a caution from this many times the cross-validated one.
 CLEARLY_WORSE = 1.3
+# A test sample is named if its error is this many times the usual one, and outweighs all others.
+FAR_OFF = 5
 
 
 def new_test_set(a: RegressionAnalysis) -> Dataset | None:
@@ -138,6 +140,12 @@ def marked_rows_tested(a: RegressionAnalysis) -> Findings:
 def new_samples_tested(a: RegressionAnalysis) -> Findings:
     if test := new_test_set(a):
         yield from _tested(a, test, _("Test on the new samples"))
+    elif (y := a.data.y) and len(a.new_samples()[1]):
+        text = _(
+            "They have no measured values under the header {names}, so they don't test the model.",
+            names=listed([y.frame.names[j] for j in dict.fromkeys(y.columns)], 3),
+        )
+        yield Finding(_("New samples"), text, Rank.NOTE)
 
 
 def _tested(a: RegressionAnalysis, test: Dataset, topic: str) -> Findings:
@@ -157,10 +165,31 @@ def _tested(a: RegressionAnalysis, test: Dataset, topic: str) -> Findings:
             expected=figure(expected[k]),
         )
         if merit.rows > 2:
-            text = sentences(text, _bias_in_words(merit, alpha))
+            text = sentences(text, _one_to_blame(a, test, k) or _bias_in_words(merit, alpha))
+        if gaps := len(test.rows) - merit.rows:
+            text = sentences(text, _("Samples with no measured number: {count:,}.", count=gaps))
         is_worse = merit.rmsep > max(CLEARLY_WORSE * expected[k], 1e-8 * a.units[k])
         is_worse &= merit.is_worse_than(expected[k], a.x.effective_rows, alpha)
         yield Finding(topic, text, Rank.CAUTION if is_worse else Rank.ANSWER)
+
+
+def _one_to_blame(a: RegressionAnalysis, test: Dataset, response: int) -> str:
+    """A mistyped value in the test set would otherwise be held against the model."""
+    measured, predicted = (part[:, response] for part in measured_and_predicted(a, test))
+    squares = (predicted - measured) ** 2
+    worst = int(np.nanargmax(squares))
+    others = np.delete(squares, worst)
+    usual = max(np.nanmean(others), a.validated.rmse[a.model.ncomp, response] ** 2)
+    if squares[worst] <= max(np.nansum(others), FAR_OFF**2 * usual, 1e-16 * a.units[response] ** 2):
+        return ""
+    return _(
+        "Most of that is from {row}, given as {measured:.6g} and predicted as {predicted}. "
+        "Without it, the error is {error}.",
+        row=test.rows.name(worst),
+        measured=measured[worst],
+        predicted=figure(predicted[worst]),
+        error=figure(np.sqrt(np.nanmean(others))),
+    )
 
 
 def _bias_in_words(merit: Merit, alpha: float) -> str:
