@@ -38,7 +38,7 @@ _STYLES: dict[str, dict[str, Any]] = {
     },
     "setting": {"bold": True, "text_wrap": True, "align": "left", "valign": "top"},
     "chosen": {"font_color": INK, "text_wrap": True, "align": "left", "valign": "top", "indent": 1},
-    "key": {"font_color": MUTED, "font_size": 9, "align": "left", "valign": "top"},
+    "key": {"font_color": MUTED, "font_size": 9, "align": "left", "valign": "top", "indent": 1},
     "axis": {"font_color": INK, "font_size": 10, "valign": "vcenter"},
     "index": {"font_color": MUTED, "font_size": 10},
     "rule": {},

@@ -29,7 +29,7 @@ def chosen(a: ExportAnalysis) -> Table:
     found: dict[str, object] = {
         "y": listed(coded.with_role(Role.OUTCOME)),
         "items": _("{count:,} columns", count=len(coded.with_role(Role.ITEM, Role.INDICATORS))),
-        "best": "high" if coded.needs_direction else None,
+        "best": a.options.best or ("high" if coded.needs_direction else _("not needed")),
         "scale": listed([f"{low:g} to {high:g}" for low, high in ends]),
         "header": coded.sheet.body.start > 0,
         "totals": set_aside(len(coded.sheet.other_rows)),
