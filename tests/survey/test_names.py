@@ -195,3 +195,10 @@ def test_what_limesurvey_computed_is_no_item():
 def test_a_choice_in_another_case_counts_under_its_commonest_spelling():
     cells = sheet({"Q": ["Bus", "Bus", "bus", "Car", "Car", "CAR."]})
     assert choices(cells) == {"Q": {"Bus": 30, "Car": 30}}
+
+
+def test_sliders_that_go_together_are_items_but_shares_of_a_total_are_not():
+    slid = opinions(3, points=101, middle=75) - 1
+    assert roles(table(dict(zip("ABC", slid, strict=True)))) == ["item"] * 3
+    shares = np.rint(100 * np.random.default_rng(0).dirichlet([0.2] * 3, 400)).T
+    assert roles(table(dict(zip("ABC", shares, strict=True)))) == ["number"] * 3

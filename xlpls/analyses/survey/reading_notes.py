@@ -52,11 +52,14 @@ def reading_notes(coded: Coded) -> Findings:
 
 def _questions(coded: Coded, role: Role) -> list[str]:
     """The columns of this role. Those of one multi-select or ranking are named once."""
-    pairs = zip(coded.sheet.columns, coded.codebook, strict=True)
-    headings = [column.heading for column, entry in pairs if entry.role is role]
-    if role not in (Role.MULTI_SELECT, Role.RANKING):
-        return [heading.label for heading in headings]
-    return list(dict.fromkeys(h.stem or h.question or h.label for h in headings))
+    counted = {j: question.label for run, question in coded.questions_by_place.items() for j in run}
+    is_shared = role in (Role.MULTI_SELECT, Role.RANKING)
+    names = (
+        counted.get(j) or (is_shared and (h.stem or h.question)) or h.label
+        for j, h in enumerate(column.heading for column in coded.sheet.columns)
+        if coded.codebook[j].role is role
+    )
+    return list(dict.fromkeys(names))
 
 
 def _unknown_scales(coded: Coded) -> Sentences:

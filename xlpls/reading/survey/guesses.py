@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from xlpls.language import _
@@ -17,6 +17,7 @@ from xlpls.reading.survey.ratings import RatingColumns, is_background
 from xlpls.reading.survey.scales.ends import Ends, undirected
 from xlpls.reading.survey.scales.scale import Direction, Scale
 from xlpls.reading.survey.sheet import AnswerColumn, AnswerSheet
+from xlpls.reading.survey.sliders import sliders
 from xlpls.reading.survey.vocabulary import header_is
 
 
@@ -41,6 +42,9 @@ class Guesses:
             return CodebookEntry(name, self._mentions[j])
         if j in self.scales:
             return self._rating_entry(j, flip=best == "low" and j in self.undirected)
+        if j in self._sliders:
+            note = _("Taken as a slider from 0 to 100.")
+            return replace(self._other_entry(j), role=Role.ITEM, note=note)
         return self._other_entry(j)
 
     @property
@@ -79,6 +83,10 @@ class Guesses:
             if found and len(found) <= MOST_CHOICES + 3
         }
         return {j: len(run) for run in rankings(valid) for j in run}
+
+    @cached_property
+    def _sliders(self) -> set[int]:
+        return set(sliders(self._questions, self._numbers))
 
     @cached_property
     def _mentions(self) -> dict[int, Role]:

@@ -143,7 +143,7 @@ class RatingColumns:
             return True
         own = self.columns[j].spread(self._numbers[j])
         beside = [self.columns[i].spread(self._numbers[i]) for i in alike if abs(i - j) == 1]
-        return len(own) >= 50 and any(_correlation(own, other) > 0.3 for other in beside)
+        return len(own) >= 50 and any(correlation(own, other) > 0.3 for other in beside)
 
     @cached_property
     def _mood(self) -> Array | None:
@@ -172,7 +172,7 @@ class RatingColumns:
         moods = {lb: self._mood[column.among({a}) & rated] for a, lb in column.labels.items()}
         means = {label: float(found.mean()) for label, found in moods.items() if found.size}
         fitted = column.spread({a: means[lb] for a, lb in column.labels.items() if lb in means})
-        explained = _correlation(fitted, self._mood) ** 2
+        explained = correlation(fitted, self._mood) ** 2
         return means if explained * column.label_counts.total() > 5 * len(means) else {}
 
     def _runs_down(self, group: ColumnGroup, scale: Scale) -> bool:
@@ -189,7 +189,7 @@ def is_background(column: AnswerColumn) -> bool:
     return header_is("background", heading.text) or header_is("background", heading.item)
 
 
-def _correlation(a: Array, b: Array) -> float:
+def correlation(a: Array, b: Array) -> float:
     both = np.isfinite(a + b)
     if not both.any():
         return 0.0
