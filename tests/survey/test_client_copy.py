@@ -8,6 +8,7 @@ import numpy as np
 import openpyxl
 import pytest
 
+import xlpls
 from tests.support import named_tables, run
 from tests.survey.helpers import AGREE, opinions, saved, table
 from tests.workbooks.drawn import charts_of
@@ -74,6 +75,17 @@ def test_it_has_the_report_and_no_working_notes(copy):
     ]
     for text in texts(copy):
         assert not re.search(r"codebook|Setup|run again|RC\d|\b[a-z_]{2,}=", text), text
+
+
+def test_short_labels_stand_in_every_table_chart_and_sentence(tmp_path):
+    short = {text: f"T{j}" for j, text in enumerate(STATEMENTS)}
+    short |= {"Site": "Branch", "Came by": "Travel", "Would you recommend us?": "Advocacy"}
+    header, *rows = xlpls.call("SURVEY_CODEBOOK", table(ANSWERS))
+    rows = [[*row[:6], short.get(row[6], row[6])] for row in rows]
+    path = written(tmp_path, "--codebook", saved([header, *rows], tmp_path / "codebook.csv"))
+    shown = " ".join([*texts(path), *(chart.title for chart in charts_of(path))])
+    assert all(label in shown for label in short.values())
+    assert not re.search("all things|Site|Came by|recommend us", shown)
 
 
 def test_its_maker_is_still_told_what_was_assumed(tmp_path):
@@ -155,3 +167,13 @@ def test_sentences_have_their_own_punctuation(tmp_path, language):
         outside_names = re.sub("「.*?」|“.*?”", "", text)
         assert text.endswith("。"), text
         assert not re.search(r"[,.:;] |[()]", outside_names), text
+
+
+def test_without_drivers_the_cover_shows_the_top_of_a_long_grid(tmp_path):
+    grid = {name: own for name, own in ANSWERS.items() if name.startswith("Do you agree")}
+    assert run("survey", saved(table(grid), tmp_path / "s.csv"), "--client").exit_code == 0
+    chart = charts_of(tmp_path / "s_client.xlsx")[0]
+    assert chart.title == "The top 10 of 36 ratings"
+    lower = np.array([series.y for series in chart.series[:3]]).T @ [1, 1, 0.5]
+    expected = np.mean(RATINGS < 3, axis=1) + np.mean(RATINGS == 3, axis=1) / 2
+    assert lower == pytest.approx(np.sort(expected)[:10])

@@ -36,7 +36,7 @@ def place_charts_above(page: Page, results: Results) -> int:
 
 
 def page_breaks(page: Page, height: float) -> list[int]:
-    """The rows that start a page. What fits on one page is never cut."""
+    """The rows that start a page. No chart and no short table is cut."""
     starts = [chart.note_rows.start for chart in page.charts]
     starts += [row for table in page.tables for row in _may_start_a_page(page, table, height)]
     last = page.tables[-1]
@@ -51,8 +51,9 @@ def page_breaks(page: Page, height: float) -> list[int]:
 def _may_start_a_page(page: Page, table: Placed, height: float) -> Iterator[int]:
     title, end = table.row - 1 - bool(table.shown.note), table.corners[2] + 1
     yield title
-    # A long table may be cut, but not next to its header or its end.
-    if page.height(range(title, end)) > 0.8 * height:
+    # Only the last table's header repeats, so only that one is cut merely to fill a page.
+    if page.height(range(title, end)) > height * (0.5 if table is page.tables[-1] else 0.9):
+        # No cut leaves a header or a last row by itself.
         rows = range(table.row + 4, end - 2)
         headings = [row for row in rows if table.value(row - table.row, 1) is None]
         yield from headings if table.shown.shade == "headings" else rows

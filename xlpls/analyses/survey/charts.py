@@ -16,7 +16,8 @@ from xlpls.catalogue.source import Call, Given, Source
 from xlpls.language import _, sentences
 
 MOST_BARS = 20  # to a chart, which then fits a page
-MOST_ON_COVER = 10
+MOST_ON_COVER = 10  # of many bars or points
+FITS_COVER = 14  # bars, of a chart that shares that page with another
 WIDTH, PAPER_WIDTH = 640, 780
 _DIVERGING = ("#E08A3C", "#F7D0A8", "#E1E4E8", "#B9D6EE", "#5A9FD4")
 _VERDICTS = (PALETTE[0], "#9AA3AF")  # clear, and not
@@ -85,7 +86,22 @@ def answer_charts(results: Results, bars: Call, question: str, is_first: bool) -
             on_cover=5 if len(body) > 1 else 0,
         )
         charts.append(chart)
-    return charts
+    return (
+        [_with_brief(charts[0], len(body)), *charts[1:]] if results.fixed(True, False) else charts
+    )
+
+
+def _with_brief(chart: Chart, ratings: int) -> Chart:
+    """Of a long grid, the cover has room for the top only."""
+    if ratings <= FITS_COVER:
+        return chart
+    brief = replace(
+        chart,
+        title=_("The top {count} of {all} ratings", count=MOST_ON_COVER, all=ratings),
+        layers=[replace(layer, rows=(0, MOST_ON_COVER)) for layer in chart.layers],
+        size=(WIDTH, _height(MOST_ON_COVER)),
+    )
+    return replace(chart, brief=brief)
 
 
 def nps_chart(results: Results, shares: Given, question: str) -> Chart:
@@ -99,7 +115,7 @@ def nps_chart(results: Results, shares: Given, question: str) -> Chart:
         kind="bar",
         stacked=True,
         size=_size(results, 130 + 32 * len(shares.cells)),
-        on_cover=4,
+        on_cover=4 if len(shares.cells) <= MOST_ON_COVER + 1 else 0,
     )
 
 
@@ -120,7 +136,7 @@ def segment_chart(results: Results, call: Call, ends: tuple[float, float] | None
         ],
         y=Axis(_("Mean"), ends or (None, None)),
         kind="bar",
-        on_cover=6,
+        on_cover=6 if len(results.cells(call)) <= FITS_COVER else 0,
         size=_size(results, _height(len(results.cells(call)))),
     )
 

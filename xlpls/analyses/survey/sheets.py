@@ -10,6 +10,7 @@ from xlpls.analyses.survey.codebook import codebook_sheet
 from xlpls.analyses.survey.coding import no_ratings
 from xlpls.analyses.survey.driver_sheets import driver_sheets, model_sheet
 from xlpls.analyses.survey.layout import is_for_client, item_room, survey_call, survey_of
+from xlpls.analyses.survey.phrases import text_width
 from xlpls.analyses.survey.segment_sheets import segment_sheets
 from xlpls.analyses.survey.structure_sheets import (
     loadings_sheet,
@@ -24,7 +25,7 @@ from xlpls.catalogue.source import Call
 from xlpls.language import _
 from xlpls.reading.survey.codebook import Role
 
-LONG_TABLE = 30  # rows
+LONG_TABLE, LABEL_LINE = 30, 40  # in lines, and the letters that a line of a label holds
 
 
 def sheets(results: Results) -> list[Sheet]:
@@ -60,7 +61,8 @@ def _for_paper(results: Results, sheet: Sheet) -> Iterator[Sheet]:
     for band in sheet.bands:
         source = band[0].source
         parts[-1].append(band)
-        if len(results.cells(source) if isinstance(source, Call) else source.cells) > LONG_TABLE:
+        cells = results.cells(source) if isinstance(source, Call) else source.cells
+        if sum(1 + text_width(str(row[0])) // LABEL_LINE for row in cells) > LONG_TABLE:
             parts.append([])
     yield replace(sheet, bands=parts[0], is_upright=True)
     for number, bands in enumerate(filter(None, parts[1:]), 2):
