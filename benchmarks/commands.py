@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import xlsxwriter
-from python_calamine import CalamineWorkbook
 
 import xlpls
 from benchmarks.measuring import Comparison, as_cells, duration, header, line, problem, timed
@@ -49,9 +49,11 @@ def _save(path, cells):
     return path
 
 
-def _coefficients(path, sheet):
-    rows = CalamineWorkbook.from_path(path).get_sheet_by_name(sheet).to_python()
-    return [row[1] for row in rows if isinstance(row[1], float) and row[0] != ""][-60:]
+def _coefficients(path, sheet, heading):
+    """The 60 numbers below and beside the first cell that holds `heading`."""
+    rows = pd.read_excel(path, sheet, header=None, engine="calamine").fillna("").to_numpy()
+    row, column = np.argwhere(rows == heading)[0]
+    return rows[row + 1 : row + 61, column + 1].astype(float)
 
 
 def commands():
@@ -67,11 +69,11 @@ def commands():
 
         def ours():
             _run(XLPLS, "pls", data, "--y", "x1", "-o", out, "--force")
-            return _coefficients(out, "Coefficients")
+            return _coefficients(out, "Coefficients", "Intercept")
 
         def peer():
             _run(sys.executable, Path(__file__).with_name("pandas_report.py"), data, out, ncomp)
-            return _coefficients(out, "coef")
+            return _coefficients(out, "coef", "")
 
         table.race("`xlpls pls`, 20,000×60 .xlsx", ours, {"pandas and scikit-learn": peer})
 

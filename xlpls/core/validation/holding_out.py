@@ -51,10 +51,11 @@ class Moments:
         held = block.values.take(held_out.rows, axis=0)
         held[held_out.padding] = 0.0
         # The block is centred, so the training rows sum to minus the held-out ones.
-        sums = _combine(held_out.ones, held)
+        sums, squares = _combine(held_out.ones, held), column_squares(held)
         mean = sums / -held_out.weight_kept
-        squares = block.squares - column_squares(held)
-        squares += sums * mean
+        # In place, since for wide data finding fresh memory takes longer than the arithmetic.
+        np.subtract(block.squares, squares, out=squares)
+        squares += np.multiply(sums, mean, out=sums)
         rounding = (2 * ROUNDING * block.mean / block.scale) ** 2 * block.divisor * block.varies
         least = np.maximum(CANCELLED * block.squares, rounding)
         lost = (squares < least).any(axis=1) if by_column else squares.sum(axis=1) < least.sum()
@@ -63,8 +64,11 @@ class Moments:
         if block.scaling is Scaling.NONE:
             return cls(held, mean, squares, None, cancelled)
         # Each fold's divisor is left as the whole data's: a common factor changes no prediction.
-        factor = ratio(block.squares, squares, 1.0) ** (block.scaling.value / 2)
-        return cls(held, mean, squares * factor**2, factor, cancelled)
+        factor = ratio(block.squares, squares, 1.0)
+        factor **= block.scaling.value / 2
+        squares *= factor
+        squares *= factor
+        return cls(held, mean, squares, factor, cancelled)
 
     def units(self, block: Block) -> Array:
         """Folds × columns: what 1 in a fold's units is in the data's."""
