@@ -42,6 +42,8 @@ def write_table(
     for row, cells in enumerate(lines, top):
         if row > top and not plotted and _are_numbers(cells[1:]):
             write_numbers(row, cells[1:])
+            if not formula and sheet.write_far_label(row, left, cells[0], formats[0]):
+                continue
             cells = cells[:1]
         for column, (cell, look) in enumerate(
             zip(cells, headers if row == top else formats, strict=False), left

@@ -71,6 +71,14 @@ class Worksheet(PlainWorksheet):  # type: ignore[misc]
 
         return write
 
+    def write_far_label(self, row: int, column: int, label: object, look: Any) -> bool:
+        """Write a plain id far down a table as finished XML, if that is what it is."""
+        if row < _ADDRESSED_ROWS or not (isinstance(label, str) and label.isalnum()):
+            return False
+        start = f'<c r="{xl_col_to_name(column)}{row + 1}" s="{look._get_xf_index()}"'
+        self.table[row][column] = f'{start} t="inlineStr"><is><t>{label[:32767]}</t></is></c>'
+        return True
+
     def _write_cell(self, row: int, column: int, cell: Any) -> None:
         if type(cell) is str:
             self.fh.write(cell)

@@ -14,6 +14,9 @@ from xlpls.reading.cells import Cell
 from xlpls.reading.survey.codebook import MISSING, NO, YES, Role, said
 from xlpls.reading.survey.codebook_rows import to_rows
 
+# All seven columns fit one screen.
+_LOOKS = [(width, "prose") for width in (44, 14, 10, 32, 12, 28, 36)]
+
 
 @formula(
     SURVEY,
@@ -39,8 +42,7 @@ def codebook_sheet(results: Results) -> Sheet:
         note = _(
             "To change it, paste its values into the sheet Your codebook, and edit them there."
         )
-        looks = [(width, "prose") for width in (60, 14, 10, 32, 12, 50)]
-        return Sheet(_("Codebook"), [[Shown(call, title, note, prose=True, looks=looks)]])
+        return Sheet(_("Codebook"), [[Shown(call, title, note, prose=True, looks=_LOOKS[:6])]])
     header, *body = results.cells(call)
     rows = [_column_row(body, i) if row[0] else _answer_row(row) for i, row in enumerate(body)]
     note = _(
@@ -52,7 +54,7 @@ def codebook_sheet(results: Results) -> Sheet:
         indicators=Role.INDICATORS.word,
         missing=said(MISSING),
     )
-    table = Shown(Given(call.name, [header, *rows]), title, note, prose=True)
+    table = Shown(Given(call.name, [header, *rows]), title, note, prose=True, looks=_LOOKS)
     return Sheet(_("Codebook"), [[table]])
 
 

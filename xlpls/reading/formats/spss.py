@@ -1,5 +1,6 @@
 """An SPSS file's variables as a table, read by pyreadstat."""
 
+import re
 from pathlib import Path
 
 from xlpls.language import _
@@ -36,6 +37,8 @@ def read_spss(path: Path, encoding: str | None, labelled: bool) -> list[list[Cel
     columns = []
     for name, values in variables.items():
         question = about.column_names_to_labels.get(name) if labelled else None
+        # Many labels start with the variable's name.
+        question = re.sub(rf"(?i)^{re.escape(name)}[.:) ]+", "", question or "")
         labels = about.variable_value_labels.get(name, {}) if labelled else {}
         answers = {code: _answer(code, label) for code, label in labels.items()}
         header = f"{name}. {question or name}" if labelled else name
