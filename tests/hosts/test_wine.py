@@ -65,14 +65,18 @@ def test_a_macro_holds_its_dialogue_over_com(com):
         return com.remote.call("call_udf", "xlpls.hosts.excel.udfs", udf, [argument])
 
     assert send("start_macro", "pls") == ("selection",)
-    assert send("resume_macro", [[3, PAIR]]) == ("hidden", "3", "5")
-    assert send("resume_macro", [False] * 5)[2:] == ("a", "b")
+    assert send("resume_macro", [[3, 1, PAIR]]) == ("active",)
+    assert send("resume_macro", "Sheet1") == ("hidden", "Sheet1", "3", "5")
+    assert send("resume_macro", [False] * 5)[0] == "sheets"
+    assert send("resume_macro", [["Sheet1", PAIR]])[2:] == ("a", "b")
     assert send("resume_macro", [False, True]) == ("names",)
-    verb, path = send("resume_macro", ["Sheet1"])
+    assert send("resume_macro", [["Sheet1", ""]]) == ("folders",)
+    verb, path = send("resume_macro", ["Book1", "", ""])
     while verb == "progress":
         verb, path = send("resume_macro", True)
     assert (verb, com.account.local_path(path).is_file()) == ("insert", True)
-    assert send("resume_macro", "") == ("done",)
+    assert send("resume_macro", "") == ("define", "xlpls_1_data_1", "Sheet1", "A3:B7")
+    assert send("resume_macro", None) == ("done",)
     assert not com.account.local_path(path).parent.exists()
 
 

@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 
 import xlpls
+from tests.hosts.cases import SURVEY
 from tests.support import SAMPLES, assert_same_cells, cells, made_up, named_tables, run, sample
 from xlpls.workbooks.setup.places import Place
 
@@ -19,6 +20,7 @@ COMMANDS = {
     "coda": ["--sample", "budgets", "--y", "Food:Leisure", "--x-blocks", "4,1"],
     "survey": ["--sample", "survey", "--y", "Overall"],
 }
+ROLE, REVERSED, LABEL = 1, 2, 6  # columns of the Codebook
 IRIS, SPECTRA = sample("iris"), sample("spectra")
 
 
@@ -55,6 +57,12 @@ def edit(changes, sheet="Setup"):
     beside = {label.value: cell for label, cell in rows}
     for label, value in changes.items():
         beside[label].value = value
+    book.save("first.xlsx")
+
+
+def edit_codebook(name, column, value):
+    book = openpyxl.load_workbook("first.xlsx")
+    next(row for row in book["Codebook"] if name in str(row[0].value))[column].value = value
     book.save("first.xlsx")
 
 
@@ -196,11 +204,37 @@ def test_the_same_sheet_and_range_are_read_again():
 def test_a_surveys_setup_and_codebook_are_both_followed():
     report("survey", "survey.csv", "--y", "Overall")
     edit({"Columns to predict": "Price"})
-    book = openpyxl.load_workbook("first.xlsx")
-    next(row for row in book["Codebook"] if "Taste" in str(row[0].value))[1].value = "left out"
-    book.save("first.xlsx")
+    edit_codebook("Taste", ROLE, "left out")
     direct = report("survey", "survey.csv", "--y", "Price", "--exclude", "Taste", to="direct.xlsx")
     assert again("survey")["tbl_survey_drivers"] == direct["tbl_survey_drivers"]
+
+
+def test_only_what_the_user_changed_in_a_codebook_outlasts_the_settings():
+    def first_answers(*flags):
+        header, first, *_rest = again("survey", *flags)["tbl_coded"]
+        Path("second.xlsx").replace("first.xlsx")
+        return dict(zip(header[1:], first[1:], strict=True))
+
+    save("bare.csv", SURVEY)
+    q1, q2, q3, q4, _q5, overall, _shop = SURVEY[1]
+    report("survey", "bare.csv", "--y", "Overall", "--exclude", "Q3")
+    edit_codebook("Q1", LABEL, "Taste")
+    edit_codebook("Q2", REVERSED, "yes")
+    edit_codebook("Q3", LABEL, "Price")
+    edit_codebook("Q5", ROLE, "left out")
+    assert first_answers() == {"Taste": q1, "Q2": 6 - q2, "Q4": q4, "Overall": overall}
+    edit({"Best end of the scale": "low", "Columns to leave out": None})
+    turned = {"Taste": 6 - q1, "Q2": q2, "Price": 6 - q3, "Q4": 6 - q4, "Overall": 6 - overall}
+    assert first_answers() == turned
+    assert first_answers("--best", "high") == {name: 6 - value for name, value in turned.items()}
+
+
+def test_a_record_that_is_too_long_for_a_cell_is_read_whole(monkeypatch):
+    monkeypatch.setattr("xlpls.workbooks.setup.sheet._CELL_LETTERS", 100)
+    save("bare.csv", SURVEY)
+    report("survey", "bare.csv", "--y", "Overall")
+    edit({"Best end of the scale": "low"})
+    assert again("survey")["tbl_coded"][1][1] == 6 - SURVEY[1][0]
 
 
 def test_a_clients_copy_has_no_setup():

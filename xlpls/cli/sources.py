@@ -16,7 +16,7 @@ from xlpls.reading.wording import SETTINGS, SETUP, Labels
 from xlpls.reading.workbook import sheet_heads
 from xlpls.workbooks.setup.job import Job, report_of
 from xlpls.workbooks.setup.places import Place
-from xlpls.workbooks.setup.stored import HEAD_ROWS, Stored, changed_options, stored_in
+from xlpls.workbooks.setup.stored import HEAD_ROWS, Stored, as_cells, changed_options, stored_in
 
 
 class Source(NamedTuple):
@@ -85,8 +85,10 @@ class Earlier:
         own = {"data": inputs["data"]}
         if "codebook" not in inputs and (sheet := self._codebook()):
             own["codebook"] = Reader(None, None, False)(self.path, sheet)
-        job = Job.of(self.stored, own)
-        return Job(job.report, {**job.inputs, **inputs}, {**job.settings, **flags})
+        # The flags can bear on how the codebook is guessed, and must outlast its roles.
+        stored = replace(self.stored, settings=self.stored.settings | as_cells(flags))
+        job = Job.of(stored, own)
+        return replace(job, inputs={**job.inputs, **inputs}, settings={**job.settings, **flags})
 
     def _codebook(self) -> str | None:
         if "codebook" not in report_of(self.stored).inputs:

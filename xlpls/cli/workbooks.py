@@ -98,7 +98,8 @@ def _report_command(report: Report) -> Callable[..., None]:
             with progress(), wording(earlier.labels if earlier else None):
                 inputs, origin = _read_all(sources, read)
                 if earlier:
-                    _report, inputs, settings = earlier.job(inputs, _typed(settings, options))
+                    job = earlier.job(inputs, _typed(settings, options))
+                    inputs, settings, origin = job.inputs, job.settings, origin.noting(job.record)
                 if predictor:  # first, so that a model which it cannot hold leaves no file
                     from xlpls.workbooks.predictor import write_predictor
 

@@ -60,7 +60,7 @@ def add_report(
     contents = yield from Contents.read()
     workbook, *_folders = yield ["folders"]
     taken = {*contents.sheets, *contents.targets} - {*replaced, *forgotten}
-    origin = replace(origin, workbook=workbook, sheets=contents.users_sheets)
+    origin = replace(origin.noting(job.record), workbook=workbook, sheets=contents.users_sheets)
     with TemporaryDirectory(prefix="xlpls-", dir=scratch, ignore_cleanup_errors=True) as folder:
         # Excel cannot open two workbooks of one name, so the file takes the folder's unique one.
         path = Path(folder, Path(folder).name + ".xlsx")

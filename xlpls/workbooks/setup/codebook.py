@@ -1,12 +1,14 @@
 """A survey's Codebook on the next run.
 
-It lists every column, and as a whole would overrule what is changed on Setup. So a report records a
-digest of each line, and only the lines that a user has written are handed on.
+It states everything about every column, and as a whole would overrule what is changed on Setup. So
+a report records a digest of each part of each line, and which parts were its user's. Those, and any
+that have changed since, are kept. The others are guessed afresh.
 """
 
 import zlib
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from xlpls.reading.cells import Cells
 from xlpls.reading.frame import Range
@@ -15,56 +17,93 @@ from xlpls.reading.survey.codebook_rows import from_rows, is_codebook, to_rows
 from xlpls.reading.survey.coded import code_export
 from xlpls.reading.survey.naming import choose
 from xlpls.reading.survey.options import ExportOptions
+from xlpls.reading.survey.sheet import AnswerSheet
 from xlpls.reading.values import list_text
 
+# The fields of a line that make up each part.
+_PARTS = {
+    "role": ("role",),
+    "label": ("label",),
+    "reversed": ("reversed",),
+    "direction": ("direction_known",),
+    "answers": ("values", "missing", "unvalued"),
+}
 _ROLES_OF_OPTIONS = {"y": Role.OUTCOME, "items": Role.ITEM, "exclude": Role.LEFT_OUT}
-_MOST_DIGESTS = 1500  # which one cell can hold. A line beyond them passes for the user's
 
 
-def codebook_record(written: Cells, given: Range | None) -> dict[str, Any]:
-    """Of the codebook as it was `written` from any that was `given`."""
+class Edits(NamedTuple):
+    codebook: Range | None  # the lines of which any part is the user's
+    settings: dict[str, object]
+    record: dict[str, str]  # for the next report
+
+
+def codebook_record(written: Cells, given: Range | None) -> dict[str, str]:
+    """Of the codebook as it was `written`. All of one that was `given` is taken as the user's."""
     if not is_codebook(written):
         return {}
-    entries = from_rows(written)[:_MOST_DIGESTS]
-    own = {entry.column for entry in from_rows(given.cells)} if given else set()
+    own = from_rows(given.cells) if given else ()
     return {
-        "guessed": " ".join(_digest(entry) for entry in entries if entry.column not in own),
-        "roles": " ".join(map(_role_digest, entries)),
+        "written": ",".join(_state(entry, part) for entry in from_rows(written) for part in _PARTS),
+        "own": ",".join(_key(entry, part) for entry in own for part in _PARTS),
     }
 
 
-def users_lines(cells: Cells, record: Mapping[str, Any]) -> Range | None:
-    """The codebook without the lines that are still as they were guessed."""
-    guessed = set(record.get("guessed", "").split())
-    own = [entry for entry in from_rows(cells) if _digest(entry) not in guessed]
-    return Range(to_rows(own)) if own else None
+def read_edits(
+    cells: Cells, record: Mapping[str, Any], settings: Mapping[str, object], data: Range
+) -> Edits:
+    written, own = (set(record.get(name, "").split(",")) for name in ("written", "own"))
+    entries = from_rows(cells)
+    own |= {_key(e, part) for e in entries for part in _PARTS if _state(e, part) not in written}
+    edited = [entry for entry in entries if any(_key(entry, part) in own for part in _PARTS)]
+    if not edited:
+        return Edits(None, dict(settings), {})
+    options = ExportOptions.read(settings)
+    # Without the lists of columns, which may name one whose role has changed.
+    reading = replace(options, y=(), x=(), items=(), exclude=(), by=None, weights=None)
+    coded = code_export(data, reading, to_rows(edited))
+    places = {column.heading.name: j for j, column in enumerate(coded.sheet.columns)}
+
+    def merged(entry: CodebookEntry) -> CodebookEntry:
+        if entry.column not in places:
+            return entry
+        fields = (name for part in _PARTS if _key(entry, part) in own for name in _PARTS[part])
+        guess = coded.guesses.entry(places[entry.column], options.best)
+        return replace(guess, **{name: getattr(entry, name) for name in fields})
+
+    roles = {
+        places[entry.column]: entry.role
+        for entry in edited
+        if entry.column in places and _state(entry, "role") not in written
+    }
+    return Edits(
+        Range(to_rows(list(map(merged, edited)))),
+        _with_roles(settings, roles, coded.sheet),
+        {"own": ",".join(sorted(filter(None, own)))},
+    )
 
 
-def with_codebook_roles(
-    settings: Mapping[str, object], codebook: Range, record: Mapping[str, Any], data: Range
+def _with_roles(
+    settings: Mapping[str, object], changed: Mapping[int, Role], sheet: AnswerSheet
 ) -> dict[str, object]:
-    """The settings, whose lists of columns give way to the roles that were changed since."""
-    known = set(record.get("roles", "").split())
-    changed = {e.column: e.role for e in from_rows(codebook.cells) if _role_digest(e) not in known}
+    """The settings, whose lists of columns give way to the roles that were changed."""
     options, result = ExportOptions.read(settings), dict(settings)
-    listing = [name for name in _ROLES_OF_OPTIONS if getattr(options, name)]
-    if not (changed and listing):
-        return result
-    sheet = code_export(data, ExportOptions(header=options.header), codebook.cells).sheet
-    headings = [column.heading for column in sheet.columns]
-    labels = [heading.label for heading in headings]
-    wanted = {j: changed[each.name] for j, each in enumerate(headings) if each.name in changed}
-    for name in listing:
-        role, before = _ROLES_OF_OPTIONS[name], choose(sheet, getattr(options, name), name)
-        after = [j for j in before if wanted.get(j, role) is role]
-        after += [j for j in wanted if wanted[j] is role and j not in before]
-        if after != before:
+    labels = [column.heading.label for column in sheet.columns]
+    for name, role in _ROLES_OF_OPTIONS.items():
+        before = choose(sheet, getattr(options, name), name)
+        after = [j for j in before if changed.get(j, role) is role]
+        after += [j for j in changed if changed[j] is role and j not in before]
+        if before and after != before:
             result[name] = list_text([labels[j] for j in after], labels)
     return {name: value for name, value in result.items() if value != ""}
 
 
-def _role_digest(entry: CodebookEntry) -> str:
-    return _digest((entry.column, entry.role.name))
+def _key(entry: CodebookEntry, part: str) -> str:
+    return _digest((entry.column, part))
+
+
+def _state(entry: CodebookEntry, part: str) -> str:
+    values = (getattr(entry, name) for name in _PARTS[part])
+    return _digest((entry.column, part, *(v.name if isinstance(v, Role) else v for v in values)))
 
 
 def _digest(value: object) -> str:

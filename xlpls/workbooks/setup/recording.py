@@ -28,11 +28,12 @@ def is_for_others(report: Report, options: Options) -> bool:
 def report_setup(report: Report, results: Results, origin: Origin, run: int) -> Sheet:
     keys = [key for key in ("data", *report.inputs) if key != "codebook"]
     places = {key: str(origin.places.get(key, "")) for key in keys}
-    record = {"report": report.name, "run": run, "places": places, **origin.record}
+    record = {"report": report.name, "run": run, "places": places}
     if "codebook" in report.inputs:
         with suppress(InputError):  # a Setup sheet alone has no codebook
             written = results.cells(Call("SURVEY_CODEBOOK", (0, 0)))
             record |= codebook_record(written, results.inputs.get("codebook"))
+    record |= origin.record
     stored = Stored(as_cells(_settings(report, results), _headers(report, results)), places, record)
     if origin.workbook:
         how_to = _("Change the yellow cells, then choose Run again in the xlpls tab or menu.")

@@ -24,6 +24,7 @@ Line: TypeAlias = Sequence[Cell | Computed | Entry]
 COLUMNS_TABLE = "tbl_setup_columns"
 _LOOKS = ((32, "setting"), (26, "prose"), (24, "chosen"), (68, "prose"), (19, "key"))
 _COLUMNS_ROOM, _CHOSEN_ROOM = (150, 2), (20, 1)
+_CELL_LETTERS = 30_000
 _FEW_COLUMNS = 20  # which can stand above the rarer settings
 _INPUTS = {
     "data": (
@@ -140,7 +141,9 @@ class SetupSheet:
         lines: list[Line] = [[_("Entry"), _("Value"), "", "", ""]]
         if self.stored.template:
             lines += [["", name, "", "", INPUT + key] for key, name in self.stored.inputs.items()]
-        lines.append(["", json.dumps(self.stored.record, ensure_ascii=False), " ", "", RECORD])
+        text = json.dumps(self.stored.record, ensure_ascii=False, separators=(",", ":"))
+        starts = range(0, len(text), _CELL_LETTERS)
+        lines += [["", text[start : start + _CELL_LETTERS], " ", "", RECORD] for start in starts]
         looks = [(width, "key") for width, _look in _LOOKS]
         record = Shown(Given("tbl_setup_record", lines), title, looks=looks)
         chosen = Shown(_chosen_call(self.report), title, looks=looks[:2])

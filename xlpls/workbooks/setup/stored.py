@@ -60,12 +60,13 @@ class Stored:
         lines = [(as_text(row[column]), row) for row in cells if len(row) > max(column, 1)]
         at = _column_of_values(lines) if found else 1
         values = {key: _typed(row[at]) for key, row in lines}
+        values[RECORD] = "".join(_typed(row[at]) for key, row in lines if key == RECORD)
         if not found:
             values = _from_format_1(values)
         return cls(
             {key: value for key, value in values.items() if key in OPTIONS or is_name_cell(key)},
             {key.removeprefix(INPUT): v for key, v in values.items() if key.startswith(INPUT)},
-            _record(values.get(RECORD, "")),
+            _record(values[RECORD]),
             [
                 RoleLine(as_text(row[at - 1]), key.removeprefix(ROLE), as_text(row[at]))
                 for key, row in lines
@@ -138,7 +139,7 @@ def _marker(cells: Cells) -> tuple[int, int] | None:
 
 def _column_of_values(lines: Sequence[tuple[str, Sequence[Cell]]]) -> int:
     """It is the record's, wherever a user has inserted columns."""
-    record = dict(lines).get(RECORD, ())
+    record = next((row for key, row in lines if key == RECORD), ())
     return next((j for j, cell in enumerate(record) if as_text(cell).startswith("{")), 1)
 
 
