@@ -192,7 +192,7 @@ class _Table:
 
 def _footers(body: Grid, aside: Mapping[int, str]) -> dict[int, str]:
     """Notes, and sums or means with no such label, in the table's last rows."""
-    is_filled = body.kinds.any(axis=1)
+    is_filled = np.asarray(body.kinds.any(axis=1))
     is_filled[list(aside)] = False
     filled = np.flatnonzero(is_filled).tolist()
     numbers = body.numbers[:, : 4 * _COLUMNS]
