@@ -31,17 +31,18 @@ def r2(y, fitted):
     return fitted.var(axis=0).sum() / y.var(axis=0).sum()
 
 
-def test_the_operations_on_known_numbers():
-    parts = np.array([1.0, 2, 5])
-    assert_close(simplex.closure(parts), [0.125, 0.25, 0.625])
-    assert_close(simplex.perturbation(parts, np.array([4.0, 2, 0.4])), [0.4, 0.4, 0.2])
-    assert_close(simplex.powering(parts, 2), np.array([1, 4, 25]) / 30)
-    assert_close(simplex.matrix_product(np.array([[1.0, -1, 0], [0, 0, 0]]), parts), [1 / 3, 2 / 3])
+def matrix_product(matrix, parts):
+    """The simplex's linear map, by its definition as products of powers."""
+    return simplex.closure(np.prod(parts[:, None, :] ** matrix, axis=2))
+
+
+def test_closure_on_known_numbers():
+    assert_close(simplex.closure(np.array([1.0, 2, 5])), [0.125, 0.25, 0.625])
 
 
 def test_clr_turns_the_operations_into_ordinary_ones():
     a, b = X[:, :4], X[:, 4:8]
-    mixed = simplex.perturbation(simplex.powering(a, 2.5), b)
+    mixed = simplex.closure(a**2.5 * b)
     assert_close(simplex.clr(mixed), 2.5 * simplex.clr(a) + simplex.clr(b))
 
 
@@ -67,7 +68,7 @@ def test_any_ilr_basis_gives_the_same_coefficients_and_r2(seed):
 @pytest.mark.parametrize("contrast", [[1, -1], [2, -1, -1], [3, 1, -2, -2]])
 def test_regression_on_simplex_factors_of_any_size_gives_the_same(contrast):
     k, weights = np.array(contrast) / np.linalg.norm(contrast), MODEL.weights().to_numpy()
-    factors = [simplex.matrix_product(np.outer(k, w), X) for w in weights.T]
+    factors = [matrix_product(np.outer(k, w), X) for w in weights.T]
     coordinates = np.hstack([simplex.ilr(factor) for factor in factors])
     coordinates -= coordinates.mean(axis=0)
     slopes = np.linalg.lstsq(coordinates, CLR_Y - CLR_Y.mean(axis=0), rcond=1e-10)[0]
@@ -77,11 +78,9 @@ def test_regression_on_simplex_factors_of_any_size_gives_the_same(contrast):
 
 
 def test_the_factors_are_two_part_compositions_of_the_centred_x():
-    centred = simplex.perturbation(X, np.exp(-np.log(X).mean(axis=0)))
+    centred = simplex.closure(X / np.exp(np.log(X).mean(axis=0)))
     k = np.array([1, -1]) / np.sqrt(2)
-    expected = [
-        simplex.matrix_product(np.outer(k, w), centred) for w in MODEL.weights().to_numpy().T
-    ]
+    expected = [matrix_product(np.outer(k, w), centred) for w in MODEL.weights().to_numpy().T]
     assert_close(MODEL.factors(), np.hstack(expected))
 
 

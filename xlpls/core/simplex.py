@@ -11,21 +11,6 @@ def closure(parts: Array) -> Array:
     return np.asarray(parts / parts.sum(axis=-1, keepdims=True))
 
 
-def perturbation(first: Array, second: Array) -> Array:
-    """The simplex's addition."""
-    return closure(first * second)
-
-
-def powering(parts: Array, exponent: float) -> Array:
-    """The simplex's multiplication by a number."""
-    return clr_inverse(exponent * clr(parts))
-
-
-def matrix_product(matrix: Array, parts: Array) -> Array:
-    """The simplex's linear map: a matrix of E × D takes D parts to E parts."""
-    return clr_inverse(clr(parts) @ matrix.T)
-
-
 def clr(parts: Array) -> Array:
     logs = np.log(parts)
     return np.asarray(logs - logs.mean(axis=-1, keepdims=True))
