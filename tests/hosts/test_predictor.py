@@ -1,6 +1,9 @@
 """A predictor workbook, filled in a Calc that has no xlpls, gives the formulas' own numbers."""
 
+from zipfile import ZipFile
+
 import numpy as np
+import openpyxl
 import pytest
 
 import xlpls
@@ -52,6 +55,18 @@ def assert_agrees(book, family, known, new, options):
         if not np.isnan(distances[:, column]).any():
             assert_close([line[header.index(name)] for line in lines], distances[:, column], 1e-7)
     return found
+
+
+def test_it_holds_no_macro_no_xlpls_formula_and_no_known_row(tmp_path):
+    path = tmp_path / "predictor.xlsx"
+    write_predictor("pls", {"data": Range(KNOWN)}, path, "y=Protein; pretreat=msc")
+    with ZipFile(path) as parts:
+        assert not [name for name in parts.namelist() if not name.endswith((".xml", ".rels"))]
+    book = openpyxl.load_workbook(path)
+    found = {getattr(v, "text", v) for sheet in book for row in sheet.values for v in row}
+    assert not [text for text in found if "PLS_" in str(text)]
+    assert [sum(cell in found for cell in row[1:]) < 3 for row in KNOWN[1:]] == [True] * 60
+    assert not found & {row[1] for row in KNOWN[1:]}
 
 
 def test_this_calc_has_no_xlpls(plain_calc):

@@ -79,9 +79,11 @@ def _together(problem: Problem, candidate: Candidate, rows: Corrected, ncomp: in
     x = rows.x if rows.shape is None else np.vstack([rows.x, rows.shape])
     if candidate.window:
         x = Savgol.prepare(candidate.settings)(x)
+    own = x[:height]
     if candidate.scaling is Scaling.NONE and worth_narrowing(x, len(trials.training) * ncomp):
         x = _narrowed(x)
-    batched = problem.method.batched(Block.of(x[:height], None, candidate.scaling), ncomp)
+        own = x[:height, :height]  # it is triangular, so only the shape reaches any further
+    batched = problem.method.batched(Block.of(own, None, candidate.scaling), ncomp)
     if batched is None:
         return None
     if rows.shape is not None:
