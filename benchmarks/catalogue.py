@@ -127,7 +127,7 @@ def _survey_ranges(kind, rows, columns):
         return {"data": cells, "known_y": y, "known_x": x}
     others = {"Region": ["North", "East", "West"]}
     if kind == "questions":
-        others |= {"Plan": ["Monthly", "Yearly"], "How likely are you to recommend us?": range(11)}
+        others |= {"Paid by": ["Card", "Cash"], "How likely are you to recommend us?": range(11)}
     for title, answers in others.items():
         column = [title, *np.resize(answers, rows).tolist()]
         cells = [[cell, *row] for cell, row in zip(column, cells, strict=True)]
