@@ -126,7 +126,7 @@ def _typed(settings: Mapping[str, Any], flags: Mapping[str, Any]) -> dict[str, A
     return {name: value for name, value in settings.items() if flags[name] is not None}
 
 
-def _refuse_beside(flag: str, others: dict[str, object]) -> None:
+def _refuse_beside(flag: str, others: Mapping[str, object]) -> None:
     for other, value in others.items():
         if value:
             raise InputError(

@@ -84,7 +84,7 @@ def _path_beside(what: str) -> Steps[Path]:
 
 def _fresh_path(folders: Iterable[str], stem: str, suffix: str) -> Path:
     """A name that no file has, in the first folder that can take it: a cloud's is a URL."""
-    usable = (name for name in folders if os.path.isdir(name) and os.access(name, os.W_OK))
+    usable = (name for name in folders if Path(name).is_dir() and os.access(name, os.W_OK))
     folder = Path(next(usable, Path.home()))
     paths = (folder / f"{stem}{f' {n}' if n > 1 else ''}{suffix}" for n in count(1))
     return next(path for path in paths if not path.exists())

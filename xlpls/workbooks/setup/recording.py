@@ -13,7 +13,7 @@ from xlpls.reading.options import Options
 from xlpls.reading.wording import SETUP
 from xlpls.workbooks.setup.codebook import codebook_record
 from xlpls.workbooks.setup.job import Origin
-from xlpls.workbooks.setup.sheet import SetupSheet, columns_call
+from xlpls.workbooks.setup.sheet import SetupSheet, headers
 from xlpls.workbooks.setup.stored import Stored, as_cells
 
 
@@ -34,7 +34,7 @@ def report_setup(report: Report, results: Results, origin: Origin, run: int) -> 
             written = results.cells(Call("SURVEY_CODEBOOK", (0, 0)))
             record |= codebook_record(written, results.inputs.get("codebook"))
     record |= origin.record
-    stored = Stored(as_cells(_settings(report, results), _headers(report, results)), places, record)
+    stored = Stored(as_cells(_settings(report, results), headers(report, results)), places, record)
     if origin.workbook:
         how_to = _("Change the yellow cells, then choose Run again in the xlpls tab or menu.")
     else:
@@ -51,7 +51,3 @@ def _settings(report: Report, results: Results) -> Mapping[str, object]:
     given = {name: value for name, value in results.settings.items() if name not in of_handouts}
     defaults = {each.name: each.default_text for each in offered}
     return defaults | given | {"language": current_language()}
-
-
-def _headers(report: Report, results: Results) -> list[str]:
-    return [str(row[0]) for row in results.cells(columns_call(report))[1:]]

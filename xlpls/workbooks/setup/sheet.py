@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeAlias
 
@@ -21,9 +21,9 @@ from xlpls.workbooks.setup.stored import INPUT, MARKER, RECORD, ROLE, Stored, is
 
 Line: TypeAlias = Sequence[Cell | Computed | Entry]
 
-COLUMNS_TABLE = "tbl_setup_columns"
 _LOOKS = ((32, "setting"), (26, "prose"), (24, "chosen"), (68, "prose"), (19, "key"))
-_COLUMNS_ROOM, _CHOSEN_ROOM = (150, 2), (20, 1)
+_COLUMNS = Call("SETUP_COLUMNS", (150, 2), named="setup_columns", optional=True)
+_CHOSEN = Call("SETUP_CHOSEN", (20, 1), named="setup_chosen", optional=True)
 _CELL_LETTERS = 30_000
 _FEW_COLUMNS = 20  # which can stand above the rarer settings
 _INPUTS = {
@@ -51,11 +51,12 @@ class SetupSheet:
 
     def sheet(self, name: str, how_to: str) -> Sheet:
         first, *rarer = self._settings()
-        columns = self._columns()
+        call = _own(self.report, _COLUMNS)
+        columns = [self._columns(call)] if call else []
         if self.results.fixed(len(self._column_cells) <= _FEW_COLUMNS, False):
-            tables = [first, *self._inputs(), columns, *rarer]
+            tables = [first, *self._inputs(), *columns, *rarer]
         else:
-            tables = [first, *self._inputs(), *rarer, columns]
+            tables = [first, *self._inputs(), *rarer, *columns]
         return Sheet(name, [[table] for table in (*tables, *self._records())], subtitle=how_to)
 
     def _settings(self) -> list[Shown]:
@@ -92,19 +93,19 @@ class SetupSheet:
     def _choices(self, option: Option) -> Sequence[str] | str:
         names_columns = option.kind in (COLUMN, COLUMNS) or "COLUMN" in option.kind.placeholder
         if names_columns and len(self._column_cells) > 1:
-            return cells_of(COLUMNS_TABLE, 1, 0, len(self._column_cells) - 1)
+            return cells_of(_COLUMNS.name, 1, 0, len(self._column_cells) - 1)
         return option.choices
 
     def _used(self, key: str) -> Cell | Computed:
         """What was chosen. A report repeats the other values, which stay when the user edits."""
         chosen = self._chosen.get(key, "")
-        if self.stored.template:
+        if self.stored.template and _own(self.report, _CHOSEN):
             # Calc matches no text from an add-in until it has been through &"".
-            table = _chosen_call(self.report).name
+            table = _CHOSEN.name
             found = f'IFERROR(INDEX({table},MATCH("{key}",INDEX({table},0,1)&"",0),2),"")'
             return self.results.fixed(chosen, Computed(found, chosen, is_array=True))
         given = self.stored.settings[key]
-        return chosen or (_("not needed") if given == "auto" else given)
+        return chosen or (_("not needed") if given == "auto" and self._chosen else given)
 
     def _inputs(self) -> list[Shown]:
         if self.stored.template:
@@ -116,7 +117,7 @@ class SetupSheet:
             lines.append([_(label), entry, "", _(meaning), INPUT + key])
         return [_table("tbl_setup_inputs", _("Where the data is"), lines)]
 
-    def _columns(self) -> Shown:
+    def _columns(self, call: Call) -> Shown:
         title = _("How each column was read")
         if "codebook" in self.report.inputs:
             note = _("To change a role, use the sheet Codebook.")
@@ -125,9 +126,9 @@ class SetupSheet:
         else:
             header = [_("Column"), _("Role"), _("In this report"), _("Note"), ""]
             lines = [header, *map(self._role_line, self._column_cells[1:])]
-            return _table(COLUMNS_TABLE, title, lines)
+            return _table(_COLUMNS.name, title, lines)
         looks = [(width, "prose") for width, _look in _LOOKS[:3]]
-        return Shown(columns_call(self.report), title, note, prose=True, looks=looks)
+        return Shown(call, title, note, prose=True, looks=looks)
 
     def _role_line(self, cells: Sequence[Cell]) -> Line:
         name, word, note = cells
@@ -146,33 +147,33 @@ class SetupSheet:
         lines += [["", text[start : start + _CELL_LETTERS], " ", "", RECORD] for start in starts]
         looks = [(width, "key") for width, _look in _LOOKS]
         record = Shown(Given("tbl_setup_record", lines), title, looks=looks)
-        chosen = Shown(_chosen_call(self.report), title, looks=looks[:2])
-        return self.results.fixed([record], [record, chosen])
+        chosen = self.results.fixed(None, _own(self.report, _CHOSEN))
+        return [record, Shown(chosen, title, looks=looks[:2])] if chosen else [record]
 
     @cached_property
     def _column_cells(self) -> list[list[Cell]]:
-        return self.results.cells(columns_call(self.report))
+        return _cells(self.report, self.results, _COLUMNS)
 
     @cached_property
     def _chosen(self) -> Mapping[Cell, Cell]:
-        return {row[0]: row[1] for row in self.results.cells(_chosen_call(self.report))[1:]}
+        return {row[0]: row[1] for row in _cells(self.report, self.results, _CHOSEN)[1:]}
 
 
-def columns_call(report: Report) -> Call:
-    return _call(report, "SETUP_COLUMNS", _COLUMNS_ROOM)
+def headers(report: Report, results: Results) -> list[str]:
+    return [str(row[0]) for row in _cells(report, results, _COLUMNS)[1:]]
 
 
-def _chosen_call(report: Report) -> Call:
-    return _call(report, "SETUP_CHOSEN", _CHOSEN_ROOM)
+def _cells(report: Report, results: Results, wanted: Call) -> list[list[Cell]]:
+    call = _own(report, wanted)
+    return results.cells(call) if call else []
 
 
-def _call(report: Report, name: str, room: tuple[int, int]) -> Call:
-    [formula] = [
-        each.name
-        for each in CATALOGUE.values()
-        if each.declared.name == name and each.family.options is report.options
-    ]
-    return Call(formula, room, named=name.lower(), optional=True)
+def _own(report: Report, wanted: Call) -> Call | None:
+    """The call with this analysis' prefix, if it has such a formula."""
+    for each in CATALOGUE.values():
+        if each.declared.name == wanted.formula and each.family.options is report.options:
+            return replace(wanted, formula=each.name)
+    return None
 
 
 def _table(name: str, title: str, lines: Sequence[Line]) -> Shown:
