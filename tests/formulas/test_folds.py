@@ -55,6 +55,43 @@ def test_replicates_each_with_a_reference_value_of_its_own():
     assert_close(validated(y, table), left_out_in(samples, y, x))
 
 
+SPELLINGS = ["S{k}_{n}", "{k}{letter}", "Wheat {k} rep{n}", "corn{k}.{n}.spc", "lot {k} ({n})"]
+
+
+@pytest.mark.parametrize("spelling", [*SPELLINGS, "merged"])
+def test_repeats_are_known_by_the_start_of_their_names(spelling):
+    rng, samples = np.random.default_rng(13), np.repeat(np.arange(20), 3)
+    x = rng.normal(size=(20, 30))[samples] + rng.normal(0, 0.6, (60, 30))
+    y = rng.normal(size=20)[samples] + rng.normal(0, 0.05, 60)
+    names = [spelling.format(k=i // 3, n=i % 3, letter="abc"[i % 3]) for i in range(60)]
+    if spelling == "merged":
+        names = [None if i % 3 else f"S{i}" for i in range(60)]
+    assert_close(validated(y, beside("Sample", names, x)), left_out_in(samples, y, x))
+
+
+@pytest.mark.parametrize("width", [2, 30])
+@pytest.mark.parametrize("seed", range(5))
+def test_animals_on_one_dose_are_no_replicates(seed, width):
+    rng, doses = np.random.default_rng(seed), np.repeat(np.arange(8.0), 4)
+    x = rng.normal(size=(32, width)) + 0.5 * doses[:, None]
+    names = [f"Dose{i // 4}_{i % 4}" for i in range(32)]
+    assert "repeatedly" not in findings(doses, beside("Sample", names, x))
+
+
+@pytest.mark.parametrize(("repeats", "noise"), [(3, 0.4), (3, 0.7), (50, 0.05)])
+def test_noisy_or_many_scans_need_no_names(repeats, noise):
+    rng, samples = np.random.default_rng(14), np.repeat(np.arange(15), repeats)
+    x = rng.normal(size=(15, 40))[samples] + rng.normal(0, noise, (len(samples), 40))
+    y = rng.normal(size=15)[samples]
+    assert_close(validated(y, cells(x)), left_out_in(samples, y, x))
+
+
+@pytest.mark.parametrize("header", ["Sample", "Probe"])
+def test_four_numbered_samples_are_enough(header):
+    y, x, samples = scans(15, repeats=(10,) * 4)
+    assert_close(validated(y, beside(header, samples.tolist(), x)), left_out_in(samples, y, x))
+
+
 def test_a_few_repeated_samples_among_single_ones():
     y, x, samples = scans(4, repeats=(1, 1, 2) * 15)
     assert_close(validated(y, cells(x)), left_out_in(samples, y, x))
@@ -139,6 +176,29 @@ def test_drifting_rows_are_validated_in_blocks_of_time_however_they_are_sorted(s
     y, table = walks[:, 0], beside("Sampled", days, walks[:, 1:])
     assert_close(validated(y, table), left_out_in(order // 20, y, walks[:, 1:]))
     assert "drift can pass for a relation" in findings(y, table)
+
+
+@pytest.mark.parametrize(
+    ("spelling", "parts"),
+    [
+        ("{year}-{part:02}", 12),
+        ("{part}/{year}", 12),
+        ("{year}年{part}月", 12),
+        ("{year}Q{part}", 4),
+        ("Q{part} {year}", 4),
+        ("H{era}.{part}.1", 12),
+    ],
+)
+def test_months_and_quarters_are_times_too(spelling, parts):
+    rng = np.random.default_rng(7)
+    order = rng.permutation(100)
+    walks = rng.normal(size=(100, 5)).cumsum(axis=0)[order]
+    times = [
+        spelling.format(year=1990 + i // parts, era=2 + i // parts, part=i % parts + 1)
+        for i in order
+    ]
+    y, x = walks[:, 0], walks[:, 1:]
+    assert_close(validated(y, beside("Period", times, x)), left_out_in(order // 20, y, x))
 
 
 def test_a_dataframes_index_of_dates_shows_drift_too():

@@ -161,3 +161,8 @@ def test_a_variable_named_beside_a_spectrum_escapes_its_treatment(steps):
     both = numbers("PCA_CENTERED", data, None, False, f"x=Heat:{axis[-1]}; pretreat={steps}")
     assert_close(both[:, 0], heat - heat.mean())
     assert_close(both[:, 1:], numbers("PCA_CENTERED", data, None, False, f"pretreat={steps}"))
+
+
+def test_an_axis_written_with_exponents_is_one_axis():
+    names = [f"{place:.4e}" for place in range(980, 1052, 2)]
+    assert len(numbers("PCA_LOADINGS", table(names), 1)) == 36

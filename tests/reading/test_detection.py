@@ -26,6 +26,8 @@ def said(formula, *arguments):
 @pytest.mark.parametrize(
     ("text", "limit"),
     [(text, 0.4) for text in ("<0.4", "< 0.4", "＜０．４", "<0,4", "≤.4", "0.4未満")]
+    + [(text, 0.4) for text in ("ND (<0.4)", "<LOD (0.4)", "未検出（0.4）")]
+    + [(text, LEAST) for text in ("n.n.", "<NWG", "N/D", "低于检出限")]
     + [
         (text, LEAST)
         for text in ("<LOD", "< LOQ", "n.d.", "ND", "bdl", "b.d.l.", "不検出", "未检出")

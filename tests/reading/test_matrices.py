@@ -24,6 +24,15 @@ FORMS = {
     "the upper triangle": square(np.where(np.tri(5).T, R, None)),
     "no labels": R.tolist(),
     "covariances": square(C),
+    "covariances with no labels": [NAMES, *C.tolist()],
+    "rows in another order": [square(R)[i] for i in (0, 3, 1, 5, 2, 4)],
+    "means and deviations below": [*square(R), ["M", *X.mean(axis=0)], ["SD", *X.std(axis=0)]],
+    "means and deviations beside": [
+        [row[0], mean, sd, *row[1:]]
+        for row, mean, sd in zip(
+            square(R), ["M", *X.mean(axis=0)], ["SD", *X.std(axis=0)], strict=True
+        )
+    ],
 }
 
 

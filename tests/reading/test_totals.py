@@ -50,6 +50,19 @@ SUMMED = {
         line("Min", X.min(axis=0)),
         line("Median", np.median(X, axis=0)),
     ],
+    "a lab's statistics": [
+        *ROWS,
+        line("Ave.", X.mean(axis=0).round(2)),
+        line("Standardabweichung", X.std(axis=0, ddof=1).round(2)),
+        line("RSD (%)", (100 * X.std(axis=0, ddof=1) / X.mean(axis=0)).round(1)),
+        line("SEM", (X.std(axis=0, ddof=1) / 24**0.5).round(2)),
+        line("Min", X.min(axis=0)),
+        line("Q1", np.percentile(X, 25, axis=0)),
+        line("Q3", np.percentile(X, 75, axis=0)),
+        line("Max", X.max(axis=0)),
+        line("Range", np.ptp(X, axis=0)),
+    ],
+    "the whole country above its parts": [line("全国", X.sum(axis=0)), *ROWS],
     "subtotals": [*in_groups(np.sum, "Zone {} Total"), TOTAL],
     "subtotals with one label": in_groups(np.sum, "小計"),
     "a pivot table's subtotals": [*in_groups(np.sum, "Zone {} Total", on_top=True), TOTAL],
@@ -69,7 +82,9 @@ def test_rows_that_add_up_are_set_aside(rows):
     assert f"{len(rows) - 24} (totals or averages" in said(rows)
 
 
-@pytest.mark.parametrize("label", ["SD", "Colgate Total", "Total", "Mean", "Max", "合計", "N"])
+@pytest.mark.parametrize(
+    "label", ["SD", "Colgate Total", "Total", "Mean", "Max", "合計", "N", "SE", "CV", "Q1", "World"]
+)
 @pytest.mark.parametrize("places", [[0], [9], [23], [3, 4, 11, 23]])
 def test_samples_with_such_names_are_kept(label, places):
     rows = [[label, *row[1:]] if i in places else row for i, row in enumerate(ROWS)]

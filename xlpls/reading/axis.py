@@ -11,7 +11,7 @@ from xlpls.reading.cells import tidy
 
 _LEAST_COLUMNS = 10
 _NO_NUMBERS = str.maketrans("", "", "0123456789.,")
-_NUMBERED = re.compile(r"(-?)(\D*)(\d+(?:[.,]\d+)?)(\D.*)?")
+_NUMBERED = re.compile(r"(-?)(\D*)(\d+(?:[.,]\d+(?:[eE][-+]\d+)?)?)(\D.*)?")
 _UNIT = re.compile(r"(?<![a-z])(nm|[µμu]m|cm\W*1|1/cm|ppm|m/?z|k?ev|[km]?hz)(?![a-z])", re.I)
 _AXIS_WORD = re.compile(
     r"wave[ _]?(leng|num)|(raman|chemical)[ _]?shift|波[長长数]"

@@ -20,9 +20,11 @@ _DATE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _LIMIT = re.compile(r"(?:<=?|≤|≦) ?([\d.,].*)|([\d.,]+) ?未満")
+_NOTED = re.compile(r"(\D+?) ?\(<? ?([\d.,]+)\)")  # ND (<0.5)
 _UNDETECTED = re.compile(
     r"""(?!Nd$) (?i: (<\ ?|b\.?|below\ )\ ?(l\.?o\.?[dqr]|lloq|lq|m?d\.?l|[qr]l|ld)\.? | n\.?\ ?d\.?
-    | not\ detected | (検出|定量)(限界|下限)値?(未満|以下) | [不未][検检]出 | 検出せず )""",
+    | not\ detected | n/d | n\.\ ?n\. | <\ ?(nw?g|bg) | [不未][検检]出 | 検出せず
+    | (検出|定量)(限界|下限)値?(未満|以下) | (<\ ?|低于|小于)(检[出测]|定量)限 )""",
     re.VERBOSE,
 )
 _PLAIN = {mark: re.compile(rf"-?[0-9]+([{mark}][0-9]+)?") for mark in ".,"}
@@ -85,12 +87,15 @@ def is_missing(text: str) -> bool:
 
 def is_below_detection(text: str, decimal: str = ".") -> bool:
     text = tidy(text)
-    return bool(_UNDETECTED.fullmatch(text) or (_LIMIT.match(text) and stated_limit(text, decimal)))
+    return bool(_UNDETECTED.fullmatch(text) or stated_limit(text, decimal))
 
 
 def stated_limit(text: str, decimal: str = ".") -> float | None:
     """The 0.5 of "<0.5". Such a cell is text in any sheet, so it may have either decimal mark."""
-    if match := _LIMIT.fullmatch(tidy(text)):
+    text = tidy(text)
+    if (noted := _NOTED.fullmatch(text)) and _UNDETECTED.fullmatch(noted[1]):
+        text = f"<{noted[2]}"
+    if match := _LIMIT.fullmatch(text):
         number = match[1] or match[2]
         return as_number(number, decimal) or as_number(number, "." if decimal == "," else ",")
     return None

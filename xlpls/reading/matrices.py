@@ -15,6 +15,8 @@ from xlpls.reading.rows import Rows
 
 # Rounded or pairwise correlations give eigenvalues a little below 0: this share of their sum.
 _MOST_NEGATIVE = 0.02
+# Rows or columns beside a matrix, such as the means, the standard deviations and n.
+_MOST_BESIDE = 4
 
 
 class NoRows(Rows):
@@ -66,27 +68,56 @@ def chosen_variables(names: list[str], options: Options) -> list[int]:
 def _symmetric(frame: Frame, live: Mask, is_told: bool) -> tuple[list[int], Array] | None:
     """The columns that form a symmetric matrix, and that matrix. One triangle may be blank."""
     height, width = frame.numbers.shape
-    if width < 2 or height > 2 * width + 4 or width > height + 4:
+    if width < 2 or height > 2 * width + _MOST_BESIDE or width > height + 1 + _MOST_BESIDE:
         return None
     filled = ~np.isnan(frame.numbers) & live[:, None]
-    rows, columns = np.flatnonzero(filled.any(axis=1)), np.flatnonzero(filled.any(axis=0)).tolist()
+    rows = np.flatnonzero(filled.any(axis=1)).tolist()
+    columns = np.flatnonzero(filled.any(axis=0)).tolist()
     labels = [frame.texts(j) for j in frame.worded if j not in columns][:1]
     if frame.index is not None:
         labels.append([str(label) for label in frame.index])
-    if len(columns) == len(rows) + 1:  # variables named by numbers, such as wavelengths
+    if len(columns) == len(rows) + 1 and not labels:  # named by numbers, such as wavelengths
         labels.append(frame.texts(columns.pop(0)))
+    named = next(filter(None, (_named_alike(frame, rows, columns, each) for each in labels)), None)
+    rows, columns = named or (rows, columns)
     if not 2 <= len(rows) == len(columns):
         return None
-    names = [folded(frame.names[j]) for j in columns]
-    is_named = any(names == [folded(texts[row]) for row in rows] for texts in labels)
     matrix = frame.numbers[rows][:, columns]
-    if not (is_told or is_named or (len(rows) > 2 and np.allclose(matrix.diagonal(), 1))):
+    if not (is_told or named or _speaks_for_itself(matrix, bool(labels))):
         return None
     matrix = np.where(np.isnan(matrix), matrix.T, matrix)
     with np.errstate(over="ignore", invalid="ignore"):
         sd = np.sqrt(np.abs(matrix.diagonal()))
         differs = np.abs(matrix - matrix.T) > 0.011 * np.outer(sd, sd)
     return None if differs.any() else (columns, matrix / 2 + matrix.T / 2)
+
+
+def _named_alike(
+    frame: Frame, rows: list[int], columns: list[int], labels: list[str]
+) -> tuple[list[int], list[int]] | None:
+    """The rows and columns that share their names, in the columns' order, if nearly all do."""
+    row_of = {_key(labels[row]): row for row in rows}
+    shared = {row_of[key]: j for j in columns if (key := _key(frame.names[j])) in row_of}
+    beside = max(len(rows), len(columns)) - len(shared)
+    if beside > (_MOST_BESIDE if len(shared) > 2 else 0):
+        return None
+    return list(shared), list(shared.values())
+
+
+def _key(name: str) -> str:
+    """R writes the header “Arm length” as Arm.length, and leaves the row's label as it was."""
+    return folded(name.replace(".", " "))
+
+
+def _speaks_for_itself(matrix: Array, has_labels: bool) -> bool:
+    """Correlations do by their diagonal. With no labels, covariances do by their exact symmetry."""
+    if len(matrix) < 3:
+        return False
+    if np.allclose(matrix.diagonal(), 1):
+        return True
+    is_mirrored = np.allclose(matrix, matrix.T, rtol=1e-9, atol=0) and (matrix.diagonal() > 0).all()
+    # A design can be symmetric too, but has few different values.
+    return bool(not has_labels and is_mirrored and len(np.unique(matrix)) > len(matrix) + 1)
 
 
 def stand_in_rows(matrix: Array, count: int | None) -> tuple[Array, bool]:

@@ -22,7 +22,8 @@ _COUNTER = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _SAMPLE = re.compile(
-    r"""(sample|specimen|subject|patient|試料|検体|サンプル|被験者|样品|样本)
+    r"""(sample|specimen|subject|patient|proben?|échantillon|muestra|amostra
+     |試料|検体|サンプル|被験者|[样樣][品本])
     [\W_]* (name|no|nr|number|code|\#|名称?|番号|编号)? \.?""",
     re.VERBOSE | re.IGNORECASE,
 )

@@ -16,6 +16,19 @@ _TIME = re.compile(
     | .*(時刻|時間|日時|日付|时间|时刻|日期).* | 年[度月份]? | 月 | 週 | 日""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ERA = r"(?:[rhs]|令和|平成|昭和) ?(?=\d)"
+_ERAS = {"r": 2018, "令": 2018, "h": 1988, "平": 1988, "s": 1925, "昭": 1925}  # their years 0
+_YEAR = r"(?:19|20)\d\d"
+# Months, quarters, weeks and dates by Japanese eras. Elsewhere these are text, as a class may be.
+_PERIOD = re.compile(
+    rf"""{_YEAR} (?:[-/.年]\ ?[qmw]? | \ ?[qmw] | 年度?第?) \d\d? (?:月|四半期|季度)?
+    | q?\d\d? [-/.\ ] {_YEAR} | (?-x:{_ERA}) \d\d? [.年] \d\d? (?:[.月] \d\d?)? [月日]?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def are_periods(texts: Sequence[str]) -> bool:
+    return all(_PERIOD.fullmatch(tidy(text)) for text in texts)
 
 
 def names_a_time(name: str) -> bool:
@@ -46,6 +59,10 @@ def _parts(text: str) -> tuple[float, ...]:
         day = numbers[0] if len(numbers) > 1 else 1
         return 0, numbers[-1], _MONTHS.index(month[0]) + 1, day, seconds
     first, second, third = [*numbers, 0, 0, 0][:3]
+    if re.match(_ERA, text):
+        return 0, _ERAS[text[0]] + first, second, third, seconds
+    if len(numbers) == 2 and second > 1900:
+        return 0, second, first, 0, seconds
     if first > 31 or len(numbers) < 3:
         return 0, first, second, third, seconds
     return 1, third, second, first, seconds

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from xlpls.core.arrays import Array, Mask
+from xlpls.core.arrays import Array, Mask, ratio
 from xlpls.language import N_
 from xlpls.reading.cells import tidy
 from xlpls.reading.grid import BLANK, NUMBER, TEXT, Grid
@@ -21,30 +21,52 @@ Statistic: TypeAlias = Callable[[Array], Any]
 
 TOTALS, NOTE = N_("totals or averages, unless totals=keep"), N_("a note")
 
-_FOOT = 8  # the most rows of statistics and notes below a table
+_FOOT = 12  # the most rows of statistics and notes below a table
 _COLUMNS = 30  # enough to judge a row by
 _MOST_MISSES = 50  # after so many in a row, such labels are what the samples are called
 _LEVELS = 12  # the most subtotals that one subtotal above them gathers
 
 _TOTAL = r"(grand |sub-?)?totals?|sum|summe|gesamt|overall|all|[合総总總小]?[計计]|全体|总和"
-_MEAN = r"mean|average|avg\.?|mittelwert|平均[値值]?|均值"
+_MEAN = r"mean|average|av[eg]\.?|mittelwert|durchschnitt|moyenne|promedio|平均[値值]?|均值"
+_SD = (
+    r"s\.?d\.?|std?\.? ?dev\.?[sp]?|std\.?|standard deviation|[標标][準准]偏?差"
+    r"|standardabweichung|stabw\.?[sn]?|[ée]cart.type|desviación (estándar|típica)"
+)
+_RELATIVE = r"(% ?)?(rsd|c\.?v\.?|変動係数|变异系数|相対標準偏差|相对标准偏差) ?(%|\(%\))?"
 _PLAIN_WORD = re.compile(f"{_TOTAL}|{_MEAN}", re.IGNORECASE)
 _TOTALS: list[Statistic] = [np.sum, np.mean, len]
 _SPREADS: list[Statistic] = [partial(np.std, ddof=1), np.std]
+_QUARTILES: list[Statistic] = [partial(np.percentile, q=25), partial(np.percentile, q=75)]
+
+
+def _relative_sd(values: Array) -> float:
+    return float(ratio(values.std(ddof=1), values.mean()))
+
+
+def _standard_error(values: Array) -> float:
+    return float(values.std(ddof=1) / np.sqrt(len(values)))
+
+
 _STATISTICS: list[tuple[str, list[Statistic]]] = [
     (_TOTAL, _TOTALS),
+    (r"全[国國県省市]|national|nationwide|world", [np.sum]),
     (r".+ (sub-?)?total|(sub-?)?total[ (:].+|.+(集計|汇总|[合小総总][計计])", [np.sum]),
-    (rf"{_MEAN}|.+ (mean|average|平均)|(mean|average)[ (].+", [np.mean]),
-    (r"s\.?d\.?|std?\.? ?dev\.?|std\.?|standard deviation|標準偏差|标准偏?差", _SPREADS),
+    (rf"{_MEAN}|mw|.+ (mean|average|平均)|(mean|average)[ (].+", [np.mean]),
+    (_SD, _SPREADS),
+    (_RELATIVE, [_relative_sd, lambda values: 100 * _relative_sd(values)]),
+    (r"s\.?e\.?(m\.?)?|st(andar)?d\.? err(or)?|標準誤差|标准误差?", [_standard_error]),
     (r"var(iance)?|分散|方差", [partial(np.var, ddof=1), np.var]),
     (r"max(imum)?\.?|最大[値值]?", [np.max]),
     (r"min(imum)?\.?|最小[値值]?", [np.min]),
-    (r"median|中央値|中位数", [np.median]),
+    (r"median|50%|中央値|中位数", [np.median]),
+    (r"range|範囲|极差", [np.ptp]),
+    (r"q1|25%|(1st|lower) qu(\.|artile)", _QUARTILES[:1]),
+    (r"q3|75%|(3rd|upper) qu(\.|artile)", _QUARTILES[1:]),
     (r"count|n|件数|個数|计数", [len]),
 ]
 _ANY_WORD = re.compile("|".join(words for words, _statistics in _STATISTICS), re.IGNORECASE)
 # A sample often holds just these values, so they count only at a table's foot, and in full.
-_COMMON: list[Statistic] = [np.max, np.min, np.median, len]
+_COMMON: list[Statistic] = [np.max, np.min, np.median, len, np.ptp, *_QUARTILES]
 
 
 def rows_aside(body: Grid) -> dict[int, str]:
@@ -165,7 +187,7 @@ class _Table:
         if statistic is not np.sum:
             # Among whole numbers, many a sample is the rounded mean.
             rounding = np.fmin(_rounding(values), np.inf if row > self._foot else 0.1 * spread)
-            slack = (0.1 if statistic is np.mean else 0.03) * spread
+            slack = 0.1 * spread if statistic is np.mean else 0.03 * np.abs(expected)
             return bool((error <= rounding + slack).mean() > 0.5)
         # A sum that is no more than its largest part shows nothing, since a sample can be that too.
         beyond = np.abs(values) > largest

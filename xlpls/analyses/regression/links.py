@@ -1,6 +1,8 @@
 """What ties rows together, so that a model could predict one by remembering another."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -8,16 +10,18 @@ import numpy as np
 from xlpls.core.arrays import Indices
 from xlpls.core.regression import Problem
 from xlpls.core.validation import dealing
-from xlpls.core.validation.replicates import are_replicates, find_twins
+from xlpls.core.validation.replicates import are_repeats, are_replicates, find_twins
 from xlpls.reading.cells import folded
 from xlpls.reading.columns import IS_COUNTER, IS_DATE, IS_TEXT
 from xlpls.reading.dataset import Dataset
 from xlpls.reading.grid import DATE
 from xlpls.reading.names import names_a_sample
 from xlpls.reading.roles import Column
-from xlpls.reading.times import moments, names_a_time
+from xlpls.reading.times import are_periods, moments, names_a_time
 
 FEWEST_MOMENTS = 10
+# What tells a sample's repeats apart: the end of S7_2, 107b, "wheat (3)" or wheat07.2.spc.
+_REPEAT = re.compile(r"(\d+|(?<![a-z])[a-z])\)?(\.[a-z]{2,4})?$")
 
 
 class Link(NamedTuple):
@@ -27,19 +31,35 @@ class Link(NamedTuple):
 
 def named_replicates(data: Dataset, column: Column) -> Link:
     """The rows of one name. A row with none is a sample of its own."""
-    names = [folded(text) or row for row, text in enumerate(data.texts(column))]
+    return _by_name(column, map(folded, data.texts(column)))
+
+
+def _by_name(column: Column, names: Iterable[str]) -> Link:
     numbers: dict[str | int, int] = {}
-    units = np.array([numbers.setdefault(name, len(numbers)) for name in names], dtype=np.intp)
-    return Link(_header(column), units)
+    units = [numbers.setdefault(name or row, len(numbers)) for row, name in enumerate(names)]
+    return Link(_header(column), np.array(units, dtype=np.intp))
+
+
+def _by_likely_name(data: Dataset, column: Column) -> Link:
+    """A name may stand once for its rows, as in merged cells, or end in the repeat's number."""
+    texts = data.texts(column)
+    if not all(texts):
+        return _by_name(column, accumulate(texts, lambda above, text: text or above))
+    return _by_name(column, (_REPEAT.sub("", text.lower()) for text in texts))
 
 
 def find_replicates(data: Dataset, problem: Problem, ranks: Indices) -> Link | None:
     """By a repeated name or, failing that, by equal y and near-twin x."""
     x, y, of_classes = problem.x_block, problem.y, bool(data.classes)
+    columns = _columns_of_names(data)
     found = [
         link
-        for link in (named_replicates(data, column) for column in _columns_of_names(data))
+        for link in (named_replicates(data, column) for column in columns)
         if are_replicates(link.units, x, y, of_classes, names_a_sample(link.column or ""))
+    ] or [
+        link
+        for link in (_by_likely_name(data, c) for c in columns if c[1] in c[0].worded)
+        if are_repeats(link.units, x, y, of_classes)
     ]
     if found:
         return min(found, key=lambda link: link.units.max())
@@ -107,4 +127,7 @@ def _header(column: Column) -> str:
 
 def _holds_dates(column: Column) -> bool:
     frame, j = column
-    return j in frame.worded and bool((frame.worded[j][0] == DATE).mean() > 0.5)
+    if j not in frame.worded:
+        return False
+    kinds, cells = frame.worded[j]
+    return bool((kinds == DATE).mean() > 0.5) or are_periods([*map(str, cells[:FEWEST_MOMENTS])])

@@ -6,9 +6,11 @@ from xlpls.core.arrays import Array, Indices, column_squares, ratio
 from xlpls.core.block import Block
 from xlpls.core.validation.dealing import unit_means
 
-FEWEST_SAMPLES = 5
+# Under a header such as Sample, fewer will do.
+FEWEST_SAMPLES, FEWEST_NAMED = 5, 3
 # Twins are looked for around this many rows, among this many of each one's nearest neighbours.
 PROBES, NEIGHBOURS = 48, 40
+JUDGED_COLUMNS = 50
 
 
 def are_replicates(groups: Indices, x: Block, y: Array, of_classes: bool, named_so: bool) -> bool:
@@ -16,15 +18,12 @@ def are_replicates(groups: Indices, x: Block, y: Array, of_classes: bool, named_
 
     `named_so` is a header such as Sample, beside which weaker evidence will do.
     """
-    if not _enough_samples(groups, y, of_classes):
+    if not _enough_samples(groups, y, of_classes, FEWEST_NAMED if named_so else FEWEST_SAMPLES):
         return False
     y_within = _share_within(groups, Block.of(y).values)
     # A reference value is measured once, and copied. A class is shared by many samples anyway.
     if y_within < 1e-12 and not of_classes:
         return True
-    # A lab repeats each sample a few times, and about equally often. Sites come in all sizes.
-    sizes = np.bincount(groups)
-    are_planned = len(sizes) >= sizes.mean() and sizes.max() <= max(4, 2 * np.median(sizes))
     values = _comparable(x)
     if of_classes:
         classes = y.argmax(axis=1)
@@ -32,7 +31,21 @@ def are_replicates(groups: Indices, x: Block, y: Array, of_classes: bool, named_
     x_within = _share_within(groups, values)
     if named_so:
         return bool(x_within < 0.7 and y_within < 0.5)
-    return bool(are_planned and x_within < (0.4 if of_classes else 0.1) and y_within < 0.1)
+    return bool(_are_planned(groups) and x_within < (0.4 if of_classes else 0.1) and y_within < 0.1)
+
+
+def are_repeats(groups: Indices, x: Block, y: Array, of_classes: bool) -> bool:
+    """Whether rows that only a guess puts together, such as A_1 and A_2, are one sample.
+
+    Three animals on one dose are named so too, but have nothing in common besides their y.
+    """
+    if of_classes:
+        return are_replicates(groups, x, y, of_classes, named_so=False)
+    return (
+        _enough_samples(groups, y, of_classes)
+        and _share_within(groups, Block.of(y).values) < 0.1
+        and _alike_beyond_y(groups, _comparable(x), y)
+    )
 
 
 def find_twins(x: Block, y: Array, ranks: Indices, of_classes: bool) -> Indices | None:
@@ -50,16 +63,39 @@ def find_twins(x: Block, y: Array, ranks: Indices, of_classes: bool) -> Indices 
     levels = np.append(0, np.cumsum(changes))[ranks]  # rows of equal y share one
     values = _comparable(x)
     radius = _twin_radius(values, levels, np.flatnonzero(ranks % (len(y) // PROBES + 1) == 0))
-    if radius is None:
+    samples = levels if radius is None else _linked(values, levels, radius)
+    if not _enough_samples(samples, y, of_classes):
         return None
-    samples = _linked(values, levels, radius)
-    return samples if _enough_samples(samples, y, of_classes) else None
+    # Scans too noisy to be each other's nearest neighbours still show, taken all together.
+    return samples if radius is not None or _alike_beyond_y(samples, values, y) else None
 
 
-def _enough_samples(groups: Indices, y: Array, of_classes: bool) -> bool:
+def _enough_samples(
+    groups: Indices, y: Array, of_classes: bool, fewest: int = FEWEST_SAMPLES
+) -> bool:
     """Every fold must leave samples of each class behind, and some rows must be repeats."""
-    fewest = max(FEWEST_SAMPLES, 2 * y.shape[1] if of_classes else 0)
+    fewest = max(fewest, 2 * y.shape[1] if of_classes else 0)
     return bool(fewest <= groups.max() + 1 < len(groups))
+
+
+def _are_planned(groups: Indices) -> bool:
+    """A lab repeats each sample a few times, and about equally often. Sites come in all sizes."""
+    sizes = np.bincount(groups)
+    return bool(len(sizes) >= sizes.mean() and sizes.max() <= max(4, 2 * np.median(sizes)))
+
+
+def _alike_beyond_y(groups: Indices, values: Array, y: Array) -> bool:
+    """Whether a group's rows are much more alike than their y explains."""
+    from scipy.special import fdtrc
+
+    some, centred = values[:, :: values.shape[1] // JUDGED_COLUMNS + 1], y - y.mean(axis=0)
+    within = _share_within(groups, some - centred @ np.linalg.lstsq(centred, some)[0])
+    if within >= (0.5 if _are_planned(groups) else 0.02):
+        return False
+    # The F test of one column, since the columns of a spectrum may all be much the same.
+    rows, count = len(groups), int(groups.max()) + 1
+    f = ((rows - 1) / max(within, 1e-12) - (rows - count)) / (count - 1)
+    return bool(fdtrc(count - 1, rows - count, f) < 0.001)
 
 
 def _can_coincide(some: Array, rows: int) -> bool:
