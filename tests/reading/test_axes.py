@@ -165,4 +165,4 @@ def test_a_variable_named_beside_a_spectrum_escapes_its_treatment(steps):
 
 def test_an_axis_written_with_exponents_is_one_axis():
     names = [f"{place:.4e}" for place in range(980, 1052, 2)]
-    assert len(numbers("PCA_LOADINGS", table(names), 1)) == 36
+    assert len(numbers("PCA_LOADINGS", named("Sample", table(names)), 1)) == 36
