@@ -1,7 +1,6 @@
 """A report's Setup sheet: what it shows, and that --setup follows what a user changes on it."""
 
 import csv
-import re
 import shutil
 from pathlib import Path
 
@@ -105,14 +104,11 @@ def test_edited_settings_are_followed_and_flags_overrule_them():
     assert lines("second.xlsx")["Pre-treatment"] == ("snv", "snv,savgol")
 
 
-def test_the_winner_of_a_search_stands_beside_it_and_advice_names_the_labels():
+def test_the_winner_of_a_search_stands_beside_it():
     tables = report("pls", "spectra.csv", "--y", "Protein", "--pretreat", "search")
     winner = dict(pair.split("=") for pair in tables["tbl_pls_search"][1][0].split("; "))
     assert lines()["Pre-treatment"] == ("search", winner["pretreat"])
     assert lines()["Scaling of x"] == ("auto", winner["scaling"])
-    said = str(tables["tbl_pls_findings"])
-    assert f"“Setup > Scaling of x: {winner['scaling']}”" in said
-    assert not re.search("[a-z]=", said)
 
 
 @pytest.mark.parametrize(

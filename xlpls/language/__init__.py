@@ -60,8 +60,6 @@ def _(message: str, /, **values: object) -> str:
     text = _catalogue(_current.get()).get(message, message)
     if other := _wording.get():
         text = other.message(text)
-        if "options" in values:  # as a formula spells them
-            values["options"] = other.message(str(values["options"]))
     if "option" in values:
         values["option"] = option_name(str(values["option"]))
     return text.format(**values) if values else text
