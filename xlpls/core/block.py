@@ -19,7 +19,7 @@ from xlpls.core.arrays import (
     leading_eigen,
     ratio,
 )
-from xlpls.core.threads import in_parallel
+from xlpls.core.threads import MOST_WORKERS, in_parallel
 
 # A column whose sd is below this share of its mean varies only by rounding, as a sum can.
 ROUNDING = 1e-13
@@ -74,7 +74,7 @@ class Block:
         scale = np.where(sd > 0, sd, 1.0) ** scaling.value
         if scaling is not Scaling.NONE:
             factor = 1 / scale
-            parts = [values[part] for part in chunks(*values.shape)]
+            parts = [values[part] for part in _pieces(values)]
             in_parallel(lambda part: np.multiply(part, factor, out=part), parts)
         return cls(values, mean, sd, scale, weights, divisor, scaling)
 
@@ -141,7 +141,7 @@ def _centred(data: Array, shares: Array, weights: Array | None) -> tuple[Array, 
     """A centred copy, and each column's mean and weighted sum of squares."""
     # Folds gather whole rows, so the copy lies row by row. Every sum is taken from it, since the
     # last digits of one would otherwise depend on how the data happens to lie in memory.
-    values, parts = np.empty(data.shape), chunks(*data.shape)
+    values, parts = np.empty(data.shape), _pieces(data)
 
     def copy(part: slice) -> Array:
         values[part] = data[part]
@@ -154,3 +154,9 @@ def _centred(data: Array, shares: Array, weights: Array | None) -> tuple[Array, 
 
     mean = reduce(add, in_parallel(copy, parts))
     return values, mean, reduce(add, in_parallel(centre, parts))
+
+
+def _pieces(data: Array) -> list[slice]:
+    """The rows for each thread. A pass over a small table is done before another could start."""
+    pieces = chunks(*data.shape)
+    return pieces if len(pieces) >= 2 * MOST_WORKERS else [slice(None)]
