@@ -149,6 +149,24 @@ def test_a_test_set_may_hold_only_some_responses_and_none_is_remarked():
     assert said(model.new_findings(x[30:])["Finding"], "no measured values", "y0, y1")
 
 
+@pytest.mark.parametrize("noise", [0, 0.02])
+def test_a_test_on_samples_that_the_model_has_seen_gets_a_caution(noise):
+    y, x = frames(3, 60)
+    model = xlpls.pls(y[:40], x[:40])
+    again = y.join(x + np.random.default_rng(0).normal(0, noise, x.shape))
+    assert said(model.new_findings(again[25:45])["Finding"], "among the known rows")
+    assert not said(model.new_findings(again[40:])["Finding"], "among the known rows")
+
+
+def test_a_class_that_test_samples_share_with_known_ones_is_no_repeat():
+    _y, x = frames(3, 60)
+    kinds = pd.DataFrame({"Kind": ["a", "b"] * 30})
+    table = kinds.join(x.add(np.arange(60) % 2 * 500, axis=0))
+    model = xlpls.pls(kinds[:40], table[x.columns][:40], 2)
+    assert said(model.new_findings(table[:20])["Finding"], "among the known rows")
+    assert not said(model.new_findings(table[40:])["Finding"], "among the known rows")
+
+
 def test_a_slip_and_a_gap_in_the_test_set_are_told():
     y, x = frames(3, 60)
     model, new = xlpls.pls(y[:40], x[:40]), y.join(x)[40:]

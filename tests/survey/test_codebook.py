@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 import xlpls
+from tests.support import run
 from tests.survey.helpers import AGREE, coded, export, findings, first_values, grid, sheet
 from xlpls.reading.survey.codebook_rows import is_codebook
 from xlpls.reading.survey.stored import read_codebook
@@ -182,3 +183,9 @@ def test_a_label_names_its_item_everywhere():
 def test_a_template_of_format_1_shows_a_whole_codebook():
     book = codebook(options="room=40x6")
     assert first_values(CELLS, 3, None, book) == first_values(CELLS, 3)
+
+
+def test_an_empty_file_is_no_codebook(tmp_path):
+    (empty := tmp_path / "book.xlsx").touch()
+    done = run("survey", "--sample", "survey", "--codebook", empty, "-o", tmp_path / "out.xlsx")
+    assert (done.exit_code, "is empty" in done.output) == (2, True)

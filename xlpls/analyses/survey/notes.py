@@ -46,7 +46,7 @@ def _left_out_and_filled(a: ExportAnalysis) -> Sentences:
     yield from ((topic, _(reason, count=count)) for reason, count in study.dropped.items())
     if rows := a.coded.sheet.other_rows:
         text = _(
-            "Rows set aside as totals, notes, repeated headers, previews or spam: {rows}.",
+            "Set aside as totals, notes, repeated headers, previews or spam: row {rows}.",
             rows=listed([row + 1 for row in rows]),
         )
         yield topic, text

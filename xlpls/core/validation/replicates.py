@@ -70,6 +70,19 @@ def find_twins(x: Block, y: Array, ranks: Indices, of_classes: bool) -> Indices 
     return samples if radius is not None or _alike_beyond_y(samples, values, y) else None
 
 
+def were_seen(new_x: Array, new_y: Array, x: Array, y: Array, of_classes: bool) -> bool:
+    """Whether many new rows are copies of known ones or, unless y is classes, their twins."""
+    probes = np.flatnonzero(~np.isnan(new_y).any(axis=1))[:: len(new_y) // PROBES + 1]
+    if not probes.size or _can_coincide(x[:: len(x) // 1000 + 1, :30], len(x)):
+        return False
+    values = _comparable(Block.of(np.vstack([x, new_x[probes]])))
+    known, new = values[: len(x)], values[len(x) :]
+    squares = np.vecdot(known, known) - 2 * new @ known.T + np.vecdot(new, new)[:, None]
+    same_y = (new_y[probes, None] == y).all(axis=2)
+    twin, other = (squares.min(axis=1, initial=np.inf, where=each) for each in (same_y, ~same_y))
+    return bool(np.mean(twin < other * (1e-9 if of_classes else 0.1)) > 0.3)
+
+
 def _enough_samples(
     groups: Indices, y: Array, of_classes: bool, fewest: int = FEWEST_SAMPLES
 ) -> bool:

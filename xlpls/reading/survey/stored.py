@@ -16,7 +16,7 @@ def read_codebook(path: Path) -> Cells:
     if path.suffix.lower() in WORKBOOKS and path.is_file():
         heads = sheet_heads(path, 10)
         sheet = next(
-            (name for name in reversed(heads) if is_codebook(heads[name])), next(iter(heads))
+            (name for name in reversed(heads) if is_codebook(heads[name])), next(iter(heads), None)
         )
     if is_codebook(cells := read_file(path, sheet).cells):
         return cells

@@ -18,6 +18,7 @@ from xlpls.catalogue.formula import NEW_X, NEW_Y, Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array
 from xlpls.core.validation.merit import Merit
+from xlpls.core.validation.replicates import were_seen
 from xlpls.language import N_, _, sentences
 from xlpls.reading.cells import figure
 from xlpls.reading.dataset import Dataset
@@ -149,6 +150,14 @@ def new_samples_tested(a: RegressionAnalysis) -> Findings:
 
 
 def _tested(a: RegressionAnalysis, test: Dataset, topic: str) -> Findings:
+    assert test.y
+    known = a.problem.treat(a.problem.x), a.problem.y
+    if were_seen(a.treat_new(test), test.y.values, *known, bool(a.data.classes)):
+        text = _(
+            "Many test samples are among the known rows too, or are repeats of those, so the test "
+            "looks better than it is. Test on samples that the model has not seen."
+        )
+        yield Finding(topic, text, Rank.CAUTION)
     if a.data.classes:
         yield from tested_classes(a, test, topic)
         return
