@@ -201,9 +201,28 @@ def test_months_and_quarters_are_times_too(spelling, parts):
     assert_close(validated(y, beside("Period", times, x)), left_out_in(order // 20, y, x))
 
 
-def test_a_dataframes_index_of_dates_shows_drift_too():
+@pytest.mark.parametrize("spelling", ["S{}", "S{}_{}", None])
+def test_a_dataframes_index_names_replicates_too(spelling):
+    y, x, samples = scans(3)
+    y += np.random.default_rng(3).normal(0, 0.1, len(y))
+    names = [spelling.format(k, i) if spelling else k for i, k in enumerate(samples)]
+    found = xlpls.pls(y, pd.DataFrame(x, pd.Index(names, name="Sample")), 2).cv_fitted()
+    assert_close(found.to_numpy().ravel(), left_out_in(samples, y, x))
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        pd.to_datetime(DAYS),
+        pd.Index([day.isoformat() for day in DAYS]),
+        pd.period_range("2010-01", periods=100, freq="M"),
+        pd.to_timedelta(range(100), "min"),
+        pd.Index(range(1900, 2000), name="Year"),
+    ],
+)
+def test_a_dataframes_index_of_times_shows_drift_too(index):
     walks = pd.DataFrame(np.random.default_rng(8).normal(size=(100, 4)).cumsum(axis=0))
-    walks.index = pd.to_datetime(DAYS)
+    walks.index = index
     found = xlpls.pls(walks[0], walks[[1, 2, 3]], 2).cv_fitted().to_numpy().ravel()
     assert_close(found, left_out_in(np.arange(100) // 20, walks[0], walks[[1, 2, 3]]))
 

@@ -94,3 +94,10 @@ def test_a_whole_among_other_columns_is_pointed_out(options, advice):
     findings = xlpls.call("CODA_PLS_FINDINGS", budgets, budgets, None, options)
     cautions = [text for topic, text in findings if topic == "Caution" and "a whole" in text]
     assert [text.split()[-1].rstrip(".") for text in cautions] == advice
+
+
+def test_a_masked_value_is_a_gap():
+    masked = np.ma.masked_array(X.copy())
+    masked[4, 2] = np.ma.masked
+    expected = np.linalg.eigvalsh(np.corrcoef(np.delete(X, 4, axis=0).T))[::-1]
+    assert_close(xlpls.pca(masked).variance().iloc[:, 0], expected)

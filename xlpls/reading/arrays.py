@@ -26,6 +26,8 @@ def as_input(data: Any, source: str, options: Options) -> Frame | Range:
     if isinstance(data, list | tuple) and data and isinstance(data[0], list | tuple):
         return Range(data)
     array = np.asarray(data)
+    if hasattr(data, "mask"):
+        array = np.where(data.mask, np.nan, array)
     if array.ndim not in (1, 2) or not array.size:
         raise InputError(_("{source} must be a table with rows and columns.", source=source))
     array = array[:, None] if array.ndim == 1 else array.T if across else array
@@ -40,7 +42,7 @@ def as_samples(new: Any, variables: int) -> Any:
     """One new sample may come as a flat array or a Series, like a row taken from a table."""
     if variables == 1 or np.ndim(new) != 1:
         return new
-    return new.to_frame().T.infer_objects() if hasattr(new, "iloc") else np.asarray(new)[None]
+    return new.to_frame().T.infer_objects() if hasattr(new, "iloc") else np.asanyarray(new)[None]
 
 
 def with_column(table: Frame | Range, option: str, values: Any) -> tuple[Frame, str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from xlpls.core.arrays import Indices
 from xlpls.core.regression import Problem
 from xlpls.core.validation import dealing
 from xlpls.core.validation.replicates import are_repeats, are_replicates, find_twins
-from xlpls.reading.cells import folded
+from xlpls.reading.cells import as_text, folded, is_date
 from xlpls.reading.columns import IS_COUNTER, IS_DATE, IS_TEXT
 from xlpls.reading.dataset import Dataset
 from xlpls.reading.grid import DATE
@@ -31,34 +31,33 @@ class Link(NamedTuple):
 
 def named_replicates(data: Dataset, column: Column) -> Link:
     """The rows of one name. A row with none is a sample of its own."""
-    return _by_name(column, map(folded, data.texts(column)))
+    return _by_name(_header(column), map(folded, data.texts(column)))
 
 
-def _by_name(column: Column, names: Iterable[str]) -> Link:
+def _by_name(header: str, names: Iterable[str]) -> Link:
     numbers: dict[str | int, int] = {}
     units = [numbers.setdefault(name or row, len(numbers)) for row, name in enumerate(names)]
-    return Link(_header(column), np.array(units, dtype=np.intp))
+    return Link(header, np.array(units, dtype=np.intp))
 
 
-def _by_likely_name(data: Dataset, column: Column) -> Link:
+def _by_likely_name(header: str, texts: list[str]) -> Link:
     """A name may stand once for its rows, as in merged cells, or end in the repeat's number."""
-    texts = data.texts(column)
     if not all(texts):
-        return _by_name(column, accumulate(texts, lambda above, text: text or above))
-    return _by_name(column, (_REPEAT.sub("", text.lower()) for text in texts))
+        return _by_name(header, accumulate(texts, lambda above, text: text or above))
+    return _by_name(header, (_REPEAT.sub("", text.lower()) for text in texts))
 
 
 def find_replicates(data: Dataset, problem: Problem, ranks: Indices) -> Link | None:
     """By a repeated name or, failing that, by equal y and near-twin x."""
     x, y, of_classes = problem.x_block, problem.y, bool(data.classes)
-    columns = _columns_of_names(data)
+    columns = list(_columns_of_names(data))
     found = [
         link
-        for link in (named_replicates(data, column) for column in columns)
+        for link in (_by_name(header, map(folded, texts)) for header, texts in columns)
         if are_replicates(link.units, x, y, of_classes, names_a_sample(link.column or ""))
     ] or [
         link
-        for link in (_by_likely_name(data, c) for c in columns if c[1] in c[0].worded)
+        for link in (_by_likely_name(*each) for each in columns if not "".join(each[1]).isdigit())
         if are_repeats(link.units, x, y, of_classes)
     ]
     if found:
@@ -82,11 +81,24 @@ def find_drift(data: Dataset, problem: Problem, replicates: Link | None) -> Link
     return None
 
 
-def _columns_of_names(data: Dataset) -> list[Column]:
+def _columns_of_names(data: Dataset) -> Iterator[tuple[str, list[str]]]:
+    """Their headers and texts. A DataFrame's index may be one."""
     if not data.roles:
-        return []
+        return
     unused = [c for c, reason in data.roles.others.items() if reason in (IS_TEXT, IS_COUNTER)]
-    return list(dict.fromkeys(filter(None, [data.roles.label, data.roles.folds, *unused])))
+    for column in dict.fromkeys(filter(None, [data.roles.label, data.roles.folds, *unused])):
+        yield _header(column), data.texts(column)
+    name, index = _index(data)
+    if index is not None and (index.dtype.kind == "O" or not index.is_unique):
+        yield name, list(map(as_text, index))
+
+
+def _index(data: Dataset) -> tuple[str, Any]:
+    """The name of a DataFrame's index, and its labels of the rows used."""
+    index: Any = data.x.frame.index
+    if not hasattr(index, "dtype"):
+        return "", None
+    return str(index.name or data.rows.title), index[data.rows.used]
 
 
 def _orders_in_time(data: Dataset) -> Iterator[tuple[str, Indices]]:
@@ -99,14 +111,24 @@ def _orders_in_time(data: Dataset) -> Iterator[tuple[str, Indices]]:
         ranks = [_moments(data, column) for column in dated[:2]]
         ranks.sort(key=lambda each: np.count_nonzero(np.diff(each)))
         yield _header(dated[0]), _ranked(np.column_stack(ranks))
-    if getattr(getattr(frame.index, "dtype", None), "kind", "") == "M":
-        yield data.rows.title, _ranked(np.asarray(frame.index, "datetime64[ns]")[used, None])
+    name, index = _index(data)
+    if index is not None and (order := _order_of_index(name, index)) is not None:
+        yield name, order
     for j, name in enumerate(frame.headers or ()):
         if not name[:1].isdigit() and names_a_time(name) and (frame, j) not in dated:
             values = frame.numbers[used, j, None]
             # A few levels of time, each with many rows, are a factor of an experiment.
             if not np.isnan(values).any() and (units := _ranked(values)).max() >= len(units) / 2:
                 yield frame.names[j], units
+
+
+def _order_of_index(name: str, index: Any) -> Indices | None:
+    if index.dtype.kind in "Mm" or (index.dtype.kind in "iuf" and names_a_time(name)):
+        return np.asarray(index.factorize(sort=True, use_na_sentinel=False)[0])
+    first = list(map(as_text, index[:FEWEST_MOMENTS]))
+    if are_periods(first) or all(map(is_date, first)):
+        return moments(list(map(as_text, index)))
+    return None
 
 
 def _moments(data: Dataset, column: Column) -> Indices:
