@@ -101,3 +101,12 @@ def test_a_masked_value_is_a_gap():
     masked[4, 2] = np.ma.masked
     expected = np.linalg.eigvalsh(np.corrcoef(np.delete(X, 4, axis=0).T))[::-1]
     assert_close(xlpls.pca(masked).variance().iloc[:, 0], expected)
+
+
+@pytest.mark.parametrize(
+    ("options", "idle"),
+    [({"cv": 5, "folds": np.arange(30) % 3}, "cv"), ({"cv": "loo", "split": "blocks"}, "split")],
+)
+def test_a_way_to_deal_out_folds_that_another_overrules_is_named(options, idle):
+    with pytest.warns(UserWarning, match=f"no effect here: {idle}"):
+        xlpls.pls(Y, X, 2, **options)

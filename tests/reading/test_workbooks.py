@@ -157,6 +157,14 @@ def test_hidden_rows_and_columns_are_used_and_mentioned_or_left_out(write):
     assert_close([row[1:] for row in found[1:]], variance(shown))
 
 
+def test_hidden_rows_are_mentioned_for_a_template_and_for_new_samples(write):
+    path = write(rows=[2, 3], Data=CELLS)
+    assert "Hidden rows: Read like" in run("template", "pca", "--data", path, "--values").output
+    known = path.with_name("known.csv")
+    known.write_text("\n".join(",".join(map(str, row)) for row in TABLE))
+    assert "New samples (Hidden rows): Read like" in run("pca", known, "--new", path).output
+
+
 def test_nothing_is_said_of_hidden_cells_outside_the_data(write):
     path = write(columns=[3], Data=CELLS)
     assert not read_file(path, address="A:C").remarks

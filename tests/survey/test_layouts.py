@@ -282,7 +282,7 @@ def test_empty_rows_totals_and_a_repeated_header_are_no_respondents():
     assert coded(cells).sheet.other_rows == (32, 63, 64)
     assert columns("ITEMS", cells)["Answered"] == [60, 60]
     assert len(xlpls.call("SURVEY_CODE", cells)) == len(cells)
-    assert "repeated headers, previews or spam: 33, 64, 65." in findings(cells)
+    assert "repeated headers, previews or spam: row 33, 64, 65." in findings(cells)
 
 
 def test_a_last_respondent_with_one_answer_is_no_footnote():

@@ -69,6 +69,7 @@ def test_limesurvey_s_codes_and_bookkeeping():
 
 def test_country_is_a_rating_among_ratings_that_it_goes_with():
     assert roles(rated(["Folk", "Country"])) == ["item", "item"]
+    assert roles(rated(["Age", "Education", "History", "Religion", "Gender"])) == ["item"] * 5
     cells = table({"Country": opinions(1, seed=1)[0], "Folk": opinions(1)[0]})
     assert roles(cells) == ["demographic", "item"]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from xlpls.core.arrays import Mask
-from xlpls.language import _
+from xlpls.language import _, bracketed
 from xlpls.reading import categories
 from xlpls.reading.axis import match_positions
 from xlpls.reading.cells import folded
@@ -143,7 +143,8 @@ def _by_header(frame: Frame, known: Variables) -> list[int]:
 
 def _remarks(new: Variables, known: Variables, used: Mask, options: Options) -> Iterator[Remark]:
     topic = _("New samples")
-    yield from (remark._replace(topic=topic) for remark in new.frame.remarks)
+    for remark in new.frame.remarks:
+        yield remark._replace(topic=bracketed(topic, remark.topic))
     yield from (Remark(topic, remark.text) for remark in code_remarks(new))
     if not new.frame.headers:
         if known.frame.headers:

@@ -13,6 +13,7 @@ from xlpls.reading.errors import InputError
 from xlpls.reading.files import read_file
 from xlpls.reading.frame import Range
 from xlpls.reading.options import Manner, Options
+from xlpls.reading.remarks import Weight
 from xlpls.reading.wording import SETTINGS, naming_labels
 from xlpls.samples import SAMPLES
 from xlpls.workbooks.data_sheets import as_pasted, define_input, extent, write_data_sheet
@@ -55,16 +56,21 @@ def write_template(
         raise InputError(_("Name a template: {names}.", names=", ".join(TEMPLATES)))
     template = TEMPLATES[name]
     settings = _settings(template, stored, data is None, options or {})
-    inputs = {
-        key: as_pasted(held, template.holds_answers)
-        for key, held in _inputs(template, stored, data, new).items()
-    }
+    given = _inputs(template, stored, data, new)
+    inputs = {key: as_pasted(held, template.holds_answers) for key, held in given.items()}
     language = Manner.read({"language": settings["language"]}).language or current_language()
     with speaking(language), naming_labels(SETTINGS) as labels:
         about = Stored(settings, {key: _(_SHEETS[key]) for key in inputs}, {"template": name})
         if values and template.shareable:
             about, inputs = _for_sharing(template, about, inputs)
-        return [labels.undone(text) for text in _write(path, template, about, inputs, values)]
+        found = [labels.undone(text) for text in _write(path, template, about, inputs, values)]
+        # Pasted cells don't show which rows were hidden, or how the file was decoded.
+        remarks = (remark for held in given.values() for remark in held.remarks)
+        return found + [
+            _("{topic}: {finding}", topic=topic, finding=text)
+            for topic, text, weight in remarks
+            if weight is not Weight.DETAIL
+        ]
 
 
 def write_values_copy(source: Path, path: Path) -> None:

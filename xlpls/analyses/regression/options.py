@@ -65,6 +65,16 @@ class ValidationOptions(Options):
         affects_fit=False,
     )
 
+    def with_implied(self) -> Self:
+        """A column of folds leaves nothing to deal out, and leave-one-out no choice of how."""
+        found = super().with_implied()
+        overruled = {
+            "cv": self.folds and self.cv != "auto",
+            "split": self.split and (self.folds or self.cv == "loo"),
+        }
+        idle = tuple(name for name, is_idle in overruled.items() if is_idle)
+        return replace(found, ignored=found.ignored + idle) if idle else found
+
 
 @dataclass(frozen=True)
 class AlgorithmOptions(Options):

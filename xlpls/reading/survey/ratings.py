@@ -85,9 +85,12 @@ class RatingColumns:
     @cached_property
     def _bare_scales(self) -> dict[int, Scale]:
         tallies = {j: tally for j in self._numbers if (tally := self._tally(j))}
-        doubtful = {j for j in tallies if is_background(self.columns[j])}
-        plain = {j: tally for j, tally in tallies.items() if j not in doubtful}
-        found = plain | {j: tallies[j] for j in doubtful if self._is_among(j, tallies[j], plain)}
+        doubtful = [j for j in tallies if is_background(self.columns[j])]
+        found = {j: tally for j, tally in tallies.items() if j not in doubtful}
+        # One that proves a rating vouches for the next, on either side.
+        for j in (*doubtful, *doubtful[::-1]):
+            if j not in found and self._is_among(j, tallies[j], found):
+                found[j] = tallies[j]
         # "Weight" is a rating only if other columns have the same scale.
         tops = Counter(tally.top for tally in found.values())
         found = {
