@@ -26,7 +26,7 @@ class ChartBox:
 
     @classmethod
     def of(cls, chart: Chart, width: int, results: Results) -> Self:
-        top = 22 + _TITLE_LINE * lines_needed(chart.title, (width - 80) / _TITLE_LETTER)
+        top = 27 + _TITLE_LINE * lines_needed(chart.title, (width - 80) / _TITLE_LETTER)
         plot_width, height = width - LEFT - RIGHT, chart.size[1]
         if chart.square:
             plot_width = min(width, chart.size[0] + 20) - LEFT - RIGHT

@@ -72,7 +72,7 @@ def lines_needed(text: str, width: float) -> int:
         used, lines = 0.0, lines + 1
         for word in paragraph.split():
             size = _running_width(word)
-            if used and used + size > width and size == len(word):
+            if used and used + size > width and text_width(word) == len(word):
                 used, lines = 0.0, lines + 1
             more, used = divmod(used + size, width + 0.01)
             used, lines = used + 1, lines + int(more)
@@ -80,8 +80,9 @@ def lines_needed(text: str, width: float) -> int:
 
 
 def _running_width(word: str) -> float:
-    """In average Latin letters, which are narrower than digits."""
-    return len(word) + 1.3 * (text_width(word) - len(word))
+    """In average small Latin letters, which are narrower than digits and capitals."""
+    broad = sum(letter.isdigit() or letter.isupper() for letter in word)
+    return len(word) + 0.2 * broad + 1.45 * (text_width(word) - len(word))
 
 
 def number_format(values: Iterable[object], any_data: bool) -> str:
