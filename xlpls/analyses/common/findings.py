@@ -104,6 +104,11 @@ def outlying_rows(a: ModelAnalysis) -> Findings:
             "Far from the others in T² or Q, and worth a look: {rows}.",
             rows=joined([a.data.rows.name(row) for row in far]),
         )
+    elif len(flagged) == 1:
+        text = _(
+            "One row lies a little past the T² or Q limit, as can happen by chance: {rows}.",
+            **values,
+        )
     else:
         text = _(
             "{count:,} of the {total:,} rows lie a little past the T² or Q limit, as some do by "

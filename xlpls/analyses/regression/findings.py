@@ -95,8 +95,8 @@ def _accuracy(a: RegressionAnalysis) -> Findings:
 def _highest_vip(a: RegressionAnalysis) -> str:
     vip = a.model.vip
     return _(
-        "The prediction rests most on {variables}, going by VIP. Of the {total:,} variables, "
-        "{count:,} are above the average of 1.",
+        "The prediction rests most on {variables}, going by VIP. The average VIP of 1 is passed "
+        "by {count:,} of the {total:,} variables.",
         variables=leading(*peaks(a.data.x, vip), 4, ".2f", least=min(1.0, vip.max())),
         count=(vip > 1).sum(),
         total=len(vip),

@@ -47,10 +47,16 @@ def _by_likely_name(header: str, texts: list[str]) -> Link:
     return _by_name(header, (_REPEAT.sub("", text.lower()) for text in texts))
 
 
+def _only_count(texts: list[str]) -> bool:
+    """S1, S2, S3 and so on, which a long table is quicker without."""
+    first = {_REPEAT.sub("", text) for text in texts[:1000]}
+    return len(first) == 1 and len(set(texts)) == len(texts)
+
+
 def find_replicates(data: Dataset, problem: Problem, ranks: Indices) -> Link | None:
     """By a repeated name or, failing that, by equal y and near-twin x."""
     x, y, of_classes = problem.x_block, problem.y, bool(data.classes)
-    columns = list(_columns_of_names(data))
+    columns = [each for each in _columns_of_names(data) if not _only_count(each[1])]
     found = [
         link
         for link in (_by_name(header, map(folded, texts)) for header, texts in columns)
@@ -90,7 +96,7 @@ def _columns_of_names(data: Dataset) -> Iterator[tuple[str, list[str]]]:
         yield _header(column), data.texts(column)
     name, index = _index(data)
     if index is not None and (index.dtype.kind == "O" or not index.is_unique):
-        yield name, list(map(as_text, index))
+        yield name, list(map(as_text, index.tolist()))
 
 
 def _index(data: Dataset) -> tuple[str, Any]:
