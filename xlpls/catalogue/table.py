@@ -84,8 +84,8 @@ def fit_room(cells: list[list[Cell]], room: Sequence[int], pad: str) -> list[lis
     ]
     fitted += [[filler] * width for _row in range(height - len(fitted))]
     if pad != "blank":
-        # A chart shows these cells as names, and would spell out #N/A.
-        fitted[0] = [" " if cell is None else cell for cell in fitted[0]]
+        # A chart shows these cells as names. It would spell out #N/A, and make up a name for "".
+        fitted[0] = [" " if cell in (None, "") else cell for cell in fitted[0]]
         for row in fitted:
             row[0] = " " if row[0] is None else row[0]
     elif len(cells) > height or len(cells[0]) > width:

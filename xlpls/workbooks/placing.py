@@ -167,6 +167,9 @@ def _fit_heights(page: Page, table: Placed, live: bool) -> None:
         and isinstance(table.shown.source, Call)
     ):
         least = round(230 / page.widths[last])
+    if live and as_text(table.value(0, 0)).startswith(ALERT):
+        page.needs(table.row, 2)  # for the headers to come; the red line has the whole message
+        return
     for i, row in enumerate(table.cells if table.shown.prose else table.cells[:1]):
         for column, cell in enumerate(row, first):
             lines = lines_needed(as_text(plain(cell)), page.widths[column] * (1.13 if i else 0.95))

@@ -130,7 +130,8 @@ def profile_chart(results: Results, family: str, title: str, note: str, column: 
     positions = results.table(profile).values[:, 0]
     ends = float(positions.min()), float(positions.max())
     axis = Axis(_("Wavelength, or the variable's number"), results.fixed(ends, (None, None)))
-    lines = results.fixed(results.analysis(profile.formula).model.ncomp, None)
+    components = results.fixed(results.analysis(profile.formula).model.ncomp, None)
+    lines = components if column == "loading" else 1
     return Chart(title, note, [Layer(profile, "line", "position", column, most=lines)], axis)
 
 
