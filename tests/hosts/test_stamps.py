@@ -45,6 +45,8 @@ def book(calc):
 def test_calc_sends_the_data_once_for_any_edit(calc, book, edit, automatic):
     paste(book, data := spectra(2, 200, 150))
     book.call("press_f9")
+    # In manual calculation, a table on the screen is calculated before F9, and reads for itself.
+    book.call("select", "Data!A1")
     book.call("calculate_automatically", automatic)
     before = calc.remote.call("bytes_to_worker")
     book.write(edit, [[3.0]])
