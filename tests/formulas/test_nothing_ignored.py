@@ -110,3 +110,5 @@ def test_a_masked_value_is_a_gap():
 def test_a_way_to_deal_out_folds_that_another_overrules_is_named(options, idle):
     with pytest.warns(UserWarning, match=f"no effect here: {idle}"):
         xlpls.pls(Y, X, 2, **options)
+    with pytest.warns(UserWarning, match=f"no effect here: {idle}"):
+        xlpls.coda_pls(np.exp(X[:, :3] / 50), np.exp(X[:, 3:] / 50), 2, **options)

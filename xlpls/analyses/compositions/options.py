@@ -45,9 +45,10 @@ class CompositionOptions(ZeroOptions):
 
     def with_implied(self) -> Self:
         # A guessed part would change the log-ratios of all the others, so gaps are never filled.
-        if self.missing == "impute":
-            return replace(self, missing="drop", ignored=(*self.ignored, "missing"))
-        return self
+        found = super().with_implied()
+        if found.missing == "impute":
+            return replace(found, missing="drop", ignored=(*found.ignored, "missing"))
+        return found
 
 
 @dataclass(frozen=True)
