@@ -62,16 +62,18 @@ class Table:
 
 
 def _index(labels: Sequence[Cell], name: str | None) -> Any:
-    # Making an index of text takes pandas longer than a small fit takes us.
-    short = not isinstance(labels, range) and len(labels) <= MOST_COLUMNS
-    return (_kept_index(tuple(labels)) if short else _kept_index.__wrapped__(labels)).rename(name)
+    if isinstance(labels, range) or len(labels) > MOST_COLUMNS:
+        return _kept_index.__wrapped__(labels, name)
+    # Making an index of text takes pandas longer than a small fit takes us. Each table gets its own
+    # view of the one that is kept, since users may rename it.
+    return _kept_index(tuple(labels), name).view()
 
 
 @lru_cache(maxsize=16)
-def _kept_index(labels: Any) -> Any:
+def _kept_index(labels: Any, name: str | None) -> Any:
     import pandas as pd
 
-    return pd.Index(labels)
+    return pd.Index(labels, name=name)
 
 
 def fit_room(cells: list[list[Cell]], room: Sequence[int], pad: str) -> list[list[Cell]]:

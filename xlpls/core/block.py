@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from xlpls.core.arrays import (
+    CHUNK,
     Array,
     Indices,
     Mask,
@@ -59,23 +60,21 @@ class Block:
     ) -> Self:
         rows = len(data)
         weights = None if weights is None else weights / weights.mean()
-        shares = np.full(rows, 1 / rows) if weights is None else weights / rows
         divisor = max(rows - ddof, 1)
-        values, mean, squares = _centred(data, shares, weights)
+        values, mean, squares = _centred(data, weights)
         sd = np.sqrt(squares / divisor)
-        offset = np.flatnonzero(sd <= 1e-4 * np.abs(mean))
+        [offset] = (sd <= 1e-4 * np.abs(mean)).nonzero()
         if offset.size:
             # Far from zero the mean's rounding shows, so centre a second time.
-            values[:, offset], drift, squares = _centred(values[:, offset], shares, weights)
+            values[:, offset], drift, squares = _centred(values[:, offset], weights)
             mean[offset] += drift
             sd[offset] = np.sqrt(squares / divisor)
             constant = offset[sd[offset] <= ROUNDING * np.abs(mean[offset])]
             values[:, constant] = sd[constant] = 0.0
-        scale = np.where(sd > 0, sd, 1.0) ** scaling.value
+        scale = np.where(sd, sd, 1.0) ** scaling.value
         if scaling is not Scaling.NONE:
             factor = 1 / scale
-            parts = [values[part] for part in _pieces(values)]
-            in_parallel(lambda part: np.multiply(part, factor, out=part), parts)
+            in_parallel(lambda p: np.multiply(values[p], factor, out=values[p]), _pieces(values))
         return cls(values, mean, sd, scale, weights, divisor, scaling)
 
     def transform(self, data: Array) -> Array:
@@ -137,26 +136,27 @@ class Block:
         return np.asarray((unit.T @ unit).clip(-1, 1))
 
 
-def _centred(data: Array, shares: Array, weights: Array | None) -> tuple[Array, Array, Array]:
+def _centred(data: Array, weights: Array | None) -> tuple[Array, Array, Array]:
     """A centred copy, and each column's mean and weighted sum of squares."""
-    # Folds gather whole rows, so the copy lies row by row. Every sum is taken from it, since the
-    # last digits of one would otherwise depend on how the data happens to lie in memory.
+    # Folds gather whole rows, so the copy lies row by row. So do the rows that are summed, since a
+    # sum's last digits would otherwise depend on how the data happens to lie in memory.
     values, parts = np.empty(data.shape), _pieces(data)
+    by_rows = data if data.flags.c_contiguous else values
+    shares = np.full(len(data), 1 / len(data)) if weights is None else weights / len(data)
 
-    def copy(part: slice) -> Array:
-        values[part] = data[part]
-        return shares[part] @ values[part]
+    def share_of_mean(part: slice) -> Array:
+        if by_rows is values:
+            values[part] = data[part]
+        return shares[part] @ by_rows[part]
 
     def centre(part: slice) -> Array:
-        rows = values[part]
-        rows -= mean
+        rows = np.subtract(by_rows[part], mean, out=values[part])
         return column_squares(rows) if weights is None else weights[part] @ rows**2
 
-    mean = reduce(add, in_parallel(copy, parts))
+    mean = reduce(add, in_parallel(share_of_mean, parts))
     return values, mean, reduce(add, in_parallel(centre, parts))
 
 
 def _pieces(data: Array) -> list[slice]:
     """The rows for each thread. A pass over a small table is done before another could start."""
-    pieces = chunks(*data.shape)
-    return pieces if len(pieces) >= 2 * MOST_WORKERS else [slice(None)]
+    return chunks(*data.shape) if data.size >= 2 * MOST_WORKERS * CHUNK else [slice(None)]

@@ -65,7 +65,7 @@ class Regression(Projection):
     x_weights: Array  # unit length
     y_loadings: Array
 
-    @property
+    @cached_property
     def coefficients(self) -> Array:
         """Variables × responses, in the data's units."""
         return self.rotations @ self.y_loadings.T * self.y.scale / self.x.scale[:, None]

@@ -31,12 +31,12 @@ def leaving_cores_free() -> Iterator[None]:
 def in_parallel(work: Callable[[Piece], T], pieces: Sequence[Piece]) -> list[T]:
     """`work` on each piece, in no more threads than the process allows BLAS."""
     if len(pieces) < 2 or current_thread().name.startswith(_WORKER):
-        return [work(piece) for piece in pieces]
+        return list(map(work, pieces))
     from concurrent.futures import ThreadPoolExecutor
 
     with _blas().limited(lambda _usual: 1) as usual:
         if usual == 1:
-            return [work(piece) for piece in pieces]
+            return list(map(work, pieces))
         contexts = [copy_context() for _piece in pieces]  # with the language and numpy's settings
         with ThreadPoolExecutor(min(usual, MOST_WORKERS), _WORKER) as workers:
             return list(workers.map(Context.run, contexts, [work] * len(pieces), pieces))

@@ -42,7 +42,7 @@ class Variables:
         """Whether the variables are better drawn as a line than one by one, by name."""
         return len(self.columns) > 30 and is_mostly_axis(self.names, self.values)
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         names = self.frame.names
         if not self.categories and self.columns == list(range(len(names))):

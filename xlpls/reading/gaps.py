@@ -18,9 +18,8 @@ def count_gaps(variables: Variables, live: Mask) -> Indices:
     """How many values each row lacks. Refuses numbers past the limit."""
     values = variables.values
     flat = values.ravel(order="K")
-    with np.errstate(over="ignore", invalid="ignore"):
-        if flat @ flat < LARGEST_VALUE**2:
-            return np.zeros(len(values), dtype=np.intp)
+    if np.vdot(flat, flat) < LARGEST_VALUE**2:  # which, unlike @, overflows without a warning
+        return np.zeros(len(values), dtype=np.intp)
     for row, j in np.argwhere((np.abs(values) > LARGEST_VALUE) & live[:, None])[:1]:
         raise InputError(
             _(

@@ -39,9 +39,10 @@ def remarks(
         )
         yield Remark(_("Labels"), text)
     yield from code_remarks(*parts)
-    yield from _many_lost(rows, x, options)
-    if y:
-        yield from _partly_measured(rows, y)
+    if INCOMPLETE in rows.dropped:
+        yield from _many_lost(rows, x, options)
+        if y:
+            yield from _partly_measured(rows, y)
     _refuse_axis_as_variable(x, options)
     if y and roles.classify and options.classes is None:
         yield from _mixed_classes(y)
@@ -59,6 +60,8 @@ def remarks(
 
 
 def code_remarks(*parts: Variables) -> Iterator[Remark]:
+    if not any(part.gap_codes for part in parts):
+        return
     counts = Counter[str]()
     for part in filter(lambda part: part.gap_codes, parts):
         written = part.frame.numbers[:, part.columns]
@@ -106,7 +109,7 @@ def _doubtful_totals(rows: Rows) -> Iterator[Remark]:
 
 
 def _many_lost(rows: Rows, x: Variables, options: Options) -> Iterator[Remark]:
-    incomplete = rows.dropped.get(INCOMPLETE, np.empty(0, dtype=np.intp))
+    incomplete = rows.dropped[INCOMPLETE]
     gaps = np.isnan(x.values[incomplete])
     lost, total = int(gaps.any(axis=1).sum()), len(rows) + len(incomplete)
     if lost < max(total / 5, 3) or options.missing != "drop":
@@ -132,7 +135,7 @@ def _many_lost(rows: Rows, x: Variables, options: Options) -> Iterator[Remark]:
 
 def _partly_measured(rows: Rows, y: Variables) -> Iterator[Remark]:
     """Imputation cannot save these rows, but a model of fewer responses could use them."""
-    incomplete = rows.dropped.get(INCOMPLETE, np.empty(0, dtype=np.intp))
+    incomplete = rows.dropped[INCOMPLETE]
     gaps = np.isnan(y.values[incomplete])
     lost, total = int((gaps.any(axis=1) & ~gaps.all(axis=1)).sum()), len(rows) + len(incomplete)
     if lost >= max(total / 5, 3):
@@ -147,9 +150,11 @@ def _partly_measured(rows: Rows, y: Variables) -> Iterator[Remark]:
 
 def _refuse_axis_as_variable(x: Variables, options: Options) -> None:
     """Instruments often write a spectrum down a column, beside a column of wavelengths."""
-    name, steps = x.names[0], np.diff(x.values[:20, 0])
-    is_ordered = len(x.values) >= 20 and ((steps > 0).all() or (steps < 0).all())
-    if is_ordered and names_an_axis(name) and options.samples == "rows" and not options.x:
+    name = x.names[0]
+    if not (x.frame.headers and names_an_axis(name)) or options.samples != "rows" or options.x:
+        return
+    steps = np.diff(x.values[:20, 0])
+    if len(x.values) >= 20 and ((steps > 0).all() or (steps < 0).all()):
         raise InputError(
             _(
                 "{name} runs down the rows. If each other column is a spectrum, say "

@@ -148,8 +148,7 @@ class OptionSet:
     @property
     def fitting(self) -> tuple[object, ...]:
         """What the data as read, and any fit to it, depend on."""
-        own = self._own().values()
-        return tuple(getattr(self, each.name) for each in own if each.affects_fit)
+        return tuple(map(vars(self).get, self._affecting_fit()))
 
     def converted(self, other: type[S], **changes: Any) -> S:
         """Another analysis' options, with the values of those that the two share."""
@@ -160,6 +159,11 @@ class OptionSet:
     @cache
     def _own(cls) -> dict[str, Option]:
         return {each.name: OPTIONS[each.name] for each in fields(cls) if each.metadata}
+
+    @classmethod
+    @cache
+    def _affecting_fit(cls) -> list[str]:
+        return [name for name, each in cls._own().items() if each.affects_fit]
 
 
 def settings(given: object) -> dict[str, object]:

@@ -26,8 +26,10 @@ def make_recipe(x: Variables, options: TreatmentOptions) -> Recipe:
         raise InputError(
             _("pretreat=search needs a response to judge by. Use PLS or PCR, or name a treatment.")
         )
+    if not options.pretreat:
+        return Recipe(fills_gaps=options.missing == "impute")
     indicators = [k for k, j in enumerate(x.columns) if j in x.categories]
-    if options.pretreat and (beside := [*indicators, *_beside_spectrum(x, options)]):
+    if beside := [*indicators, *_beside_spectrum(x, options)]:
         own = np.setdiff1d(np.arange(len(x.columns)), beside)
         measured = Variables(x.frame, [x.columns[k] for k in own], x.values[:, own])
         return make_recipe(measured, replace(options, x=())).within(own)

@@ -101,12 +101,12 @@ class RegressionAnalysis(ModelAnalysis):
         with naming_cells(self.data):
             self.checked(problem.x_block, problem.x)
         check_spread(problem.y_block, problem.y, self.responses)
-        for j in np.flatnonzero(problem.y_block.sd == 0)[:1]:
+        if not problem.y_block.sd.all():
             raise InputError(
                 _(
                     "The response {name} is the same in every row used, so there is nothing to "
                     "predict. Leave it out, or check the range.",
-                    name=self.responses[j],
+                    name=self.responses[problem.y_block.sd.argmin()],
                 )
             )
         return problem
@@ -257,7 +257,7 @@ class RegressionAnalysis(ModelAnalysis):
         return self.problem.y + self.validated.errors[:, self.model.ncomp]
 
     def with_intercept(self, model: Regression) -> Table:
-        values = np.vstack([model.intercept, model.coefficients])
+        values = np.concatenate([model.intercept[None], model.coefficients])
         return Table(_("Variable"), self.responses, [_("Intercept"), *self.data.x.names], values)
 
     def per_response(

@@ -26,7 +26,7 @@ class TrainingSets:
     def whole(x: Block, y: Block, components: int) -> "TrainingSets":
         """All the rows as one set. `components` counts those of all the models to be fitted."""
         # Compressing the rows costs about what a component does for every 12 variables.
-        pays = x.values.size * (12 * components - len(x.sd)) > 4e6
+        pays = x.values.size * (12 * components - len(x.sd)) > 2e6
         rows = x.root if pays else x.weigh(x.values)
         return TrainingSets(rows, x.cross(y.values)[None], x.squares[None], y.squares[None], 0.0)
 
