@@ -94,3 +94,11 @@ def test_pieces_change_no_result(monkeypatch, rows, columns, cv):
         alone = xlpls.pls(y, x, 4, **options).rmsep()
     assert shared.equals(alone)
     assert_close(shared, whole, 1e-12)
+
+
+@pytest.mark.parametrize("family", [xlpls.pls, xlpls.pcr])
+def test_threads_change_no_search(monkeypatch, family):
+    y, x = made_up(5, 30, 40)
+    alone = family(y, x, cv=4).search()
+    monkeypatch.setattr("xlpls.core.search.errors.LONG_STEP", 1)
+    assert family(y, x, cv=4).search().equals(alone)

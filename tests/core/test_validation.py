@@ -66,15 +66,17 @@ def test_any_data(method, seed, size, responses, scaling, weighted):
 @every_method
 @pytest.mark.parametrize("weighted", [True, False])
 @pytest.mark.parametrize("awkward", [True, False])
-def test_a_fit_from_the_folds_products_equals_a_direct_one(method, weighted, awkward):
+@pytest.mark.parametrize("count", [4, 120])
+def test_a_fit_from_the_folds_products_equals_a_direct_one(method, weighted, awkward, count):
     y, x = made_up(4, 1501, 7, 2)
     if awkward:
         x[:, 1], x[:, 2], x[:, 3], y[:, 0] = 7, x[:, 0] - x[:, 4], x[:, 3] + 1e7, x[:, 5] * 2
     weights = np.random.default_rng(4).uniform(0.2, 3, 1501) if weighted else None
     direct, shared = (Problem(x, y, weights, method) for _ in range(2))
-    folds = at_random(np.arange(1501), 4, 4)
+    folds = at_random(np.arange(1501), count, 4)
     split = Split(shared, folds)
-    assert split.compresses
+    assert split.shortens
+    assert split.compresses == (count == 4)
     assert split.fit(7).ncomp == direct.fit(7).ncomp == (5 if awkward else 7)
     assert_close(split.fit(7).coefficients, direct.fit(7).coefficients)
     assert_equals_refitting(shared, folds, 4)

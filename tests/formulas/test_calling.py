@@ -78,6 +78,16 @@ def test_python_gives_the_formulas_tables():
     assert {"coef", "predict", "regression_compare"} < set(dir(model))
 
 
+def test_changing_a_result_changes_no_later_one():
+    model = xlpls.pls(*made_up(1, 9, 3), 2)
+    changed, kept = model.coef(), model.coef().copy()
+    changed.index.name = changed.columns.name = "mine"
+    changed.iloc[:] = 0.0
+    again = model.coef()
+    assert (again.index.name, again.columns.name) == ("Variable", None)
+    assert again.equals(kept)
+
+
 def test_results_keep_a_dataframes_index():
     frame = pd.DataFrame(made_up(1, 5, 2)[1], index=list("vwxyz"))
     assert list(xlpls.pca(frame).scores().index) == list("vwxyz")

@@ -62,11 +62,11 @@ class Table:
 
 
 def _index(labels: Sequence[Cell], name: str | None) -> Any:
-    if isinstance(labels, range) or len(labels) > MOST_COLUMNS:
+    if len(labels) > MOST_COLUMNS:
         return _kept_index.__wrapped__(labels, name)
     # Making an index of text takes pandas longer than a small fit takes us. Each table gets its own
     # view of the one that is kept, since users may rename it.
-    return _kept_index(tuple(labels), name).view()
+    return _kept_index(labels if isinstance(labels, range) else tuple(labels), name).view()
 
 
 @lru_cache(maxsize=16)

@@ -7,6 +7,7 @@ shown the training rows, and cross-validation fits it again in every fold, so no
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from math import factorial
 from typing import ClassVar, NamedTuple, Self, TypeAlias
@@ -146,27 +147,27 @@ class Savgol(Step):
         starts = np.concatenate(
             [(np.arange(a, b) - window // 2).clip(a, b - window) for a, b in pairwise(edges)]
         )
-        return cls(starts, _window_taps(settings)[np.arange(len(starts)) - starts])
+        taps = _window_taps(window, settings.polyorder, settings.derivative)
+        return cls(starts, taps[np.arange(len(starts)) - starts])
 
     def __call__(self, rows: Array) -> Array:
         treated, window = np.empty(rows.shape), self.taps.shape[1]
         # As products with short pieces of the banded matrix, which is quicker than a convolution.
-        for first in range(0, len(self.starts), 96):
-            piece = slice(first, first + 96)
+        for first in range(0, len(self.starts), 32):
+            piece = slice(first, first + 32)
             starts = self.starts[piece]
             band = np.zeros((len(starts), starts[-1] - starts[0] + window))
             places = (starts - starts[0])[:, None] + np.arange(window)
-            np.put_along_axis(band, places, self.taps[piece], axis=1)
-            treated[:, piece] = rows[:, starts[0] : starts[-1] + window] @ band.T
+            band[np.arange(len(starts))[:, None], places] = self.taps[piece]
+            np.matmul(rows[:, starts[0] : starts[-1] + window], band.T, out=treated[:, piece])
         return treated
 
 
-def _window_taps(settings: Settings) -> Array:
+@lru_cache(maxsize=16)
+def _window_taps(window: int, polyorder: int, derivative: int) -> Array:
     """For each place in a window, the weights for the fitted polynomial's derivative there."""
-    half, derivative = settings.window // 2, settings.derivative
-    places = np.linspace(-1, 1, settings.window)
-    powers = np.vander(places, settings.polyorder + 1, increasing=True)
-    kept = range(derivative, settings.polyorder + 1)
+    powers = np.vander(np.linspace(-1, 1, window), polyorder + 1, increasing=True)
+    half, kept = window // 2, range(derivative, polyorder + 1)
     slopes = powers[:, : len(kept)] * [factorial(k) / factorial(k - derivative) for k in kept]
     return np.asarray(slopes @ np.linalg.pinv(powers)[derivative:] / half**derivative)
 

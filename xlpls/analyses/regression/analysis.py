@@ -245,7 +245,7 @@ class RegressionAnalysis(ModelAnalysis):
     @shared
     def _fit_beside_folds(self, count: int) -> Regression:
         """`fit`, from the work of the folds where they save a pass over the data."""
-        return self.split.fit(count) if self.split.compresses else self.fit(count)
+        return self.split.fit(count) if self.split.shortens else self.fit(count)
 
     @shared
     def _leading(self, count: int) -> Regression:

@@ -31,8 +31,11 @@ class Method(ABC):
     refits_wide_folds: ClassVar[bool] = False
 
     @abstractmethod
-    def fit(self, x: Block, y: Block, ncomp: int) -> Regression:
-        """The model with `ncomp` components, or with as many as x has."""
+    def fit(self, x: Block, y: Block, ncomp: int, fits: int = 1) -> Regression:
+        """The model with `ncomp` components, or with as many as x has.
+
+        It is one of so many `fits` that can share the cost of x's root.
+        """
 
     @abstractmethod
     def batched(self, x: Block, ncomp: int) -> Batched | None:

@@ -18,7 +18,7 @@ class Pcr(Method):
     guided_by_y = False
     refits_wide_folds = True
 
-    def fit(self, x: Block, y: Block, ncomp: int) -> Regression:
+    def fit(self, x: Block, y: Block, ncomp: int, fits: int = 1) -> Regression:
         pca = fit_pca(x, ncomp)
         axes, squares = pca.rotations, pca.score_squares
         return Regression(x, axes, axes, squares, y, axes, x.cross(y.values) @ axes / squares)

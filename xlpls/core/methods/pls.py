@@ -24,9 +24,9 @@ class Pls(Method):
 
     guided_by_y = True
 
-    def fit(self, x: Block, y: Block, ncomp: int) -> Regression:
+    def fit(self, x: Block, y: Block, ncomp: int, fits: int = 1) -> Regression:
         ncomp = min(ncomp, x.largest_rank)
-        found = self.algorithm(TrainingSets.whole(x, y, ncomp), ncomp, True)
+        found = self.algorithm(TrainingSets.whole(x, y, fits * ncomp), ncomp, True)
         weights, rotations, scores = found.weights[0], found.rotations[0], found.scores[0]
         squares = np.vecdot(scores, scores)
         rank = int((squares > (weights**2 + rotations**2) @ x.noise).cumprod().sum())

@@ -12,9 +12,13 @@ from xlpls.core.regression import Problem
 from xlpls.core.search.candidates import Candidate
 from xlpls.core.search.sets import Rescaled
 from xlpls.core.search.trials import Trials
+from xlpls.core.threads import in_parallel
 from xlpls.core.treatments import Msc, Savgol, TrainingRows
 from xlpls.core.validation.narrowing import worth_narrowing
 from xlpls.core.validation.result import on_test_rows
+
+# The multiplications in one step of an algorithm. With fewer, threads only wait for each other.
+LONG_STEP = 1 << 19
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,15 +44,19 @@ def squared_errors(
     fitted once for all of them.
     """
     problem = _treated(problem)
-    trials, corrected = Trials.of(folds), dict[str, Corrected]()
-    found = np.zeros((len(folds), len(candidates), ncomp, problem.y.shape[1]))
-    for k, candidate in enumerate(candidates):
-        if candidate.scatter not in corrected:
-            corrected[candidate.scatter] = _corrected(problem, candidate, trials)
+    trials, by_scatter = Trials.of(folds), {each.scatter: each for each in candidates}
+    corrected = {name: _corrected(problem, each, trials) for name, each in by_scatter.items()}
+
+    def validate(candidate: Candidate) -> Array:
         squares = _together(problem, candidate, corrected[candidate.scatter], ncomp)
         if squares is None:
-            squares = _one_by_one(candidate.added_to(problem), trials, ncomp)
-        np.add.at(found[:, k], trials.of_search, squares)
+            return _one_by_one(candidate.added_to(problem), trials, ncomp)
+        return squares
+
+    is_large = len(trials.training) * next(iter(corrected.values())).x.size >= LONG_STEP
+    validated = in_parallel(validate, candidates) if is_large else list(map(validate, candidates))
+    found = np.zeros((len(folds), len(candidates), ncomp, problem.y.shape[1]))
+    np.add.at(found, trials.of_search, np.stack(validated, axis=1))
     return found
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpls.core.arrays import CHUNK, Array, Indices, Mask, chunks, is_tall, ratio
+from xlpls.core.arrays import CHUNK, Array, Indices, Mask, chunks, ratio
 from xlpls.core.block import Scaling
 from xlpls.core.methods.method import Batched
 from xlpls.core.threads import a_few_at_a_time
@@ -61,9 +61,7 @@ class _Plan:
 
     @property
     def subtracts(self) -> bool:
-        """Whether a root of X and a fold's rows are much shorter than all the rows."""
-        height, width = self.digest.x.values.shape
-        return is_tall(height, width) and height > 2 * (width + self.size)
+        return self.digest.subtracts(self.size)
 
     @property
     def rows(self) -> Array:

@@ -61,10 +61,11 @@ def validation_of(split: Split, ncomp: int, every_fold: Iterable[FoldFits]) -> V
     rank, kept = ncomp, []
     for fits in every_fold:
         errors, held = fits.errors, np.vecdot(fits.ones, fits.ones)
-        press = column_squares(errors.reshape(*fits.ones.shape, -1)).reshape(-1, ncomp, responses)
-        bias[1:] += np.tensordot(fits.ones, errors, 2)
+        flat = errors.reshape(*fits.ones.shape, -1)
+        press = column_squares(flat).reshape(-1, ncomp, responses)
+        bias[1:] += np.einsum("fh,fhk->k", fits.ones, flat).reshape(ncomp, responses)
         squares[1:] += press.sum(axis=0)
-        fold_squares[1:] += np.tensordot(held, press + fits.training_squares, 1)
+        fold_squares[1:] += np.einsum("f,far->ar", held, press + fits.training_squares)
         rank = int(fits.rank.min(initial=rank))
         if keeps_rows:
             kept.append((split.members.padded(fits.folds, errors.shape[1]), fits.ones, errors))

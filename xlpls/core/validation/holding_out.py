@@ -139,13 +139,11 @@ class Subtracted(FoldSets):
     def scores(self, weights: Array) -> Array:
         weights, scores = self._rescaled(weights), np.empty((len(self), self.height))
         np.matmul(weights, self.rows.T, out=scores[:, : len(self.rows)])
-        scores[:, len(self.rows) :] = np.vecdot(self._removed, weights[:, None])
+        scores[:, len(self.rows) :] = np.matvec(self._removed, weights)
         return scores
 
     def counted(self, scores: Array) -> Array:
-        counted = scores.copy()
-        counted[:, len(self.rows) :] *= -1
-        return counted
+        return scores * self._signs
 
     def loadings(self, counted: Array) -> Array:
         loadings = counted[:, : len(self.rows)] @ self.rows
@@ -161,6 +159,10 @@ class Subtracted(FoldSets):
     def lost_digits(self, scores: Array, inverse_squares: Array) -> Mask:
         removed = scores[:, :, len(self.rows) :]
         return np.asarray((np.vecdot(removed, removed) * inverse_squares > 1 / CANCELLED).any(1))
+
+    @cached_property
+    def _signs(self) -> Array:
+        return np.where(np.arange(self.height) < len(self.rows), 1.0, -1.0)
 
     @cached_property
     def _stretch(self) -> Array:

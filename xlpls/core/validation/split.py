@@ -66,6 +66,11 @@ class Digest:
             return narrowing.RESOLVED * float(self.x.squares.sum())
         return 1e4 * float(self.x.noise.max())
 
+    def subtracts(self, size: int) -> bool:
+        """Whether a root of X and a fold of this size are much shorter than all the rows."""
+        height, width = self.x.values.shape
+        return is_tall(height, width) and height > 2 * (width + size)
+
     @cached_property
     def cross(self) -> Array:
         return self.x.cross(self.y.values)
@@ -100,6 +105,13 @@ class Split:
         columns = self.problem.x.shape[1] + self.problem.y.shape[1] + 1
         return not self.problem.learns and is_tall(len(self.folds) // self.count, columns)
 
+    @property
+    def shortens(self) -> bool:
+        """Whether the folds are fitted to fewer rows than the data has."""
+        if self.problem.learns:
+            return False
+        return self.compresses or self.digest.subtracts(int(self.members.sizes.max()))
+
     @cached_property
     def digest(self) -> Digest:
         x, y = self.problem.x_block, self.problem.y_block
@@ -117,11 +129,11 @@ class Split:
         return Digest(x, y, parts[2], members)
 
     def fit(self, ncomp: int) -> Regression:
-        """The model of all rows. Compressed folds give it without another pass over the data."""
+        """The model of all rows. Where the folds have fewer rows to work on, it takes those too."""
         problem = self.problem
-        if not self.compresses:
+        if not self.shortens:
             return problem.fit(ncomp)
-        model = problem.method.fit(self.digest.x, self.digest.y, ncomp)
+        model = problem.method.fit(self.digest.x, self.digest.y, ncomp, 1 + self.count)
         return replace(model, x=problem.x_block, y=problem.y_block)
 
     def _roots(self) -> list[Array]:
