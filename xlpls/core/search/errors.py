@@ -18,7 +18,7 @@ from xlpls.core.validation.narrowing import worth_narrowing
 from xlpls.core.validation.result import on_test_rows
 
 # The multiplications in one step of an algorithm. With fewer, threads only wait for each other.
-LONG_STEP = 1 << 19
+LONG_STEP = 1 << 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,8 @@ def squared_errors(
             return _one_by_one(candidate.added_to(problem), trials, ncomp)
         return squares
 
-    is_large = len(trials.training) * next(iter(corrected.values())).x.size >= LONG_STEP
+    height, width = corrected[candidates[0].scatter].x.shape
+    is_large = len(trials.training) * height * min(height, width) >= LONG_STEP
     validated = in_parallel(validate, candidates) if is_large else list(map(validate, candidates))
     found = np.zeros((len(folds), len(candidates), ncomp, problem.y.shape[1]))
     np.add.at(found, trials.of_search, np.stack(validated, axis=1))
