@@ -196,3 +196,57 @@ def test_the_high_end_is_named_where_only_codes_order_unknown_words():
     cells = grid([f"{code} = {word}" for code, word in enumerate(SWAHILI, 1)])
     assert "“5 = Daima” was taken as the high end" in findings(cells)
     assert "high end" not in findings(cells, "best=low")
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        "No, not rude at all|Yes, a little rude|Yes, very rude|Not sure",
+        "Very unsafe|A bit unsafe|Fairly safe|Very safe|I never go out after dark",
+        "行きたくない|あまり行きたくない|どちらともいえない|できれば行きたい|また行きたい|県内在住",
+    ],
+)
+def test_a_lone_question_s_way_out_is_no_point_of_its_scale(answers):
+    *points, _way_out = answers = answers.split("|")
+    found = first_values(sheet({"Taste": answers}), len(answers))["Taste"]
+    assert found == [*range(1, len(points) + 1), None]
+
+
+def test_never_is_the_lowest_point_of_a_grid_of_how_often():
+    answers = ["从未使用", "很少使用", "有时使用", "频繁使用"]
+    assert order(grid(answers)) == answers
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_habit_of_not_knowing_makes_no_end_of_a_scale(seed):
+    rng = np.random.default_rng(seed)
+    answers = np.array(SWAHILI, dtype=object)[opinions(5, people=200, seed=seed) - 1]
+    answers[rng.random(answers.shape) < np.where(rng.random(200) < 0.15, 0.35, 0.01)] = "Sijui"
+    values = coded(table({f"Q1_{j}": row for j, row in enumerate(answers)})).codebook[0].values
+    assert values.get("Sijui") not in (1, 6)
+
+
+def test_numbers_on_an_odd_scale_are_codes_unless_they_go_with_the_ratings():
+    ratings = {
+        f"Rating {c}": np.array(AGREE)[r - 1] for c, r in zip("ABC", opinions(3), strict=True)
+    }
+    unrelated = table(ratings | {"Q7": opinions(1, points=3, seed=1)[0]})
+    assert roles(unrelated)[-1] == "number"
+    assert roles(unrelated, "scale=1-3")[-1] == "item"
+    assert roles(table(ratings | {"Q7": opinions(1, points=3)[0]}))[-1] == "item"
+
+
+def test_a_header_is_found_below_two_titles_though_it_is_numbered_like_the_answers():
+    titles = [["搬迁调查", "", "", "", ""], ["序号", "类别", "", "", ""]]
+    answers = ["不赞成", "一般", "赞成"] * 10
+    rows = [[i, f"甲{i}", a, f"乙{i}", f"丙{i}"] for i, a in enumerate(answers, 2)]
+    cells = [*titles, [1, "姓名", "搬迁满意度", "问题", "建议"], *rows]
+    assert first_values(cells, 3) == {"搬迁满意度": [1, 2, 3]}
+
+
+@pytest.mark.parametrize(
+    "choices",
+    ["Hot drinks|Cold drinks|No drinks", "一部上場|二部上場|非上場", "价格太高|距离太远|没有时间"],
+)
+def test_choices_that_hold_a_degree_or_a_denial_are_no_scale(choices):
+    assert roles(sheet({"Which": choices.split("|")})) == ["category"]

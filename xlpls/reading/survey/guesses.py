@@ -45,6 +45,9 @@ class Guesses:
         if j in self._sliders:
             note = _("Taken as a slider from 0 to 100.")
             return replace(self._other_entry(j), role=Role.ITEM, note=note)
+        if j in self._ratings.codes:
+            note = _("These numbers go with none of the ratings, so they were taken as codes.")
+            return replace(self._other_entry(j), note=note)
         return self._other_entry(j)
 
     @property

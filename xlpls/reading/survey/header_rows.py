@@ -34,8 +34,7 @@ def header_rows(grid: Grid, has_header: bool | None) -> tuple[Texts, int]:
     # Headers such as 1, 2, 3 look like answers, but for the "ID" beside them.
     if has_header is False or (judged and not tallies[last][0] and not has_header):
         return [], places[last]
-    # One odd cell is a respondent's slip, and more are a further header row.
-    while last + 2 < len(tallies) and tallies[last + 1][0] > max(3 * tallies[last + 1][1], 1):
+    while last + 2 < len(tallies) and _heads_too(rows, last + 1, *tallies[last + 1]):
         last += 1
     first = last
     while first and last - first < 3:
@@ -74,6 +73,12 @@ def _tally(rows: Texts) -> tuple[list[tuple[int, int]], int]:
         for row in zip(*verdicts, strict=True)
     ]
     return tallies, len(verdicts)
+
+
+def _heads_too(rows: Texts, i: int, odd: int, usual: int) -> bool:
+    """Whether row `i` is a header as well. One odd cell is a slip, unless titles precede."""
+    named = [any(column[:i]) for column in zip(*rows, strict=True) if any(column)]
+    return odd > max(3 * usual, 1) or (odd >= max(usual, 1) and 2 * sum(named) < len(named))
 
 
 def _heads(upper: Sequence[str], lower: Sequence[str], adjoins: bool) -> bool:

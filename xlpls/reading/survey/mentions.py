@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 
 import numpy as np
 
+from xlpls.core.arrays import Mask
 from xlpls.reading.survey.answers import answer_kind
 from xlpls.reading.survey.choices import MOST_CHOICES, is_checkbox
 from xlpls.reading.survey.sheet import AnswerColumn
@@ -17,12 +19,11 @@ def mention_runs(columns: Mapping[int, AnswerColumn]) -> Iterator[range]:
     for start in sorted(places):
         if start < stop:
             continue
-        run = [columns[start]]
-        while (end := start + len(run)) in places and _follows(run, columns[end]):
-            run.append(columns[end])
+        adjacent = takewhile(places.__contains__, range(start, start + 2 * MOST_CHOICES))
+        run = list(_run(columns[j] for j in adjacent))
         if len(run) > 1 and _is_no_chance(run):
-            stop = end
-            yield range(start, end)
+            stop = start + len(run)
+            yield range(start, stop)
 
 
 def is_full_ranking(run: list[AnswerColumn]) -> bool:
@@ -38,16 +39,23 @@ def _may_mention(column: AnswerColumn) -> bool:
     return 2 * sum(answer_kind(answer) == "other" for answer in column.labels) > len(column.labels)
 
 
-def _follows(run: list[AnswerColumn], column: AnswerColumn) -> bool:
-    if (column.among(column.labels) & ~run[-1].among(run[-1].labels)).any():
-        return False
-    if column.heading.question != run[0].heading.question:
-        return False
-    return not any(
-        (earlier.among({answer}) & column.among({answer})).any()
-        for earlier in run
-        for answer in column.labels.keys() & earlier.labels.keys()
-    )
+def _run(columns: Iterator[AnswerColumn]) -> Iterator[AnswerColumn]:
+    """The first column, and those after it for as long as they may be later mentions."""
+    last = next(columns)
+    yield last
+    chose: dict[str, Mask] = {}
+    for column in columns:
+        # A later column may hold just one rare choice, but the second shares some with the first.
+        if not chose and column.labels.keys().isdisjoint(last.labels):
+            return
+        if column.heading.question != last.heading.question:
+            return
+        if (column.among(column.labels) & ~last.among(last.labels)).any():
+            return
+        chose |= {a: last.among({a}) | chose.get(a, False) for a in last.labels}
+        if any((chose[a] & column.among({a})).any() for a in column.labels if a in chose):
+            return
+        yield (last := column)
 
 
 def _is_no_chance(run: list[AnswerColumn]) -> bool:

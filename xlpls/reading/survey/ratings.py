@@ -10,7 +10,7 @@ import numpy as np
 from xlpls.core.arrays import Array, ratio
 from xlpls.reading.survey.answers import MOST_POINTS, Label, tolerated
 from xlpls.reading.survey.choices import numbers
-from xlpls.reading.survey.scales.ends import Ends, Tally, bare_scales, off_scale
+from xlpls.reading.survey.scales.ends import USUAL_TOPS, Ends, Tally, bare_scales, off_scale
 from xlpls.reading.survey.scales.fitting import ColumnGroup
 from xlpls.reading.survey.scales.gist import strengths
 from xlpls.reading.survey.scales.groups import groups
@@ -35,12 +35,29 @@ class RatingColumns:
     @cached_property
     def scales(self) -> dict[int, Scale]:
         """The scale of each rating, by place."""
-        found = self._worded_scales | self._bare_scales
+        found = {j: scale for j, scale in self._candidates.items() if j not in self.codes}
         for group in dict.fromkeys(self.group_of.values()):
             scale = group.scale
             if scale and scale.direction is Direction.NOTHING and self._runs_down(group, scale):
                 found |= {j: scale.flipped() for j in group.columns if j in found}
         return dict(sorted(found.items()))
+
+    @cached_property
+    def codes(self) -> set[int]:
+        """Bare numbers on an odd scale of their own, which go with none of the ratings."""
+        ends = {j: (s.low, s.high) for j, s in self._candidates.items() if s.points > 2}
+        shared = Counter(ends.values())
+        odd = [
+            j
+            for j in self._bare_scales.keys() & ends.keys()
+            if ends[j][1] not in USUAL_TOPS and ends[j] not in self.stated and shared[ends[j]] < 3
+            if not self.columns[j].heading.question and self.columns[j].label_counts.total() >= 100
+        ]
+        ratings = [j for j in ends if j not in odd] if odd else []
+        if len(ratings) < 3:
+            return set()
+        values = {j: self._values(j, self._candidates[j]) for j in ends}
+        return {j for j in odd if not any(_go_together(values[j], values[i]) for i in ratings)}
 
     def answers(self, j: int) -> dict[str, Label]:
         """The answers of this column, and of any that share them."""
@@ -67,6 +84,10 @@ class RatingColumns:
         else:
             order = sorted(group.offered, key=lambda label: moods.get(label, gist.get(label, 0)))
         return order + [label for label in labels if label not in order]
+
+    @cached_property
+    def _candidates(self) -> dict[int, Scale]:
+        return self._worded_scales | self._bare_scales
 
     @cached_property
     def _worded_scales(self) -> dict[int, Scale]:
@@ -151,10 +172,9 @@ class RatingColumns:
     @cached_property
     def _mood(self) -> Array | None:
         """Each respondent's average place on the scales whose direction is known or usual."""
-        scales = self._worded_scales | self._bare_scales
         places = [
             (self._values(j, scale) - scale.low) / (scale.points - 1)
-            for j, scale in list(scales.items())[:40]
+            for j, scale in list(self._candidates.items())[:40]
             if scale.points > 2 and scale.direction is not Direction.NOTHING
         ]
         if not places:
@@ -190,6 +210,10 @@ class RatingColumns:
 def is_background(column: AnswerColumn) -> bool:
     heading = column.heading
     return header_is("background", heading.text) or header_is("background", heading.item)
+
+
+def _go_together(a: Array, b: Array) -> bool:
+    return np.isfinite(a + b).sum() >= 50 and abs(correlation(a, b)) > 0.3
 
 
 def correlation(a: Array, b: Array) -> float:

@@ -11,6 +11,7 @@ from typing import Any
 from xlpls.reading.cells import tidy
 
 PLAIN = 2.0  # the strength of a word with no "very" or "somewhat"
+NEVER = -3.5  # and with "never" or "not at all"
 
 _QUESTION_NUMBER = re.compile(
     r"^(?:(?:q|f|sc|s|d|问|問|设问|設问|第)? ?\d+题?[a-z]? )+|^[qf]\d+(?=\W|[^\x00-\x7f])"

@@ -19,7 +19,7 @@ from xlpls.reading.survey.vocabulary import header_is
 Ends: TypeAlias = tuple[int, int]
 
 NO_ANSWER = frozenset({66, 77, 88, 96, 97, 98, 99, 777, 888, 997, 998, 999, 9998, 9999, 99999})
-_USUAL_TOPS = (5, 7, 10)
+USUAL_TOPS = (5, 7, 10)
 # Where this many chose a point and nobody went past it, the scale ends there.
 _WALL = 10
 _ANCHOR = re.compile(
@@ -154,7 +154,7 @@ def _grid_tops(grid: dict[int, Tally]) -> dict[int, int]:
     """A grid has one scale: the longest in it, unless most columns plainly stop before that."""
     [(usual, count)] = Counter(tally.top for tally in grid.values()).most_common(1)
     at_top = sum(tally.counts.get(usual, 0) for tally in grid.values() if tally.top == usual)
-    if usual in _USUAL_TOPS and 2 * count > len(grid) and at_top >= _WALL * count:
+    if usual in USUAL_TOPS and 2 * count > len(grid) and at_top >= _WALL * count:
         return {j: usual if tally.top <= usual + 1 else tally.top for j, tally in grid.items()}
     return dict.fromkeys(grid, max(tally.top for tally in grid.values()))
 
@@ -170,7 +170,7 @@ def _run_tops(run: dict[int, Tally]) -> dict[int, int]:
         longer = [next((other for other in side if other > top), 0) for side in (before, after)]
         alike = [tally for tally in run.values() if tally.top == top]
         is_wall = sum(tally.counts.get(top, 0) for tally in alike) >= _WALL
-        is_lone = len(places) == 1 and top not in _USUAL_TOPS
+        is_lone = len(places) == 1 and top not in USUAL_TOPS
         nearest = min(filter(None, longer), default=top)
         is_near = nearest - top <= 2 or len(set(longer)) == 1 or top < 4
         is_short = is_lone and (before[:1] == after[:1] or nearest == top + 1)
@@ -194,7 +194,7 @@ def _lows(alike: dict[int, Tally], top: int) -> dict[int, int]:
         }
     zeros = sum(tally.outside(1, 10) for tally in from_zero)
     are_few = 50 * zeros <= sum(tally.answers for tally in from_zero)
-    are_odd = len(from_zero) < len(alike) or (len(alike) == 1 and top in _USUAL_TOPS)
+    are_odd = len(from_zero) < len(alike) or (len(alike) == 1 and top in USUAL_TOPS)
     lows = dict.fromkeys(alike, 1 if are_few and are_odd and top > 2 else 0)
     # Outside a grid, neighbours in which many chose 1 and nobody 0 are another questionnaire.
     for lacks_zero, group in groupby(alike, key=lambda j: min(alike[j].counts) >= 1):
@@ -214,7 +214,7 @@ def _guessed(tally: Tally, pooled: Counter[float], low: int, top: int) -> tuple[
     at_top = pooled[top]
     if (low == 0 and top in (8, 9)) or (top == 8 and at_top < _WALL):
         return low, 10, True
-    is_usual = top in _USUAL_TOPS or (low == 0 and top in (3, 4, 6) and at_top >= _WALL)
+    is_usual = top in USUAL_TOPS or (low == 0 and top in (3, 4, 6) and at_top >= _WALL)
     is_borrowed = tally.top < top and not tally.question
     is_low_unseen = top == 10 and not pooled[low]
     return low, top, not is_usual or is_borrowed or is_low_unseen

@@ -13,7 +13,7 @@ from xlpls.reading.survey.answers import MOST_POINTS, Label, tolerated
 from xlpls.reading.survey.scales import neighbours
 from xlpls.reading.survey.scales.ends import off_scale
 from xlpls.reading.survey.scales.gist import gist_scale, related, strengths, trend
-from xlpls.reading.survey.scales.known import known_scale, opposed_scale
+from xlpls.reading.survey.scales.known import known_scale, known_within, opposed_scale
 from xlpls.reading.survey.scales.printed import printed_scale, with_codes
 from xlpls.reading.survey.scales.rates import amount_scale, amounts, rate, rate_scale
 from xlpls.reading.survey.scales.scale import Direction, Scale
@@ -47,8 +47,12 @@ class ColumnGroup:
         """The answers without rare write-ins and ways of not answering."""
         labels = self._without_strays
         # Of three, "Not relevant to me" is likelier the lowest point than a way out.
-        is_needed = len(labels) == 3 and len(strengths(labels)) > 1
-        return [label for label in labels if is_needed or not _opts_out(label)]
+        sizes = strengths(labels)
+        if len(labels) == 3 and len(sizes) > 1:
+            return labels
+        # So is "Never used" where the others say how much, and none of them denies.
+        denials = [label for label, size in sizes.items() if size < 0]
+        return [label for label in labels if not _opts_out(label) or denials == [label]]
 
     @cached_property
     def _without_strays(self) -> list[Label]:
@@ -147,7 +151,10 @@ class ColumnGroup:
         if scale := known_scale(labels) or rate_scale(labels):
             is_doubtful = scale.unchosen and self._is_refuted(scale)
             return None if is_doubtful else with_codes(self._without_gaps(scale))
-        scale = None if self._are_write_ins else gist_scale(labels)
+        if self._are_write_ins:
+            return None
+        scale = known_within(labels)
+        scale = scale if scale and not scale.unchosen else gist_scale(labels) or scale
         # A gist is too loose to overrule codes, or the data.
         if not scale or with_codes(scale).overrules_codes or self._is_refuted(scale):
             return None
@@ -178,7 +185,7 @@ class ColumnGroup:
         others = [label for label in self.offered if label not in points]
         if len(others) > 3 or not all(label.words for label in others):
             return None
-        scale = known_scale(points)
+        scale = known_scale(points) or _balanced_gist(points)
         if not scale or scale.unchosen or scale.points < 5:
             return None
         codes = [label.number for label in points if label.number is not None]
@@ -236,6 +243,13 @@ class ColumnGroup:
             return self._worded(pattern.order) or scale
         # One table of three answers is too little: left, either and right hand show an order too.
         return scale if pattern.is_clear and len(self.columns) + scale.points > 5 else None
+
+
+def _balanced_gist(labels: Sequence[Label]) -> Scale | None:
+    """Only a middle with equal sides shows that a scale which no list holds is whole."""
+    scale = gist_scale(labels)
+    middles = [label for label, size in strengths(labels).items() if size == 0]
+    return scale if scale and middles and scale.values[middles[0]] == scale.middle else None
 
 
 def _opts_out(label: Label) -> bool:

@@ -14,6 +14,7 @@ from xlpls.reading.survey.answers import Label, readings
 from xlpls.reading.survey.scales.scale import Scale
 from xlpls.reading.survey.scales.spelling import respelled
 from xlpls.reading.survey.vocabulary import (
+    NEVER,
     PLAIN,
     degree_forms,
     expression,
@@ -24,12 +25,15 @@ from xlpls.reading.survey.vocabulary import (
     spaced,
 )
 
+_HAN = r"[\u3400-\u9fff]"
+_STEMS = r"\b[a-zа-я]{4}", r"(?=([\u3040-\ud7af]{2}))", rf"(?<!{_HAN}){_HAN}(?=[ぁ-ん])"
+
 
 def gist_scale(labels: Sequence[Label]) -> Scale | None:
     """The scale, if every answer has a strength of its own and some state a degree."""
     found = strengths(labels)
     sizes = set(found.values())
-    if len(sizes) < max(len(labels), 3) or not sizes - {PLAIN, -PLAIN}:
+    if len(sizes) < max(len(labels), 3) or not sizes - {PLAIN, -PLAIN, NEVER}:
         return None
     order = sorted(labels, key=found.__getitem__)
     below, above = sum(size < 0 for size in sizes), sum(size > 0 for size in sizes)
@@ -96,7 +100,22 @@ def _weighed(parts: Sequence[str]) -> dict[int, float | None]:
             found[i] = None if is_unknown else signs.get(i, 1) * (-abs(size) if is_denied else size)
         elif known is not None:
             found[i] = known
-    return found
+    return _with_none(found, texts, signs)
+
+
+def _with_none(
+    found: dict[int, float | None], texts: list[str], signs: dict[int, int]
+) -> dict[int, float | None]:
+    """ "No effect" lies between a good and a bad effect, but below a small and a large one."""
+    nones = [i for i, size in found.items() if size and size < 0 and i not in signs]
+    # Without degrees they are choices: hot drinks, cold drinks or no drinks.
+    has_degrees = not set(found.values()) <= {PLAIN, -PLAIN}
+    if not (signs and has_degrees) or [found[i] for i in nones] != [-PLAIN]:
+        return found
+    if not any(_has(texts[i], word) for i in signs for word in phrases("sizes").fixed):
+        return found | {nones[0]: 0.0}
+    sided = {i: size for i, size in found.items() if size == 0 or (size and i in signs)}
+    return found | {i: PLAIN + size / 2 for i, size in sided.items()}
 
 
 def _signs(texts: list[str]) -> dict[int, int]:
@@ -163,9 +182,9 @@ def _is_denied(text: str, texts: list[str]) -> bool:
 
 
 def _stems(text: str) -> set[str]:
-    """The first letters of each longer word, or in a script without gaps each pair."""
+    """The first letters of each longer word; in a script without gaps, pairs, and 読 in 読む."""
     text = expression("denial").sub(" ", text)
-    return {*re.findall(r"\b[a-zа-я]{4}", text), *re.findall(r"(?=([\u3040-\ud7af]{2}))", text)}
+    return {stem for pattern in _STEMS for stem in re.findall(pattern, text)}
 
 
 def _has(text: str, words: str) -> bool:

@@ -1,6 +1,8 @@
 """Scales whose wordings are known: a listed ladder, or degrees of a word and of its opposite."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, product
 
@@ -8,6 +10,7 @@ from xlpls.reading.survey.answers import Label, readings
 from xlpls.reading.survey.scales.scale import Direction, Scale
 from xlpls.reading.survey.scales.spelling import respelled
 from xlpls.reading.survey.vocabulary import (
+    NEVER,
     PLAIN,
     Phrases,
     is_degree,
@@ -15,7 +18,11 @@ from xlpls.reading.survey.vocabulary import (
     ladders,
     leanings,
     phrases,
+    spaced,
 )
+
+# Japanese grades, which are no words. Two of them alone are a tick and a cross.
+_MARKS = {"×": 1, "✕": 1, "△": 2, "○": 3, "〇": 3, "◯": 3, "◎": 4}
 
 
 def known_scale(labels: Sequence[Label]) -> Scale | None:
@@ -23,6 +30,8 @@ def known_scale(labels: Sequence[Label]) -> Scale | None:
     if not labels or not all(label.text for label in labels):
         return None
     written = [label.text for label in labels]
+    if set(written) <= _MARKS.keys() and len({_MARKS[mark] for mark in written}) == len(labels) > 2:
+        return Scale.ranking(sorted(labels, key=lambda label: _MARKS[label.text]))
     for texts in (written, _completed(respelled(written))):
         different = len(set(map(key, texts)))
         for parts in zip(*map(readings, texts), strict=True):
@@ -41,8 +50,21 @@ def known_scale(labels: Sequence[Label]) -> Scale | None:
     return None
 
 
+def known_within(labels: Sequence[Label]) -> Scale | None:
+    """The same without the words that all answers have: "Poor value", "Fair value" and so on."""
+    texts = [spaced(text).split() for text in respelled([label.text for label in labels])]
+    shared = set(texts[0]).intersection(*texts)
+    rests = [" ".join(word for word in words if word not in shared) for words in texts]
+    if len(labels) < 3 or not shared or len(set(rests)) < len(labels):
+        return None
+    whole = {Label(None, key(rest), rest): label for rest, label in zip(rests, labels, strict=True)}
+    scale = known_scale(list(whole))
+    return scale and replace(scale, values={whole[rest]: v for rest, v in scale.values.items()})
+
+
 def _completed(texts: list[str]) -> list[str]:
-    """ "Very", beside "Not at all important", is "very important"."""
+    """ "Very", beside "Not at all important", is "very important", and "I" is dropped."""
+    texts = [re.sub(r"^i( am|['’]m)? ", "", text) for text in texts]
     stems = {text.split()[-1] for text in texts if " " in text and not is_degree(key(text))}
     if len(stems) != 1:
         return texts
@@ -70,11 +92,18 @@ def opposed_scale(labels: Sequence[Label]) -> Scale | None:
 def _likeliest(wordings: frozenset[str]) -> tuple[dict[str, int], int] | None:
     """Each wording's value, and the number of points. "Not sure" has none beside a true middle."""
     words = sorted(wordings)
-    sure = [word for word in words if word not in phrases("unsure")]
+    sure = [word for word in words if word not in _unsure(words)]
     found = [*_two_sided(words), *_listed(words)]
     if sure and sure != words:
         found += _listed(sure)
     return min(found, key=lambda scale: _surprise(*scale), default=None)
+
+
+def _unsure(words: list[str]) -> list[str]:
+    """Those that say "not sure", unless it is a point: 不清楚 beside 非常清楚."""
+    unsure = phrases("unsure")
+    families = {family for word in words if word not in unsure for family in leanings(word)}
+    return [word for word in words if word in unsure and families.isdisjoint(leanings(word))]
 
 
 def _surprise(values: dict[str, int], points: int) -> float:
@@ -117,7 +146,7 @@ def _places(word: str, stem: str, ladder: list[Phrases]) -> list[int]:
 
 def _two_sided(words: list[str]) -> Iterator[tuple[dict[str, int], int]]:
     """The values of wordings that are degrees of one word and of its opposite."""
-    unsure = [word for word in words if word in phrases("unsure")]
+    unsure = _unsure(words)
     middle = [word for word in words if word in phrases("neutral")]
     sided = [word for word in words if word not in middle + unsure]
     # "Not sure" beside yes and no is a lack of knowledge, and no opinion between them.
@@ -130,7 +159,8 @@ def _two_sided(words: list[str]) -> Iterator[tuple[dict[str, int], int]]:
         if len(set(sizes.values())) == len(sizes) and (listed or len(sizes) > 1):
             # "No impact" below three degrees of impact starts a one-sided scale.
             surplus = sum(1 if size > 0 else -1 for size in sizes.values())
-            if listed or middle or unsure or surplus < 2 or min(sizes.values()) > 0:
+            is_one_sided = not (listed or unsure) or min(sizes.values()) == NEVER
+            if middle or not is_one_sided or surplus < 2 or min(sizes.values()) > 0:
                 yield from _mirrored(sizes, middle or unsure)
             return
 

@@ -111,6 +111,20 @@ class _Pooled:
                     return [place for place in places if place != outer]
         return places
 
+    def ends_lean(self) -> bool:
+        """Whether those who gave an end answer lean toward that end in their different answers.
+
+        Some people often say "don't know", which so goes with itself, and passes for an end.
+        """
+        ranks = np.arange(len(self.seen) - 1)
+        for way in (1, -1) if len(ranks) > 2 else ():
+            seen, expected = (table[::way, ::way][:, 1:] for table in (self.seen, self.expected))
+            means = [ratio(table @ ranks, table.sum(axis=1)) for table in (expected, seen)]
+            leanings = means[0] - means[1]
+            if leanings[0] < 0.55 * leanings[1:].max():
+                return False
+        return True
+
     def distances(self) -> Array:
         """The log odds of repeating either of two answers, rather than moving to the other."""
         lift = np.log((self.seen + 1) / (self.expected + 1))
@@ -177,10 +191,11 @@ def pattern(given: Array, answers: Sequence[T]) -> Pattern[T] | None:
     # Any three answers have a middle one, so few answers must stand further apart.
     steepest = {3: 0.55, 4: 0.65}.get(len(order), 0.9)
     holds = pooled.step_ratio() < steepest and pooled.betweenness() > (0.9 if are_many else 0.7)
+    is_sure = min(lead, 2 * pooled.trend) > _CLEAR and pooled.ends_lean()
     return Pattern(
         [answers[i] for i in order],
         holds,
-        is_clear=holds and min(lead, 2 * pooled.trend) > _CLEAR and len(given) >= 50,
+        is_clear=holds and is_sure and len(given) >= 50,
         is_level=pooled.step_ratio() > min(steepest, 0.75) and not holds and are_many,
         _tables=tables.among(order),
     )

@@ -7,6 +7,7 @@ from statistics import fmean
 from xlpls.reading.cells import tidy
 from xlpls.reading.survey.answers import Label, parse
 from xlpls.reading.survey.scales.scale import Scale
+from xlpls.reading.survey.scales.spelling import respelled
 from xlpls.reading.survey.vocabulary import expression, spaced
 
 _DAYS = {
@@ -57,7 +58,10 @@ _RANGE = re.compile(rf"{_FIGURE}(?:\D{{1,8}}{_FIGURE})?")
 
 
 def rate_scale(labels: Sequence[Label]) -> Scale | None:
-    return _scale(labels, [rate(label.text) for label in labels])
+    written = [label.text for label in labels]
+    pairs = zip(map(rate, written), map(rate, respelled(written)), strict=True)
+    # "Less than monhly" has no rate as it is written.
+    return _scale(labels, [meant if size is None else size for size, meant in pairs])
 
 
 def amount_scale(labels: Sequence[Label]) -> Scale | None:
