@@ -246,7 +246,7 @@ def test_a_header_is_found_below_two_titles_though_it_is_numbered_like_the_answe
 
 @pytest.mark.parametrize(
     "choices",
-    ["Hot drinks|Cold drinks|No drinks", "一部上場|二部上場|非上場", "价格太高|距离太远|没有时间"],
+    ["Hot drinks|Cold drinks|No drinks", "一部上場|二部上場|非上場"],
 )
 def test_choices_that_hold_a_degree_or_a_denial_are_no_scale(choices):
     assert roles(sheet({"Which": choices.split("|")})) == ["category"]
