@@ -18,7 +18,7 @@ from xlpls.core.validation.narrowing import worth_narrowing
 from xlpls.core.validation.result import on_test_rows
 
 # The multiplications in one step of an algorithm. With fewer, threads only wait for each other.
-LONG_STEP = 1 << 20
+LONG_STEP = 1 << 19
 
 
 @dataclass(frozen=True, eq=False)
