@@ -80,8 +80,11 @@ def _strengths(texts: tuple[str, ...]) -> dict[int, float | None]:
 
 def _weighed(parts: Sequence[str]) -> dict[int, float | None]:
     texts = [spaced(part) for part in parts]
-    signs = _signs(texts)
     degrees = [_degree(text, texts) for text in texts]
+    # Without gaps between words, the 少 of the degree 很少 would pass for the opposite of 多.
+    signs = _signs(
+        [t if t.isascii() else rest for t, (_s, rest) in zip(texts, degrees, strict=True)]
+    )
     stems = [_stems(rest) for _size, rest in degrees]
     counts = Counter(stem for found in stems for stem in found)
     shared = {stem for stem, count in counts.items() if count >= max(2, len(texts) / 2)}

@@ -159,7 +159,7 @@ def _two_sided(words: list[str]) -> Iterator[tuple[dict[str, int], int]]:
         if len(set(sizes.values())) == len(sizes) and (listed or len(sizes) > 1):
             # "No impact" below three degrees of impact starts a one-sided scale.
             surplus = sum(1 if size > 0 else -1 for size in sizes.values())
-            is_one_sided = not (listed or unsure) or min(sizes.values()) == NEVER
+            is_one_sided = surplus > 2 or min(sizes.values()) == NEVER or not (listed or unsure)
             if middle or not is_one_sided or surplus < 2 or min(sizes.values()) > 0:
                 yield from _mirrored(sizes, middle or unsure)
             return
