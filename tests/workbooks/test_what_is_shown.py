@@ -30,6 +30,15 @@ def test_opls_is_for_markers_among_many_variables(tmp_path, name, y, has_opls):
     assert ("OPLS" in openpyxl.load_workbook(path).sheetnames) == has_opls
 
 
+@pytest.mark.parametrize(("rows", "has_opls"), [(300, True), (301, False)])
+def test_opls_is_not_for_a_long_record_of_a_process(tmp_path, rows, has_opls):
+    y, x = made_up(0, rows, 15)
+    names = ["Yield", *(f"Sensor {letter}" for letter in "ABCDEFGHIJKLMNO")]
+    pd.DataFrame(np.hstack([y, x]), columns=names).to_csv(tmp_path / "log.csv", index=False)
+    path = report(tmp_path, "pls", tmp_path / "log.csv", "--y", "Yield")
+    assert ("OPLS" in openpyxl.load_workbook(path).sheetnames) == has_opls
+
+
 def test_classes_are_shown_by_accuracy_and_not_by_errors(tmp_path):
     tables = named_tables(report(tmp_path, "pls", SAMPLES / "iris.csv", "--y", "Species"))
     assert {"tbl_pls_class_metrics", "tbl_pls_confusion", "tbl_pls_accuracy"} <= tables.keys()

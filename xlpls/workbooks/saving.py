@@ -17,6 +17,7 @@ import xlsxwriter
 from xlpls.language import _
 from xlpls.reading.errors import InputError
 from xlpls.workbooks.progress import announce
+from xlpls.workbooks.worksheet import close
 
 
 @contextmanager
@@ -29,7 +30,7 @@ def new_workbook(path: Path) -> Iterator[Any]:
     book.set_properties({"created": datetime(2027, 1, 1)})
     yield book
     announce(_("Saving…"))
-    book.close()
+    close(book)
     try:
         _save(content.getvalue(), Path(os.path.realpath(path)))
     except OSError as error:

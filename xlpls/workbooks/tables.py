@@ -30,7 +30,7 @@ def write_table(
     ]
     if formula:
         sheet.write_fixed_array(table.corners, formula, corner, table.value(0, 0) or " ")
-    write_numbers = sheet.number_writer(left + 1, formats[1:])
+    write_numbers = sheet.number_writer(left, formats)
     keep = formula is not None and not table.for_chart
     lines = table.cells
     # Where nothing stands below, a column's format serves the spare rows. Their blank cells would
@@ -41,7 +41,10 @@ def write_table(
         lines = lines[: 1 + max(i for i, cells in enumerate(lines) if not i or set(cells) != {""})]
     for row, cells in enumerate(lines, top):
         if row > top and not plotted and _are_numbers(cells[1:]):
-            write_numbers(row, cells[1:])
+            if type(cells[0]) is int:  # the row's number
+                write_numbers(row, cells)
+                continue
+            write_numbers(row, cells[1:], skip=1)
             if not formula and sheet.write_far_label(row, left, cells[0], formats[0]):
                 continue
             cells = cells[:1]

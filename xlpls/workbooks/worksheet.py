@@ -1,4 +1,4 @@
-"""XlsxWriter's worksheet, with the few changes that need its internals."""
+"""XlsxWriter's worksheet and its closing of a book, with the changes that need its internals."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -6,7 +6,9 @@ from functools import lru_cache
 from operator import getitem
 from types import NoneType
 from typing import Any, Literal, TypeAlias
+from zipfile import ZipFile
 
+import xlsxwriter.workbook
 from xlsxwriter.drawing import Drawing
 from xlsxwriter.utility import xl_col_to_name, xl_range
 from xlsxwriter.worksheet import Worksheet as PlainWorksheet
@@ -15,6 +17,7 @@ EMU_PER_PIXEL = 9525
 # A cell without an address follows the one before it. That halves the XML and the time to zip it,
 # but some viewers don't know it, so only the rows past this many are written so.
 _ADDRESSED_ROWS = 20_000
+_LARGE_PART = 4 << 20  # bytes
 _RATINGS: frozenset[object] = frozenset([*range(11), None])
 # None is no cell, and "" a blank one that keeps its format.
 Numbers: TypeAlias = Sequence[float | Literal[""] | None]
@@ -105,3 +108,17 @@ class _SizedDrawing(Drawing):  # type: ignore[misc]
         self._write_graphic_frame(index, drawing)
         self._write_client_data()
         self._xml_end_tag("xdr:oneCellAnchor")
+
+
+def close(book: Any) -> None:
+    """Close it, with long sheets zipped lightly: that takes a third of the time."""
+    xlsxwriter.workbook.ZipFile = _QuickZip  # XlsxWriter has no setting for the level
+    try:
+        book.close()
+    finally:
+        xlsxwriter.workbook.ZipFile = ZipFile
+
+
+class _QuickZip(ZipFile):
+    def writestr(self, name: Any, data: Any, *_settings: Any, **_more: Any) -> None:
+        super().writestr(name, data, compresslevel=1 if len(data) > _LARGE_PART else None)

@@ -13,12 +13,15 @@ from xlpls.language import _, sentences
 
 # Among fewer variables, the markers can be read from the coefficients.
 FEWEST_VARIABLES = 15
+# A response with more rows than this for each variable is that of a process, not of a study.
+MOST_ROWS_PER_VARIABLE = 20
 
 
 def calls_for_opls(a: PlsAnalysis) -> bool:
-    """Whether the job is to find markers among many variables, and not to calibrate a spectrum."""
+    """Whether the job is to find markers among many variables, and not to predict an amount."""
     names = a.data.x.names
-    is_calibration = a.data.x.is_spectrum and not a.data.classes
+    is_long = len(a.data.rows) > MOST_ROWS_PER_VARIABLE * len(names)
+    is_calibration = (a.data.x.is_spectrum or is_long) and not a.data.classes
     return has_one_direction(a) and len(names) >= FEWEST_VARIABLES and not is_calibration
 
 
