@@ -178,7 +178,7 @@ def test_a_saved_workbook_gets_the_report_itself(calc, book, tmp_path, suffix):
 
 
 def test_a_long_analysis_shows_its_progress_in_the_status_bar(book):
-    book.write("A1", cells(made_up(1, 8000, 60)[1]))
+    book.write("A1", cells(made_up(1, 1200, 1200)[1]))  # several times the first half second
     said = book.call("status_bar_during", "PCA")
     assert re.fullmatch(r"xlpls: .+ \(\d+ s\)", said[0])
     assert said[-1] is None

@@ -29,7 +29,9 @@ def write_table(
         for j in range(1, table.width)
     ]
     if formula:
-        sheet.write_fixed_array(table.corners, formula, corner, table.value(0, 0) or " ")
+        # Wrapped, a message in the corner would show only its last lines.
+        look = style("header", align="left", text_wrap=False)
+        sheet.write_fixed_array(table.corners, formula, look, table.value(0, 0) or " ")
     write_numbers = sheet.number_writer(left, formats)
     keep = formula is not None and not table.for_chart
     lines = table.cells
