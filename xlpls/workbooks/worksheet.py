@@ -120,5 +120,12 @@ def close(book: Any) -> None:
 
 
 class _QuickZip(ZipFile):
-    def writestr(self, name: Any, data: Any, *_settings: Any, **_more: Any) -> None:
-        super().writestr(name, data, compresslevel=1 if len(data) > _LARGE_PART else None)
+    def writestr(
+        self,
+        zinfo_or_arcname: Any,
+        data: Any,
+        compress_type: int | None = None,
+        compresslevel: int | None = None,
+    ) -> None:
+        level = 1 if len(data) > _LARGE_PART else compresslevel
+        super().writestr(zinfo_or_arcname, data, compress_type, level)
