@@ -52,10 +52,9 @@ class ChartBuilder:
             for i, (layer, _) in enumerate(drawn)
             if layer.style in ("guide", "hidden", *get_args(ByRow))
         ]
-        is_laid_out = chart.square or box.shows_cells
         has_legend = chart.legend and len(drawn) - len(unlisted) > 1 and not box.legend_in_cells
         legend: Spec = {"delete_series": unlisted, "font": {"size": 9}}
-        legend["position"] = "right" if is_laid_out else "bottom"
+        legend["position"] = "right" if self._is_laid_out else "bottom"
         made.set_legend(legend if has_legend else _NONE)
         made.set_title({"name": chart.title, "name_font": {"size": 12, "color": INK}})
         x, y = self._axis(chart.x, 0), self._axis(chart.y, 1)
@@ -67,13 +66,18 @@ class ChartBuilder:
         made.set_chartarea(
             {"border": {"color": RULE}} | ({"fill": _NONE} if box.shows_cells else {})
         )
-        if is_laid_out:
+        if self._is_laid_out:
             left = LEFT if has_legend or box.shows_cells else (box.width - box.plot_width) / 2
             plot = {"x": left / box.width, "width": box.plot_width / box.width}
             plot |= {"y": box.top / box.height, "height": box.plot_height / box.height}
             made.set_plotarea({"layout": plot, "border": {"color": RULE}})
         made.show_na_as_empty_cell()
         return made
+
+    @property
+    def _is_laid_out(self) -> bool:
+        """Whether the plot has a fixed place, with room for a legend to its right."""
+        return self.chart.square or self.box.shows_cells
 
     def header_of(self, title: At) -> Header:
         """Of an arrow's two columns of one name, the tip's is the one with the title."""
@@ -225,7 +229,7 @@ class ChartBuilder:
         points = list(self._points(layer))
         everything = [point for other in self.chart.layers for point in self._points(other)]
         width, height = self.box.plot_width, self.box.plot_height
-        if not (self.chart.square or self.box.shows_cells):
+        if not self._is_laid_out:
             width = self.box.width - LEFT  # since no legend stands to the right
         pixels = []
         for which, axis, size in (

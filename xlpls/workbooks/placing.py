@@ -158,6 +158,9 @@ def _words(header: Cell, figures: float) -> list[float]:
 def _fit_heights(page: Page, table: Placed, live: bool) -> None:
     _top, first, _bottom, last = table.corners
     page.needs(table.row - 1, lines_needed(table.shown.note, 1.15 * page.width(first, last)))
+    if live and as_text(table.value(0, 0)).startswith(ALERT):
+        page.needs(table.row, 2)  # for the headers to come; the red line has the whole message
+        return
     # A template's sentences change with its data, so each keeps room for a long one.
     least = 1
     if (
@@ -167,9 +170,6 @@ def _fit_heights(page: Page, table: Placed, live: bool) -> None:
         and isinstance(table.shown.source, Call)
     ):
         least = round(230 / page.widths[last])
-    if live and as_text(table.value(0, 0)).startswith(ALERT):
-        page.needs(table.row, 2)  # for the headers to come; the red line has the whole message
-        return
     for i, row in enumerate(table.cells if table.shown.prose else table.cells[:1]):
         for column, cell in enumerate(row, first):
             lines = lines_needed(as_text(plain(cell)), page.widths[column] * (1.13 if i else 0.95))

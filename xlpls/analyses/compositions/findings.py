@@ -43,8 +43,10 @@ def _doubtful_blocks(a: CodaAnalysis) -> Findings:
         "x_blocks": (a.data.x, N_("To keep them apart, set x_blocks={widths}.")),
     }
     for option, (parts, remedy) in advice.items():
+        if getattr(a.options, option):
+            continue
         widths = closed_widths(parts.values)
-        if getattr(a.options, option) or not 1 < max(widths) < sum(widths):
+        if not 1 < max(widths) < sum(widths):
             continue
         whole = next(block for block in block_slices(widths) if block.stop - block.start > 1)
         text = _(
