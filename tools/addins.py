@@ -19,7 +19,7 @@ from xlpls.hosts.packaging import element, unzipped, zipped
 from xlpls.language import LANGUAGES, _, speaking
 
 SOURCES = ADDIN.with_name("vba")
-TEMPLATE_PROJECT = ADDIN.parents[2] / "workbooks" / "template_vba.bin"
+TEMPLATE_PROJECT = ADDIN.parents[2] / "workbooks" / "templates" / "template_vba.bin"
 
 # A private module's functions work in cells, but the function wizard doesn't list them.
 PRIVATE = "Option Explicit\nOption Private Module"

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from xlpls.analyses.index import CATALOGUE, OPTIONS, REPORTS
 from xlpls.catalogue.formula import Formula, Topic
-from xlpls.reading.settings import Heading, Option
-from xlpls.reading.values import BOOLEAN
+from xlpls.options.declaring import Option, Section
+from xlpls.options.kinds import BOOLEAN
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 INTRODUCTION = """# Formula reference
@@ -64,9 +64,9 @@ def _section(title: str, formulas: list[Formula]) -> Iterator[str]:
 def _options(options: Iterable[Option]) -> Iterator[str]:
     ordered = sorted(options, key=lambda each: each.name)
     yield "## Options\n\nThe last column names the commands on which the option is a flag.\n"
-    for heading in Heading:
-        if under := [each for each in ordered if each.heading is heading]:
-            yield f"| {heading.value} | Default | Meaning | Commands |\n|---|---|---|---|"
+    for section in Section:
+        if under := [each for each in ordered if each.section is section]:
+            yield f"| {section.value} | Default | Meaning | Commands |\n|---|---|---|---|"
             for each in under:
                 users = [name for name, r in REPORTS.items() if each in r.options.offered()]
                 yield _row(f"`{each.name}`", each.default_text, _meaning(each), ", ".join(users))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from xlpls.analyses.index import TEMPLATES
-from xlpls.workbooks.templates import write_template
+from xlpls.workbooks.templates.book import write_template
 
 FOLDER = Path(__file__).parents[1] / "workbook_templates"
 FILES = [f"{name}{suffix}" for name in TEMPLATES for suffix in (".xlsm", ".xlsx")]

@@ -17,10 +17,10 @@ from xlpls.core.methods.dominant import dominant_vectors
 from xlpls.core.methods.lanczos import steps_needed
 from xlpls.core.regression import Problem
 from xlpls.core.validation.cross import cross_validate
-from xlpls.core.validation.dealing import at_random
-from xlpls.core.validation.narrowing import worth_narrowing
+from xlpls.core.validation.fold_assignment import at_random
 from xlpls.core.validation.permutation import permuted_q2
 from xlpls.core.validation.split import Split
+from xlpls.core.validation.wide_data import worth_narrowing
 
 every_method = pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
 every_scaling = pytest.mark.parametrize("scaling", Scaling)

@@ -12,8 +12,8 @@ from tests.hosts.calc_driver import Calc
 from tests.support import assert_close, assert_same_cells, made_up, named_tables, sample
 from tools.templates import FOLDER
 from xlpls.analyses.index import TEMPLATES
-from xlpls.reading.settings import settings
-from xlpls.workbooks.templates import write_values_copy
+from xlpls.options.declaring import settings
+from xlpls.workbooks.templates.book import write_values_copy
 
 CALL = re.compile(r'=IF\(set_problem="",(\w+)\((.*),(?:set_stamps&)?set_options&"(.*)"\),')
 INPUTS = {

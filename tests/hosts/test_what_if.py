@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from sklearn.cross_decomposition import PLSRegression
 
+from tests.reading.survey.helpers import opinions, saved, table
 from tests.support import named_tables, run
-from tests.survey.helpers import opinions, saved, table
 from tools.templates import FOLDER
 
 NAMES = ["Food", "Staff", "Price", "Speed"]

@@ -1,6 +1,6 @@
 import pytest
 
-from xlpls.reading.cells import as_number, is_date
+from xlpls.cells import as_number, is_date
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import xlsxwriter
 
 import xlpls
 from tests.support import SAMPLES, assert_close, labels, numbers, run, sample
-from xlpls.reading.files import read_file
+from xlpls.reading.files.loading import read_file
 
 IRIS = sample("iris")
 CLEAN = numbers("PCA_VARIANCE", IRIS, None, False)

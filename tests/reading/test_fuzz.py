@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 import xlpls
 from tests.support import cells, made_up
 from xlpls.analyses.index import OPTIONS
-from xlpls.reading.cells import as_number
-from xlpls.reading.files import read_file
+from xlpls.cells import as_number
+from xlpls.reading.files.loading import read_file
 
 WORDS = [
     "",

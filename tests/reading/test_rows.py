@@ -7,7 +7,7 @@ import xlpls
 from tests.support import assert_close, made_up, numbers
 from xlpls.reading.dataset import read_dataset
 from xlpls.reading.frame import Range
-from xlpls.reading.framing import read_new_frame, read_new_pair, read_pair
+from xlpls.reading.layout.ranges import read_new_frame, read_new_pair, read_pair
 from xlpls.reading.new_samples import read_new_data
 from xlpls.reading.options import Options
 

@@ -13,7 +13,7 @@ import xlwt
 
 import xlpls
 from tests.support import assert_close, made_up, named_tables, numbers, run
-from xlpls.reading.files import read_file
+from xlpls.reading.files.loading import read_file
 
 X = made_up(8, 12, 4)[1].round(3)
 TABLE = [["a", "b", "c", "d"], *X.tolist()]

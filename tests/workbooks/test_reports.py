@@ -147,7 +147,7 @@ def test_a_large_cloud_is_thinned_but_keeps_its_furthest_row():
 
 
 def test_a_table_too_long_for_its_sheet_goes_on_beside_itself(tmp_path, monkeypatch):
-    monkeypatch.setattr("xlpls.workbooks.placing.LONGEST_TABLE", 100)
+    monkeypatch.setattr("xlpls.workbooks.layout.placing.LONGEST_TABLE", 100)
     write_report("pca", {"data": Range(IRIS)}, tmp_path / "r.xlsx", {})
     tables = named_tables(tmp_path / "r.xlsx")
     whole = tables["tbl_pca_scores"] + tables["tbl_pca_scores_continued"][1:]

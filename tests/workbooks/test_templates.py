@@ -22,7 +22,7 @@ from tests.support import (
 from tools.templates import FILES, FOLDER
 from xlpls.analyses.index import TEMPLATES
 from xlpls.reading.frame import Range
-from xlpls.workbooks.templates import write_template, write_values_copy
+from xlpls.workbooks.templates.book import write_template, write_values_copy
 
 NUMBER = re.compile(rb"(?<=v>)(-?\d[\d.]*(?:[eE][-+]?\d+)?)(?=<)")
 

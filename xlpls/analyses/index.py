@@ -6,7 +6,7 @@ from pkgutil import walk_packages
 from xlpls import analyses
 from xlpls.catalogue.formula import FAMILIES, Formula, Topic
 from xlpls.catalogue.report import Report
-from xlpls.reading.settings import OPTIONS
+from xlpls.options.declaring import OPTIONS
 
 __all__ = ["CATALOGUE", "OPTIONS", "REPORTS", "TEMPLATES"]
 

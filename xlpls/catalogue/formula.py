@@ -12,7 +12,7 @@ from xlpls.language import N_, current_language
 from xlpls.reading.options import Options
 
 
-class Role(Enum):
+class ArgumentRole(Enum):
     KNOWN = auto()  # a range that the model is made from
     NEW = auto()  # a range that the model is applied to
     SETTING = auto()  # the option of this name
@@ -23,51 +23,53 @@ class Role(Enum):
 class Argument:
     name: str
     help: str
-    role: Role
+    role: ArgumentRole
     _: KW_ONLY
     optional: bool = False
     input: str = ""  # which of a workbook's inputs a range reads
 
     @property
     def is_range(self) -> bool:
-        return self.role in (Role.KNOWN, Role.NEW)
+        return self.role in (ArgumentRole.KNOWN, ArgumentRole.NEW)
 
 
 DATA = Argument(
     "data",
     N_("The table, best with its header row: one sample to a row."),
-    Role.KNOWN,
+    ArgumentRole.KNOWN,
     input="data",
 )
 KNOWN_Y = Argument(
-    "known_y", N_("The responses, best with their header row."), Role.KNOWN, input="data"
+    "known_y", N_("The responses, best with their header row."), ArgumentRole.KNOWN, input="data"
 )
 KNOWN_X = Argument(
-    "known_x", N_("The predictors, on the same rows as known_y."), Role.KNOWN, input="data"
+    "known_x", N_("The predictors, on the same rows as known_y."), ArgumentRole.KNOWN, input="data"
 )
 NEW_DATA = Argument(
-    "new_data", N_("New samples, with the same variables as data."), Role.NEW, input="new"
+    "new_data", N_("New samples, with the same variables as data."), ArgumentRole.NEW, input="new"
 )
 NEW_X = Argument(
-    "new_x", N_("New samples, with the same predictors as known_x."), Role.NEW, input="new"
+    "new_x", N_("New samples, with the same predictors as known_x."), ArgumentRole.NEW, input="new"
 )
-NEW_Y = Argument("new_y", N_("The measured responses of the new samples."), Role.NEW, input="new")
+NEW_Y = Argument(
+    "new_y", N_("The measured responses of the new samples."), ArgumentRole.NEW, input="new"
+)
 NCOMP = Argument(
     "ncomp",
     N_("The number of components. Leave it out to have it chosen."),
-    Role.SETTING,
+    ArgumentRole.SETTING,
     optional=True,
 )
 STANDARDIZE = Argument(
     "standardize",
     N_("TRUE (the default) divides each column by its standard deviation; FALSE only centres."),
-    Role.SETTING,
+    ArgumentRole.SETTING,
     optional=True,
 )
 OPTIONS = Argument(
     "options",
     N_("Settings as text, such as cv=10; missing=impute, or a range of names and values."),
-    Role.OPTIONS,
+    ArgumentRole.OPTIONS,
     optional=True,
 )
 
@@ -162,7 +164,7 @@ class Formula:
 
     def memo_key(self, ranges: Ranges, options: Options) -> tuple[object, ...]:
         """What is the same for all calls that can share their work."""
-        known = tuple(self._ranges_of(Role.KNOWN, ranges).items())
+        known = tuple(self._ranges_of(ArgumentRole.KNOWN, ranges).items())
         return self.family.analysis, known, options.fitting, current_language()
 
     def analyse(self, ranges: Ranges, options: Options, memo: Memo) -> Any:
@@ -171,14 +173,14 @@ class Formula:
         if implies and not ("data" in memo and kind.is_read_as(memo["data"], implies)):
             options, memo = replace(options, **implies), memo.setdefault(tuple(implies.items()), {})
         if "data" not in memo:
-            memo["data"] = kind.read(self._ranges_of(Role.KNOWN, ranges), options)
-        return kind(memo["data"], options, memo, self._ranges_of(Role.NEW, ranges))
+            memo["data"] = kind.read(self._ranges_of(ArgumentRole.KNOWN, ranges), options)
+        return kind(memo["data"], options, memo, self._ranges_of(ArgumentRole.NEW, ranges))
 
     @leaving_cores_free()
     def table(self, ranges: Ranges, options: Options, memo: Memo) -> Table:
         return self.declared.table(self.analyse(ranges, options, memo))
 
-    def _ranges_of(self, role: Role, ranges: Ranges) -> Ranges:
+    def _ranges_of(self, role: ArgumentRole, ranges: Ranges) -> Ranges:
         names = (argument.name for argument in self.arguments if argument.role is role)
         return {name: ranges[name] for name in names if name in ranges}
 

@@ -11,15 +11,15 @@ from typing import Any, ClassVar, TypeVar
 
 from xlpls.catalogue.analysis import Memo, Ranges
 from xlpls.catalogue.chart import LABEL
-from xlpls.catalogue.formula import Argument, Formula, Role
+from xlpls.catalogue.formula import Argument, ArgumentRole, Formula
 from xlpls.catalogue.source import Call, Source
 from xlpls.catalogue.table import Table, alert, fit_room
-from xlpls.reading.cells import Cell
-from xlpls.reading.errors import InputError
+from xlpls.cells import Cell
+from xlpls.errors import InputError
+from xlpls.options.declaring import OPTIONS, settings
+from xlpls.options.parsing import pairs, quoted_setting
 from xlpls.reading.frame import Range
 from xlpls.reading.options import Options
-from xlpls.reading.setting_text import pairs, quoted_setting
-from xlpls.reading.settings import OPTIONS, settings
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -160,5 +160,5 @@ def input_of(call: Call, argument: Argument) -> str:
 
 def _taken_by(formula: Formula, chosen: Mapping[str, object]) -> dict[str, object]:
     """The settings, less those that are arguments of other formulas only."""
-    own = {argument.name for argument in formula.arguments if argument.role is Role.SETTING}
+    own = {argument.name for argument in formula.arguments if argument.role is ArgumentRole.SETTING}
     return {n: value for n, value in chosen.items() if n in own or not OPTIONS[n].is_argument}

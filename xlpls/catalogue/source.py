@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, TypeAlias
 
-from xlpls.reading.cells import Cell
+from xlpls.cells import Cell
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def cells_of(table: str, row: int, column: int, rows: int = 1, columns: int = 1)
 
 
 @dataclass(frozen=True)
-class Entry:
+class InputCell:
     """A cell for the user to type in."""
 
     value: Cell = None
@@ -60,7 +60,7 @@ class Lower(float):
     """The same, for one that stands out below them."""
 
 
-Lines: TypeAlias = Sequence[Sequence[Cell | Computed | Entry]]
+Lines: TypeAlias = Sequence[Sequence[Cell | Computed | InputCell]]
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from xlpls.cells import Cell
 from xlpls.language import _
-from xlpls.reading.cells import Cell
 from xlpls.reading.limits import MOST_COLUMNS
 
 if TYPE_CHECKING:

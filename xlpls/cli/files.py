@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.errors import InputError
 from xlpls.reading.options import Options
 from xlpls.samples import SAMPLES
 
@@ -24,7 +24,7 @@ class Reader:
     labelled: bool = False
 
     def __call__(self, path: Path, sheet: str | None = None, address: str | None = None) -> "Range":
-        from xlpls.reading.files import read_file
+        from xlpls.reading.files.loading import read_file
 
         decimal = Options.read({"decimal": self.decimal}).decimal
         return read_file(path, sheet, address, decimal, self.encoding, self.visible, self.labelled)

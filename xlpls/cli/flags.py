@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from xlpls.reading.settings import Heading, Option
-from xlpls.reading.values import COLUMNS, ROWS
+from xlpls.options.declaring import Option, Section
+from xlpls.options.kinds import COLUMNS, ROWS
 
 File = Annotated[Path | None, typer.Argument(help="A csv, tsv, xlsx, xlsm, xls, xlsb or ods file.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="The workbook to write.")]
@@ -56,7 +56,7 @@ def with_flags(
 
 def _flag(option: Option, other_name: str | None) -> Any:
     dashed, kind = option.name.replace("_", "-"), option.kind
-    shown: dict[str, Any] = {"help": option.help, "rich_help_panel": option.heading.value}
+    shown: dict[str, Any] = {"help": option.help, "rich_help_panel": option.section.value}
     if isinstance(option.default, bool):
         return Annotated[bool | None, typer.Option(f"--{dashed}/--no-{dashed}", **shown)]
     names = dict.fromkeys(filter(None, [other_name, f"--{dashed}", f"--{option.name}"]))
@@ -69,15 +69,15 @@ def _flag(option: Option, other_name: str | None) -> Any:
 
 
 class HeadedCommand(TyperCommand):
-    """A command whose --help shows the flags under their headings."""
+    """A command whose --help shows the flags under their sections."""
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         sections: dict[str, list[tuple[str, str]]] = {"Files": []}
-        sections |= {heading.value: [] for heading in Heading}
+        sections |= {section.value: [] for section in Section}
         for parameter in self.get_params(ctx):
-            heading = getattr(parameter, "rich_help_panel", None) or "Files"
-            sections[heading] += filter(None, [parameter.get_help_record(ctx)])
-        for heading, records in sections.items():
+            section = getattr(parameter, "rich_help_panel", None) or "Files"
+            sections[section] += filter(None, [parameter.get_help_record(ctx)])
+        for section, records in sections.items():
             if records:
-                with formatter.section(heading):
+                with formatter.section(section):
                     formatter.write_dl(records)

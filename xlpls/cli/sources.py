@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, Self
 
 from xlpls.catalogue.report import Report
 from xlpls.cli.files import Reader
+from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.errors import InputError
+from xlpls.options.naming import SETTINGS, SETUP, Labels
+from xlpls.reading.files.workbook import sheet_heads
 from xlpls.reading.frame import Range
-from xlpls.reading.survey.codebook_rows import is_codebook
-from xlpls.reading.wording import SETTINGS, SETUP, Labels
-from xlpls.reading.workbook import sheet_heads
+from xlpls.reading.survey.codebook.rows import is_codebook
 from xlpls.workbooks.setup.job import Job, report_of
 from xlpls.workbooks.setup.places import Place
 from xlpls.workbooks.setup.stored import HEAD_ROWS, Stored, as_cells, changed_options, stored_in

@@ -7,11 +7,11 @@ from typing import Any
 
 import typer
 
+from xlpls.errors import InputError
 from xlpls.language import _, current_language, speaking
 from xlpls.language.settings import installed_language, locale_language
-from xlpls.reading.errors import InputError
+from xlpls.options.naming import as_flags
 from xlpls.reading.options import Manner
-from xlpls.reading.wording import as_flags
 from xlpls.workbooks.progress import watching
 
 

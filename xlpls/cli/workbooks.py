@@ -28,13 +28,13 @@ from xlpls.cli.flags import (
 )
 from xlpls.cli.sources import Earlier, Source
 from xlpls.cli.terminal import progress, say, session
+from xlpls.errors import InputError
 from xlpls.language import _, wording
-from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Range
-from xlpls.reading.survey.stored import read_codebook
+from xlpls.reading.survey.codebook.stored import read_codebook
 from xlpls.workbooks.reports import write_report
 from xlpls.workbooks.setup.job import Origin
-from xlpls.workbooks.templates import write_template
+from xlpls.workbooks.templates.book import write_template
 
 # The flag of each input that a report can take beside its data.
 _INPUTS = {"new": New, "codebook": Codebook}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xlpls.analyses.index import CATALOGUE
 from xlpls.catalogue.formula import DATA, OPTIONS, Argument
 from xlpls.language import N_
-from xlpls.workbooks.workings import STAMP_FUNCTION
+from xlpls.workbooks.templates.workings import STAMP_FUNCTION
 
 
 class Function(NamedTuple):

@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 
+from xlpls.errors import InputError
 from xlpls.hosts.calc import setup as calc
 from xlpls.hosts.excel import setup as excel
 from xlpls.hosts.help import help_path, help_workbook
@@ -13,7 +14,6 @@ from xlpls.language.settings import (
     save_language,
     settings_path,
 )
-from xlpls.reading.errors import InputError
 
 
 def install(language: str | None) -> list[str]:

@@ -6,43 +6,43 @@ from xlpls.analyses.index import REPORTS
 from xlpls.language import N_
 
 
-class Entry(NamedTuple):
+class MenuItem(NamedTuple):
     macro: str
     label: str
     tip: str
     office_icon: str
 
 
-ANALYSES = tuple(Entry(r.name, r.label, r.tip, r.office_icon) for r in REPORTS.values())
+ANALYSES = tuple(MenuItem(r.name, r.label, r.tip, r.office_icon) for r in REPORTS.values())
 HANDOUTS = tuple(
-    Entry(h.macro, h.label, h.tip, h.office_icon) for r in REPORTS.values() for h in r.handouts
+    MenuItem(h.macro, h.label, h.tip, h.office_icon) for r in REPORTS.values() for h in r.handouts
 )
-AGAIN = Entry(
+AGAIN = MenuItem(
     "again",
     N_("Run again"),
     N_("Repeat this report's analysis with the settings on its Setup sheet."),
     "Refresh",
 )
-PREDICTOR = Entry(
+PREDICTOR = MenuItem(
     "predictor",
     N_("Predictor workbook"),
     N_("Save this PLS or PCR model as a workbook that predicts new samples without xlpls."),
     "CalculateNow",
 )
-VALUES = Entry(
+VALUES = MenuItem(
     "values",
     N_("Values copy"),
     N_("Save a copy of this filled template that opens without xlpls."),
     "PasteValues",
 )
 WORKBOOKS = (
-    Entry(
+    MenuItem(
         "template",
         N_("New from template"),
         N_("Open a ready-made workbook in which to paste your data."),
         "FileNew",
     ),
-    Entry("help", N_("Help"), N_("List every formula with its arguments."), "Help"),
+    MenuItem("help", N_("Help"), N_("List every formula with its arguments."), "Help"),
 )
 GROUPS = {
     N_("Analyses"): (*ANALYSES, AGAIN),

@@ -4,15 +4,15 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from xlpls.calling.call import call_briefly
+from xlpls.api.call import call_briefly
+from xlpls.errors import InputError
 from xlpls.hosts.dialogue import Dialogue, Request
 from xlpls.hosts.macros.index import macro_dialogue
 from xlpls.hosts.stamps import Stamps
 from xlpls.language import _, speaking, wording
 from xlpls.language.settings import installed_language
-from xlpls.reading.errors import InputError
-from xlpls.reading.wording import SETUP, Labels
-from xlpls.workbooks.workings import STAMP_FUNCTION
+from xlpls.options.naming import SETUP, Labels
+from xlpls.workbooks.templates.workings import STAMP_FUNCTION
 
 # A table in which None shows as #N/A, and the height and width that the host is to give it by
 # repeating its last row and column.

@@ -15,11 +15,11 @@ from secrets import token_hex
 from typing import Any
 from weakref import WeakValueDictionary
 
-from xlpls.calling.call import cached_range
-from xlpls.reading.cells import Cells
+from xlpls.api.call import cached_range
+from xlpls.cells import Cells
 from xlpls.reading.frame import Range
-from xlpls.workbooks.data_sheets import extent
-from xlpls.workbooks.workings import receipt
+from xlpls.workbooks.templates.data_sheets import extent
+from xlpls.workbooks.templates.workings import receipt
 
 _STAMPS = re.compile(r"(stamp=\w+;)+")
 

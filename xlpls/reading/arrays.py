@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
+from xlpls.cells import as_text
+from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.cells import as_text
-from xlpls.reading.codes import without_codes
-from xlpls.reading.errors import InputError
+from xlpls.reading.columns.missing_codes import without_codes
 from xlpls.reading.frame import Frame, Range
-from xlpls.reading.framing import worded_columns
 from xlpls.reading.grid import Grid
+from xlpls.reading.layout.ranges import worded_columns
+from xlpls.reading.layout.totals import TOTALS, labelled_totals, row_labels
 from xlpls.reading.limits import check_size
 from xlpls.reading.options import Options
-from xlpls.reading.totals import TOTALS, labelled_totals, row_labels
 
 
 def as_input(data: Any, source: str, options: Options) -> Frame | Range:

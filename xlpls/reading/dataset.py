@@ -4,20 +4,23 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from xlpls.cells import folded
 from xlpls.core.arrays import Array, Indices, Mask
+from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading import categories, guesses, matrices
-from xlpls.reading.cells import folded
-from xlpls.reading.columns import Variables, check_numbers
-from xlpls.reading.detection import with_zeros_undetected
-from xlpls.reading.errors import InputError
+from xlpls.reading import guesses
+from xlpls.reading.columns import categories
+from xlpls.reading.columns.detection_limits import with_zeros_undetected
+from xlpls.reading.columns.roles import LABELS_ROWS, Column, Roles, assign_roles
+from xlpls.reading.columns.usable import Variables, check_numbers
+from xlpls.reading.columns.variables import read_variables
 from xlpls.reading.frame import Frame
-from xlpls.reading.gaps import count_gaps, refuse_few, refuse_gap, why_dropped
+from xlpls.reading.layout import matrices
 from xlpls.reading.limits import check_size
 from xlpls.reading.options import Options
 from xlpls.reading.remarks import Remark
-from xlpls.reading.roles import LABELS_ROWS, Column, Roles, assign_roles
-from xlpls.reading.rows import (
+from xlpls.reading.rows.incomplete import count_gaps, refuse_few, refuse_gap, why_dropped
+from xlpls.reading.rows.selection import (
     EXCLUDED,
     INCOMPLETE,
     TEST_ROW,
@@ -27,7 +30,6 @@ from xlpls.reading.rows import (
     marked_rows,
     named_rows,
 )
-from xlpls.reading.variables import read_variables
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+from xlpls.cells import Cell, Cells, as_text
 from xlpls.core.arrays import Array
 from xlpls.language import _
-from xlpls.reading.cells import Cell, Cells, as_text
+from xlpls.reading.columns.names import distinct
 from xlpls.reading.grid import Grid, Kinds, Objects, as_objects
 from xlpls.reading.limits import check_size
-from xlpls.reading.names import distinct
 from xlpls.reading.remarks import Remark
 
 

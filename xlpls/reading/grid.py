@@ -11,10 +11,10 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from xlpls.cells import Cells, as_number, is_below_detection, is_date, is_error, is_missing
 from xlpls.core.arrays import Array
+from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.cells import Cells, as_number, is_below_detection, is_date, is_error, is_missing
-from xlpls.reading.errors import InputError
 
 Objects: TypeAlias = NDArray[Any]
 Kinds: TypeAlias = NDArray[np.uint8]

@@ -6,20 +6,20 @@ from itertools import compress
 
 import numpy as np
 
+from xlpls.cells import as_text
 from xlpls.core.arrays import Array
+from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.axis import names_an_axis
-from xlpls.reading.cells import as_text
-from xlpls.reading.codes import has_code_na
-from xlpls.reading.columns import Variables
-from xlpls.reading.detection import detection_remarks, undetected_zero_remarks
-from xlpls.reading.errors import InputError
-from xlpls.reading.names import listed
+from xlpls.reading.columns.detection_limits import detection_remarks, undetected_zero_remarks
+from xlpls.reading.columns.missing_codes import has_code_na
+from xlpls.reading.columns.names import listed
+from xlpls.reading.columns.roles import Roles
+from xlpls.reading.columns.usable import Variables
+from xlpls.reading.layout.totals import is_total_word
 from xlpls.reading.options import Options
 from xlpls.reading.remarks import Remark, Weight
-from xlpls.reading.roles import Roles
-from xlpls.reading.rows import INCOMPLETE, Rows
-from xlpls.reading.totals import is_total_word
+from xlpls.reading.rows.selection import INCOMPLETE, Rows
+from xlpls.reading.spectra.axis import names_an_axis
 
 
 def remarks(

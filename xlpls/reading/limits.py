@@ -1,7 +1,7 @@
 """The stated limits, checked before the work starts."""
 
+from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.errors import InputError
 
 MOST_ROWS = 1_048_576
 MOST_COLUMNS = 16_384

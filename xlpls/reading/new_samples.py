@@ -5,29 +5,29 @@ from dataclasses import replace
 
 import numpy as np
 
+from xlpls.cells import folded
 from xlpls.core.arrays import Mask
+from xlpls.errors import InputError
 from xlpls.language import _, bracketed
-from xlpls.reading import categories
-from xlpls.reading.axis import match_positions
-from xlpls.reading.cells import folded
-from xlpls.reading.columns import Variables
-from xlpls.reading.dataset import Dataset, with_responses
-from xlpls.reading.detection import (
+from xlpls.reading.columns import categories
+from xlpls.reading.columns.detection_limits import (
     detection_remarks,
     undetected_zero_remarks,
     with_zeros_undetected,
 )
-from xlpls.reading.errors import InputError
+from xlpls.reading.columns.names import listed
+from xlpls.reading.columns.usable import Variables
+from xlpls.reading.columns.variables import read_like
+from xlpls.reading.dataset import Dataset, with_responses
 from xlpls.reading.frame import Frame
-from xlpls.reading.gaps import count_gaps, refuse_gap
 from xlpls.reading.grid import NUMBER
 from xlpls.reading.guesses import code_remarks
-from xlpls.reading.matrices import refuse_rows
-from xlpls.reading.names import listed
+from xlpls.reading.layout.matrices import refuse_rows
 from xlpls.reading.options import Options
 from xlpls.reading.remarks import Remark
-from xlpls.reading.rows import BLANK_ROW, INCOMPLETE, Rows, label_rows, live_rows
-from xlpls.reading.variables import read_like
+from xlpls.reading.rows.incomplete import count_gaps, refuse_gap
+from xlpls.reading.rows.selection import BLANK_ROW, INCOMPLETE, Rows, label_rows, live_rows
+from xlpls.reading.spectra.axis import match_positions
 
 
 def read_new_data(x: Frame, known: Dataset, options: Options, y: Frame | None = None) -> Dataset:

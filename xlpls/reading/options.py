@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from xlpls.cells import folded
 from xlpls.language import LANGUAGES, N_
-from xlpls.reading.cells import folded
+from xlpls.options.declaring import OptionSet, Section, option
+from xlpls.options.kinds import BOOLEAN, COLUMN, COLUMNS, ROWS, Kind, one_of, several, whole
 from xlpls.reading.limits import MOST_ROWS
-from xlpls.reading.settings import Heading, OptionSet, option
-from xlpls.reading.values import BOOLEAN, COLUMN, COLUMNS, ROWS, Kind, one_of, several, whole
 
 
 @dataclass(frozen=True)
@@ -14,12 +14,12 @@ class Manner(OptionSet):
     """How to answer. It is read first, so that even a bad option is reported in this way."""
 
     language: str | None = option(
-        None, one_of(*LANGUAGES), Heading.READING, N_("Language"), N_("The language: en, ja or zh.")
+        None, one_of(*LANGUAGES), Section.READING, N_("Language"), N_("The language: en, ja or zh.")
     )
     labels: bool = option(
         True,
         BOOLEAN,
-        Heading.FORMULAS,
+        Section.FORMULAS,
         N_("Header and labels"),
         N_("FALSE returns the bare numbers, with no header or labels."),
         affects_fit=False,
@@ -27,7 +27,7 @@ class Manner(OptionSet):
     room: tuple[int, ...] = option(
         (),
         several(whole(1, MOST_ROWS), 2),
-        Heading.TEMPLATES,
+        Section.TEMPLATES,
         N_("Room"),
         N_("Rows x columns of a fixed array formula, which the table is padded to fill: 100x5."),
         affects_fit=False,
@@ -35,14 +35,14 @@ class Manner(OptionSet):
     wording: str = option(
         "options",
         one_of("options", "labels"),
-        Heading.TEMPLATES,
+        Section.TEMPLATES,
         N_("Wording of advice"),
         N_("Whether messages name options, or the labels of a template's settings."),
     )
     pad: str = option(
         "blank",
         one_of("blank", "na", "gaps"),
-        Heading.TEMPLATES,
+        Section.TEMPLATES,
         N_("Padding"),
         N_("What fills the room: blank; for charts, na in Excel and gaps in Calc."),
         affects_fit=False,
@@ -58,7 +58,7 @@ class Options(Manner):
     y: tuple[str, ...] = option(
         (),
         COLUMNS,
-        Heading.MODEL,
+        Section.MODEL,
         N_("Columns to predict"),
         N_("The response columns: headers with commas between, or first:last."),
         is_common=True,
@@ -66,21 +66,21 @@ class Options(Manner):
     classes: bool | None = option(
         None,
         BOOLEAN,
-        Heading.MODEL,
+        Section.MODEL,
         N_("The response is classes"),
         N_("Whether y holds classes, even if they are numbers: auto, TRUE or FALSE."),
     )
     x: tuple[str, ...] = option(
         (),
         COLUMNS,
-        Heading.COLUMNS,
+        Section.COLUMNS,
         N_("Columns to use"),
         N_("The columns to analyse or predict from; by default all the others."),
     )
     exclude: tuple[str, ...] = option(
         (),
         COLUMNS,
-        Heading.COLUMNS,
+        Section.COLUMNS,
         N_("Columns to leave out"),
         N_("The columns to leave out: headers with commas between, or first:last."),
         is_common=True,
@@ -88,7 +88,7 @@ class Options(Manner):
     exclude_rows: tuple[str, ...] = option(
         (),
         ROWS,
-        Heading.COLUMNS,
+        Section.COLUMNS,
         N_("Rows to leave out"),
         N_("The rows to leave out: labels, or numbers counted from below the header."),
         is_common=True,
@@ -96,18 +96,18 @@ class Options(Manner):
     missing: str = option(
         "drop",
         one_of("drop", "impute", "error"),
-        Heading.COLUMNS,
+        Section.COLUMNS,
         N_("Incomplete rows"),
         N_("drop leaves out a row that has a gap, impute fills the gap, and error stops."),
         is_common=True,
     )
     id: str | None = option(
-        None, COLUMN, Heading.COLUMNS, N_("Row labels"), N_("The column that labels the rows.")
+        None, COLUMN, Section.COLUMNS, N_("Row labels"), N_("The column that labels the rows.")
     )
     weights: str | None = option(
         None,
         COLUMN,
-        Heading.COLUMNS,
+        Section.COLUMNS,
         N_("Case weights"),
         N_("The column of case weights."),
         is_common=True,
@@ -115,28 +115,28 @@ class Options(Manner):
     folds: str | None = option(
         None,
         COLUMN,
-        Heading.VALIDATION,
+        Section.VALIDATION,
         N_("Column of folds"),
         N_("The column that names each row's fold."),
     )
     replicates: str | None = option(
         None,
         Kind(_column_or_none, ("auto", "none"), "auto|none|COLUMN"),
-        Heading.VALIDATION,
+        Section.VALIDATION,
         N_("Column naming each sample"),
         N_("Replicates share a fold: auto finds them; or none, or the column that names samples."),
     )
     test: str | None = option(
         None,
         COLUMN,
-        Heading.VALIDATION,
+        Section.VALIDATION,
         N_("Column of test rows"),
         N_("The column that marks the test rows with TRUE, 1 or test. They shape no model."),
     )
     group: str | None = option(
         None,
         COLUMN,
-        Heading.CHARTS,
+        Section.CHARTS,
         N_("Colour by group"),
         N_("The column that colours the rows in charts."),
         is_common=True,
@@ -144,56 +144,56 @@ class Options(Manner):
     header: bool | None = option(
         None,
         BOOLEAN,
-        Heading.READING,
+        Section.READING,
         N_("Header row"),
         N_("Whether the first row holds the names: auto, TRUE or FALSE."),
     )
     samples: str = option(
         "rows",
         one_of("rows", "columns"),
-        Heading.READING,
+        Section.READING,
         N_("Samples are in"),
         N_("rows, or columns for spectra stored one to a column."),
     )
     decimal: str | None = option(
         None,
         one_of("point", "comma"),
-        Heading.READING,
+        Section.READING,
         N_("Decimal mark"),
         N_("The decimal mark in numbers stored as text: auto, point or comma."),
     )
     below_detection: str = option(
         "replace",
         one_of("replace", "missing"),
-        Heading.READING,
+        Section.READING,
         N_("Values below detection"),
         N_("Cells such as <0.5 and n.d.: replace (with 0.65 times the limit) or missing."),
     )
     totals: str = option(
         "auto",
         one_of("auto", "keep"),
-        Heading.READING,
+        Section.READING,
         N_("Rows of totals"),
         N_("Rows that are the others' sum or average: auto sets them aside; keep uses them."),
     )
     gap_codes: tuple[str, ...] = option(
         (),
         several(Kind(str.strip, placeholder="CODE")),
-        Heading.READING,
+        Section.READING,
         N_("Codes for a missing value"),
         N_("What stands for a gap besides a blank: auto, none, or codes such as -999,n.a."),
     )
     matrix: bool | None = option(
         None,
         BOOLEAN,
-        Heading.READING,
+        Section.READING,
         N_("Correlation or covariance matrix"),
         N_("Whether the table is a correlation or covariance matrix: auto, TRUE or FALSE."),
     )
     sample_size: int | None = option(
         None,
         whole(3, MOST_ROWS),
-        Heading.READING,
+        Section.READING,
         N_("Rows behind the matrix"),
         N_("The number of rows that a correlation or covariance matrix was computed from."),
     )

@@ -9,10 +9,10 @@ from xlpls.catalogue.sheet import Sheet
 from xlpls.catalogue.source import Call
 from xlpls.core.threads import leaving_cores_free
 from xlpls.language import _, current_language, speaking
+from xlpls.options.declaring import settings
+from xlpls.options.naming import SETUP, naming_labels
 from xlpls.reading.frame import Range
-from xlpls.reading.settings import settings
-from xlpls.reading.wording import SETUP, naming_labels
-from xlpls.workbooks.page import quoted
+from xlpls.workbooks.layout.page import quoted
 from xlpls.workbooks.progress import announce
 from xlpls.workbooks.saving import new_workbook
 from xlpls.workbooks.setup.job import Origin

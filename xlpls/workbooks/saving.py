@@ -14,8 +14,8 @@ from typing import Any
 
 import xlsxwriter
 
+from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.errors import InputError
 from xlpls.workbooks.progress import announce
 from xlpls.workbooks.worksheet import close
 

@@ -7,10 +7,10 @@ from typing import Any
 from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 
 from xlpls.catalogue.looks import NEGATIVE, PALETTE, PAPER, PERCENT, POSITIVE, WARNING, WHOLE
-from xlpls.catalogue.source import Computed, Entry, Higher, Lower
+from xlpls.catalogue.source import Computed, Higher, InputCell, Lower
+from xlpls.cells import Cell
 from xlpls.language import _
-from xlpls.reading.cells import Cell
-from xlpls.workbooks.page import Page, Placed, plain, quoted
+from xlpls.workbooks.layout.page import Page, Placed, plain, quoted
 from xlpls.workbooks.styles import Styles, number_format
 
 _NUMERIC = {float, int, type(None)}
@@ -73,7 +73,7 @@ def cell_names(table: Placed) -> dict[str, str]:
         cell.name: f"{quoted(table.sheet)}!{xl_rowcol_to_cell(row, column, True, True)}"
         for row, cells in enumerate(table.cells, table.row)
         for column, cell in enumerate(cells, table.column)
-        if isinstance(cell, Computed | Entry) and cell.name
+        if isinstance(cell, Computed | InputCell) and cell.name
     }
 
 
@@ -88,7 +88,7 @@ def _write(
     sheet: Any,
     style: Styles,
     place: tuple[int, int],
-    cell: Cell | Computed | Entry,
+    cell: Cell | Computed | InputCell,
     look: Any,
     keep: bool,
 ) -> None:
@@ -96,7 +96,7 @@ def _write(
     if isinstance(cell, Computed):
         formula = f"{{={cell.formula}}}" if cell.is_array else f"={cell.formula}"
         sheet.write_formula(*place, formula, look, "" if cell.value is None else cell.value)
-    elif isinstance(cell, Entry):
+    elif isinstance(cell, InputCell):
         _write_entry(sheet, style, place, cell)
     elif isinstance(cell, Higher | Lower):
         mark, colour = ("▲", PALETTE[0]) if isinstance(cell, Higher) else ("▼", WARNING)
@@ -108,7 +108,7 @@ def _write(
         sheet.write_blank(*place, None, look)
 
 
-def _write_entry(sheet: Any, style: Styles, place: tuple[int, int], entry: Entry) -> None:
+def _write_entry(sheet: Any, style: Styles, place: tuple[int, int], entry: InputCell) -> None:
     if entry.formula:
         sheet.write_formula(*place, f"={entry.formula}", style("entry"), entry.value)
     elif entry.digits:

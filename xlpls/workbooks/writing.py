@@ -10,15 +10,15 @@ from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
 from xlpls.catalogue.source import Call, Given, Source
 from xlpls.language import _, joined
-from xlpls.workbooks.chart_cells import write_chart_cells
-from xlpls.workbooks.charts import ChartBuilder
-from xlpls.workbooks.live import live_formula, with_addresses, write_warning
-from xlpls.workbooks.page import Page, Placed, PlacedChart
-from xlpls.workbooks.placing import fresh_number, numbered_name, numbered_sheet, plan
-from xlpls.workbooks.printing import set_up_printing
+from xlpls.workbooks.charts.drawing import ChartBuilder
+from xlpls.workbooks.charts.live_titles import write_chart_cells
+from xlpls.workbooks.layout.page import Page, Placed, PlacedChart
+from xlpls.workbooks.layout.placing import fresh_number, numbered_name, numbered_sheet, plan
+from xlpls.workbooks.layout.printing import set_up_printing
 from xlpls.workbooks.progress import announce
 from xlpls.workbooks.styles import ROW_PIXELS, Styles
 from xlpls.workbooks.tables import cell_names, write_table
+from xlpls.workbooks.templates.live import live_formula, with_addresses, write_warning
 from xlpls.workbooks.worksheet import Worksheet
 
 _LONG = 50_000  # rows

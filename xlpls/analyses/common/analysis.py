@@ -16,10 +16,10 @@ from xlpls.core.arrays import Array
 from xlpls.core.block import Block
 from xlpls.core.models import Projection
 from xlpls.core.outliers import Distances
+from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.reading.dataset import Dataset, read_dataset
-from xlpls.reading.errors import InputError
-from xlpls.reading.framing import read_frame, read_new_frame, read_new_pair
+from xlpls.reading.layout.ranges import read_frame, read_new_frame, read_new_pair
 from xlpls.reading.limits import SMALLEST_SPREAD
 from xlpls.reading.new_samples import read_new_data
 from xlpls.reading.options import Options

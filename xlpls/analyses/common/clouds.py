@@ -7,11 +7,11 @@ import numpy as np
 from xlpls.analyses.common.analysis import ModelAnalysis
 from xlpls.analyses.common.supplementary import supplements
 from xlpls.catalogue.table import Table
+from xlpls.cells import Cell, figure
 from xlpls.core.arrays import Array, Indices
 from xlpls.language import _
-from xlpls.reading.cells import Cell, figure
-from xlpls.reading.columns import IS_TEXT
-from xlpls.reading.names import find_column, listed
+from xlpls.reading.columns.names import find_column, listed
+from xlpls.reading.columns.usable import IS_TEXT
 
 MOST_POINTS, MOST_SERIES, MOST_ARROWS = 1000, 8, 20
 CLOUD_COLUMNS, ARROW_COLUMNS = ("x", "guide", "series"), ("x", "x", "y", "y")

@@ -7,7 +7,7 @@ from xlpls.catalogue.finding import Finding, Findings, Rank
 from xlpls.core.arrays import Array
 from xlpls.core.block import Scaling
 from xlpls.language import _, sentences
-from xlpls.reading.names import listed
+from xlpls.reading.columns.names import listed
 
 RELATIVE = {"sum", "pqn", "clr"}  # the treatments that divide a row by its own level
 FEWEST_ROWS, FEWEST_VARIABLES, SKEWED = 20, 5, 1.5

@@ -9,8 +9,8 @@ from xlpls.core.arrays import Array
 from xlpls.core.block import Block, Scaling
 from xlpls.core.pairwise import Correlated
 from xlpls.core.polychoric import polychoric
+from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.errors import InputError
 
 MOST_POINTS, MOST_RATINGS = 15, 300
 

@@ -18,7 +18,7 @@ from xlpls.catalogue.finding import Finding, Findings, Rank, caution, ranked
 from xlpls.core.arrays import Array
 from xlpls.core.block import Scaling
 from xlpls.language import N_, _, bracketed, joined
-from xlpls.reading.names import listed
+from xlpls.reading.columns.names import listed
 from xlpls.reading.options import Options
 from xlpls.reading.remarks import Remark, Weight
 

@@ -27,9 +27,9 @@ from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Call
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array, ratio
+from xlpls.errors import InputError
 from xlpls.language import N_, _, joined, sentences
 from xlpls.reading.dataset import Dataset
-from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Range
 from xlpls.reading.remarks import Remark, Weight
 

@@ -7,10 +7,10 @@ from xlpls.catalogue.formula import NCOMP, STANDARDIZE
 from xlpls.core.block import Scaling
 from xlpls.core.treatments import TREATMENTS
 from xlpls.language import N_
+from xlpls.options.declaring import OPTIONS, Section, option
+from xlpls.options.kinds import BOOLEAN, COLUMN, TEXT, number, one_of, several, whole
 from xlpls.reading.limits import MOST_COLUMNS
 from xlpls.reading.options import Options
-from xlpls.reading.settings import OPTIONS, Heading, option
-from xlpls.reading.values import BOOLEAN, COLUMN, TEXT, number, one_of, several, whole
 
 SEARCH = "search"  # the choice of `pretreat` that is no treatment of its own
 
@@ -20,7 +20,7 @@ class ComponentOptions(Options):
     ncomp: int | None = option(
         None,
         whole(1, MOST_COLUMNS).offering(*range(1, 11)),
-        Heading.MODEL,
+        Section.MODEL,
         N_("Number of components"),
         NCOMP.help,
         affects_fit=False,
@@ -30,21 +30,21 @@ class ComponentOptions(Options):
     divisor: str = option(
         "n-1",
         one_of("n-1", "n"),
-        Heading.READING,
+        Section.READING,
         N_("Divisor of variances"),
         N_("The divisor of variances: n-1 as VAR.S, or n as VARP."),
     )
     seed: int = option(
         1,
         whole(0, 2**32),
-        Heading.VALIDATION,
+        Section.VALIDATION,
         N_("Random seed"),
         N_("The seed of every random step."),
     )
     names: str = option(
         "",
         TEXT,
-        Heading.CHARTS,
+        Section.CHARTS,
         N_("Name of component"),
         N_("Your names for the components, with commas or | between."),
         affects_fit=False,
@@ -56,7 +56,7 @@ class ZeroOptions(Options):
     zeros: str = option(
         "error",
         one_of("error", "replace"),
-        Heading.MODEL,
+        Section.MODEL,
         N_("Zeros"),
         N_(
             "A zero has no logarithm. With error it stops a log or a log-ratio; with replace it "
@@ -70,7 +70,7 @@ class TreatmentOptions(ZeroOptions):
     pretreat: tuple[str, ...] = option(
         (),
         several(one_of("none", *TREATMENTS, SEARCH)),
-        Heading.SPECTRA,
+        Section.SPECTRA,
         N_("Pre-treatment"),
         N_(
             "Steps in order, with commas between: snv or msc for scatter, savgol to smooth, log, "
@@ -82,7 +82,7 @@ class TreatmentOptions(ZeroOptions):
     derivative: int = option(
         0,
         whole(0, 4).offering(0, 1, 2),
-        Heading.SPECTRA,
+        Section.SPECTRA,
         N_("Derivative"),
         N_("Savitzky-Golay: the derivative; 0 only smooths. Above 0 it adds savgol to pretreat."),
         is_common=True,
@@ -90,14 +90,14 @@ class TreatmentOptions(ZeroOptions):
     window: int = option(
         11,
         whole(3, 999),
-        Heading.SPECTRA,
+        Section.SPECTRA,
         N_("Smoothing window"),
         N_("Savitzky-Golay: the window, an odd number."),
     )
     polyorder: int = option(
         2,
         whole(0, 9),
-        Heading.SPECTRA,
+        Section.SPECTRA,
         N_("Polynomial order"),
         N_("Savitzky-Golay: the polynomial's order."),
     )
@@ -122,7 +122,7 @@ class ThinningOptions(Options):
     most: int | None = option(
         None,
         whole(2, MOST_COLUMNS),
-        Heading.FORMULAS,
+        Section.FORMULAS,
         N_("Most variables shown"),
         N_("The most variables in a correlation matrix or a chart of spectra, at even steps."),
         affects_fit=False,
@@ -134,7 +134,7 @@ class ModelOptions(ThinningOptions, TreatmentOptions, ComponentOptions):
     standardize: bool = option(
         True,
         BOOLEAN,
-        Heading.MODEL,
+        Section.MODEL,
         N_("Standardise the columns"),
         STANDARDIZE.help,
         is_argument=True,
@@ -143,7 +143,7 @@ class ModelOptions(ThinningOptions, TreatmentOptions, ComponentOptions):
     scaling: str = option(
         "auto",
         one_of("auto", *(scaling.name.lower() for scaling in Scaling)),
-        Heading.MODEL,
+        Section.MODEL,
         N_("Scaling of x"),
         N_(
             "What each column of x is divided by: unit is its standard deviation, pareto the root "
@@ -153,7 +153,7 @@ class ModelOptions(ThinningOptions, TreatmentOptions, ComponentOptions):
     axes: tuple[int, ...] = option(
         (1, 2),
         several(whole(1, MOST_COLUMNS), 2),
-        Heading.CHARTS,
+        Section.CHARTS,
         N_("Components to plot"),
         N_("The two components to plot."),
         affects_fit=False,
@@ -161,7 +161,7 @@ class ModelOptions(ThinningOptions, TreatmentOptions, ComponentOptions):
     bands: str | None = option(
         None,
         COLUMN,
-        Heading.CHARTS,
+        Section.CHARTS,
         N_("Colour by value"),
         N_("A variable whose bands, low to high, colour the scores."),
         affects_fit=False,
@@ -169,7 +169,7 @@ class ModelOptions(ThinningOptions, TreatmentOptions, ComponentOptions):
     alpha: float = option(
         0.05,
         number(1e-9, 0.5).offering(0.05, 0.01, 0.001),
-        Heading.CHARTS,
+        Section.CHARTS,
         N_("Share past each limit"),
         N_("The share of clean rows past each outlier limit."),
         affects_fit=False,
@@ -177,7 +177,7 @@ class ModelOptions(ThinningOptions, TreatmentOptions, ComponentOptions):
     row: str | None = option(
         None,
         TEXT,
-        Heading.CHARTS,
+        Section.CHARTS,
         N_("Row to explain"),
         N_("A row's label, or its number counted from below the header."),
         affects_fit=False,

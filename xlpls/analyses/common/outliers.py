@@ -7,10 +7,10 @@ from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array, Indices, Mask, ratio
 from xlpls.core.outliers import Distances
+from xlpls.errors import InputError
 from xlpls.language import N_, _
+from xlpls.reading.columns.names import listed
 from xlpls.reading.dataset import Dataset
-from xlpls.reading.errors import InputError
-from xlpls.reading.names import listed
 
 MOST_NAMED = 3  # in a finding, and so in a chart
 

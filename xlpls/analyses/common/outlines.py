@@ -10,11 +10,11 @@ from xlpls.analyses.common.analysis import ModelAnalysis
 from xlpls.analyses.common.clouds import MOST_SERIES, colouring, group_labels
 from xlpls.analyses.common.supplementary import category_means
 from xlpls.catalogue.table import Table
+from xlpls.cells import Cell
 from xlpls.core.arrays import Array
 from xlpls.core.ellipses import STEPS, ellipse_holding, hotelling_ellipse
 from xlpls.language import _
-from xlpls.reading.cells import Cell
-from xlpls.reading.names import listed
+from xlpls.reading.columns.names import listed
 
 MOST_NAMED, MOST_CENTRES = 30, 16
 FEWEST_IN_ELLIPSE = 4

@@ -23,7 +23,7 @@ from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array, Indices
 from xlpls.core.models import Projection, Regression
 from xlpls.language import N_, _, bracketed
-from xlpls.reading.names import listed, wavelengths
+from xlpls.reading.columns.names import listed, wavelengths
 
 PROFILE_COLUMNS = ("position", "loading", "loading", "loading")
 

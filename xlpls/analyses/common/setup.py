@@ -6,14 +6,14 @@ from itertools import groupby
 from xlpls.analyses.common.analysis import ModelAnalysis, TableAnalysis
 from xlpls.analyses.common.supplementary import SUPPLEMENTARY
 from xlpls.catalogue.table import Table
+from xlpls.cells import Cell, as_text
 from xlpls.language import N_, _, joined
-from xlpls.reading.cells import Cell, as_text
-from xlpls.reading.column_roles import ColumnRole, span_of
+from xlpls.options.parsing import setting_text
+from xlpls.reading.columns.names import wavelengths
+from xlpls.reading.columns.role_names import ColumnRole, span_of
 from xlpls.reading.dataset import Dataset
-from xlpls.reading.names import wavelengths
+from xlpls.reading.layout.totals import TOTALS
 from xlpls.reading.options import Options
-from xlpls.reading.setting_text import setting_text
-from xlpls.reading.totals import TOTALS
 
 COLUMNS_HELP = N_("For a sheet of settings: the role of each column.")
 CHOSEN_HELP = N_("For a sheet of settings: what was chosen for each option that was left open.")

@@ -14,8 +14,8 @@ from xlpls.catalogue.source import Call
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array, Indices
 from xlpls.language import N_, _, sentences
-from xlpls.reading.columns import Variables
-from xlpls.reading.names import wavelengths
+from xlpls.reading.columns.names import wavelengths
+from xlpls.reading.columns.usable import Variables
 
 # From a low response to a high one, and last the colour of the row that is furthest out.
 COLOURS = (

@@ -9,8 +9,8 @@ from xlpls.analyses.common.analysis import ModelAnalysis
 from xlpls.catalogue.finding import Sentences
 from xlpls.catalogue.table import Table
 from xlpls.language import N_, _
+from xlpls.reading.columns.names import listed, spans
 from xlpls.reading.dataset import Dataset
-from xlpls.reading.names import listed, spans
 
 Line: TypeAlias = tuple[str, str | float]
 

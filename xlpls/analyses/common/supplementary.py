@@ -9,14 +9,14 @@ from xlpls.analyses.common.analysis import ModelAnalysis
 from xlpls.catalogue.analysis import shared
 from xlpls.core.arrays import Array, column_squares, ratio
 from xlpls.language import N_
-from xlpls.reading import categories
+from xlpls.reading.columns import categories
+from xlpls.reading.columns.names import find_columns
+from xlpls.reading.columns.roles import Column
+from xlpls.reading.columns.variables import read_variables
 from xlpls.reading.dataset import Dataset, read_dataset
 from xlpls.reading.frame import Frame
-from xlpls.reading.matrices import refuse_rows
-from xlpls.reading.names import find_columns
+from xlpls.reading.layout.matrices import refuse_rows
 from xlpls.reading.options import Options
-from xlpls.reading.roles import Column
-from xlpls.reading.variables import read_variables
 
 SUPPLEMENTARY = N_("it is supplementary")
 

@@ -10,14 +10,14 @@ from xlpls.analyses.common.options import SEARCH, TreatmentOptions
 from xlpls.core.arrays import Array
 from xlpls.core.recipe import Recipe, Treatment
 from xlpls.core.treatments import TREATMENTS, NotPositiveError, Savgol, Settings, TrainingRows
+from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.axis import off_axis
-from xlpls.reading.columns import Variables
+from xlpls.reading.columns.names import listed
+from xlpls.reading.columns.usable import Variables
 from xlpls.reading.dataset import Dataset
-from xlpls.reading.errors import InputError
-from xlpls.reading.names import listed
 from xlpls.reading.remarks import Remark, Weight
-from xlpls.reading.stretches import stretches
+from xlpls.reading.spectra.axis import off_axis
+from xlpls.reading.spectra.regions import stretches
 
 
 def make_recipe(x: Variables, options: TreatmentOptions) -> Recipe:

@@ -11,10 +11,10 @@ from xlpls.core.arrays import Array
 from xlpls.core.block import Scaling
 from xlpls.core.methods import SIMPLS
 from xlpls.core.regression import Problem
+from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.compositions import block_widths, positive_parts, zero_remarks
+from xlpls.reading.columns.compositions import block_widths, positive_parts, zero_remarks
 from xlpls.reading.dataset import Dataset
-from xlpls.reading.errors import InputError
 from xlpls.reading.remarks import Remark
 
 

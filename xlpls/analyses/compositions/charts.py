@@ -11,8 +11,8 @@ from xlpls.catalogue.chart import LABEL, Axis, Chart, Layer
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Call
 from xlpls.language import _, sentences
-from xlpls.reading.compositions import block_slices
-from xlpls.reading.setting_text import quoted_setting
+from xlpls.options.parsing import quoted_setting
+from xlpls.reading.columns.compositions import block_slices
 
 
 def fit_chart(r2: Call) -> Chart:

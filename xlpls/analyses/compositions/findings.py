@@ -9,8 +9,8 @@ from xlpls.catalogue.finding import Finding, Findings, Rank, caution, findings_t
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.language import N_, _, bracketed, joined, sentences
-from xlpls.reading.compositions import block_slices, closed_widths
-from xlpls.reading.names import listed
+from xlpls.reading.columns.compositions import block_slices, closed_widths
+from xlpls.reading.columns.names import listed
 
 
 @formula(CODA_PLS, "SUMMARY", Topic.OVERVIEW, SUMMARY_HELP)

@@ -6,9 +6,9 @@ from typing import Self
 from xlpls.analyses.common.options import TreatmentOptions, ZeroOptions
 from xlpls.analyses.regression.options import RegressionOptions
 from xlpls.language import N_
+from xlpls.options.declaring import Section, option
+from xlpls.options.kinds import number, several, whole
 from xlpls.reading.limits import MOST_COLUMNS
-from xlpls.reading.settings import Heading, option
-from xlpls.reading.values import number, several, whole
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class CompositionOptions(ZeroOptions):
     y_blocks: tuple[int, ...] = option(
         (),
         several(whole(1, MOST_COLUMNS)),
-        Heading.MODEL,
+        Section.MODEL,
         N_("Parts in each y composition"),
         N_("The number of parts in each y composition."),
         is_common=True,
@@ -24,7 +24,7 @@ class CompositionOptions(ZeroOptions):
     x_blocks: tuple[int, ...] = option(
         (),
         several(whole(1, MOST_COLUMNS)),
-        Heading.MODEL,
+        Section.MODEL,
         N_("Parts in each x composition"),
         N_("The number of parts in each x composition: 10,8."),
         is_common=True,
@@ -32,7 +32,7 @@ class CompositionOptions(ZeroOptions):
     total: float = option(
         1.0,
         number(1e-9, 1e12).offering(1, 100),
-        Heading.MODEL,
+        Section.MODEL,
         N_("Total of the parts"),
         N_("What each predicted composition sums to."),
         affects_fit=False,

@@ -14,10 +14,10 @@ from xlpls.analyses.compositions.analysis import CODA_PLS, CodaAnalysis
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.simplex import clr_inverse
+from xlpls.errors import InputError
 from xlpls.language import N_, _
-from xlpls.reading.compositions import block_slices
-from xlpls.reading.errors import InputError
-from xlpls.reading.names import find_column, listed
+from xlpls.reading.columns.compositions import block_slices
+from xlpls.reading.columns.names import find_column, listed
 
 _CORNERS = np.array([[0.0, 0.0], [1.0, 0.0], [0.5, np.sqrt(0.75)]])
 

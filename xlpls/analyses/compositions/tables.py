@@ -7,7 +7,7 @@ from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core import simplex
 from xlpls.language import N_, _
-from xlpls.reading.compositions import block_slices, block_widths
+from xlpls.reading.columns.compositions import block_slices, block_widths
 
 
 @formula(

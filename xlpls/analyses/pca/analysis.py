@@ -16,11 +16,11 @@ from xlpls.core.models import Projection
 from xlpls.core.pairwise import Correlated
 from xlpls.core.pca import fit_pca
 from xlpls.core.recipe import Treatment
+from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.reading.dataset import Dataset
-from xlpls.reading.errors import InputError
-from xlpls.reading.framing import read_frame
-from xlpls.reading.matrices import refuse_rows
+from xlpls.reading.layout.matrices import refuse_rows
+from xlpls.reading.layout.ranges import read_frame
 from xlpls.reading.options import Options
 
 DEFAULT_COMPONENTS = 10

@@ -13,7 +13,7 @@ from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array
 from xlpls.language import _, bracketed, joined, sentences
-from xlpls.reading.names import listed
+from xlpls.reading.columns.names import listed
 
 
 @formula(PCA, "SUMMARY", Topic.OVERVIEW, SUMMARY_HELP)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from xlpls.analyses.common.options import ModelOptions
 from xlpls.language import N_
+from xlpls.options.declaring import Section, option
+from xlpls.options.kinds import COLUMNS, number, one_of
 from xlpls.reading.options import Options
-from xlpls.reading.settings import Heading, option
-from xlpls.reading.values import COLUMNS, number, one_of
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class FactorOptions(Options):
     rotation: str | None = option(
         None,
         one_of("varimax", "promax"),
-        Heading.MODEL,
+        Section.MODEL,
         N_("Rotation"),
         N_("The rotation: varimax (the default) or promax. Naming one adds it to a PCA report."),
         affects_fit=False,
@@ -24,7 +24,7 @@ class FactorOptions(Options):
     correlation: str = option(
         "pearson",
         one_of("pearson", "polychoric"),
-        Heading.MODEL,
+        Section.MODEL,
         N_("Kind of correlation"),
         N_("pearson, or polychoric for ratings: the correlation of the opinions behind them."),
     )
@@ -37,14 +37,14 @@ class PcaOptions(FactorOptions, ModelOptions):
     supplementary: tuple[str, ...] = option(
         (),
         COLUMNS,
-        Heading.COLUMNS,
+        Section.COLUMNS,
         N_("Supplementary columns"),
         N_("Columns of numbers or categories that a PCA shows, but is not shaped by."),
     )
     threshold: float = option(
         0.95,
         number(0.01, 1).offering(0.7, 0.8, 0.9, 0.95),
-        Heading.CHARTS,
+        Section.CHARTS,
         N_("Share of variance to reach"),
         N_("The cumulative share of variance to reach."),
         affects_fit=False,

@@ -18,10 +18,10 @@ from xlpls.analyses.common.plots import PROFILE_COLUMNS, Plane, best_shown, prof
 from xlpls.analyses.pca.analysis import PCA, PcaAnalysis
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
+from xlpls.cells import figure
 from xlpls.core.arrays import ratio
 from xlpls.language import N_
-from xlpls.reading.cells import figure
-from xlpls.reading.names import listed
+from xlpls.reading.columns.names import listed
 
 MOST_PAIRED, MOST_PAIRED_ROWS = 5, 200
 

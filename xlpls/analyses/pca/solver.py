@@ -16,9 +16,9 @@ from xlpls.catalogue.looks import FIXED, PERCENT
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
 from xlpls.catalogue.source import Call, Computed, Given, cells_of
+from xlpls.cells import Cell, as_text
 from xlpls.core.arrays import Array
 from xlpls.language import _
-from xlpls.reading.cells import Cell, as_text
 
 Line: TypeAlias = list[Cell | Computed]
 DIGITS = "0.0000000"

@@ -9,7 +9,7 @@ from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array
 from xlpls.language import N_, _
-from xlpls.reading.names import listed
+from xlpls.reading.columns.names import listed
 
 MOST_SAID = 4
 # A column that accounts for less of every component's variance is called unrelated to them.

@@ -8,8 +8,8 @@ from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core import factors
 from xlpls.core.nonnegative import nonnegative_components
+from xlpls.errors import InputError
 from xlpls.language import N_, _
-from xlpls.reading.errors import InputError
 from xlpls.reading.limits import check_size
 
 

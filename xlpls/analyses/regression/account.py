@@ -8,9 +8,9 @@ from xlpls.analyses.regression.calibration.search import options_text
 from xlpls.analyses.regression.verdict import doubts
 from xlpls.catalogue.finding import Finding, Findings, Rank, caution
 from xlpls.core.validation import selection
+from xlpls.errors import InputError
 from xlpls.language import _, sentences
-from xlpls.reading.errors import InputError
-from xlpls.reading.names import listed
+from xlpls.reading.columns.names import listed
 
 
 def model_size(a: RegressionAnalysis) -> Findings:

@@ -33,12 +33,12 @@ from xlpls.core.validation import selection
 from xlpls.core.validation.classes import judged_classes, validate_classes
 from xlpls.core.validation.cross import Validation, cross_validate
 from xlpls.core.validation.split import Split
+from xlpls.errors import InputError
 from xlpls.language import _
+from xlpls.reading.columns.names import find_column
 from xlpls.reading.dataset import Dataset, read_dataset
-from xlpls.reading.errors import InputError
-from xlpls.reading.framing import read_pair
+from xlpls.reading.layout.ranges import read_pair
 from xlpls.reading.limits import check_refits
-from xlpls.reading.names import find_column
 from xlpls.reading.options import Options
 
 MOST_SEARCHED = 100  # components

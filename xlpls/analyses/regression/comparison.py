@@ -15,9 +15,9 @@ from xlpls.core.regression import Problem
 from xlpls.core.validation import selection
 from xlpls.core.validation.cross import Validation
 from xlpls.core.validation.split import Split
+from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.errors import InputError
-from xlpls.reading.names import listed
+from xlpls.reading.columns.names import listed
 
 
 def least_squares(a: RegressionAnalysis) -> Regression:

@@ -20,8 +20,8 @@ from xlpls.analyses.regression.classes.findings import class_findings, perhaps_c
 from xlpls.catalogue.finding import Finding, Findings, findings_table
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
+from xlpls.cells import figure
 from xlpls.language import _
-from xlpls.reading.cells import figure
 
 
 @formula(REGRESSIONS, "SUMMARY", Topic.OVERVIEW, SUMMARY_HELP)

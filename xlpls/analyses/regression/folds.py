@@ -9,10 +9,10 @@ from xlpls.analyses.regression.links import Link, find_drift, find_replicates, n
 from xlpls.analyses.regression.options import RegressionOptions
 from xlpls.core.arrays import Indices
 from xlpls.core.regression import Problem
-from xlpls.core.validation import dealing
+from xlpls.core.validation import fold_assignment
+from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.reading.dataset import Dataset
-from xlpls.reading.errors import InputError
 
 LEAVE_ONE_OUT_UP_TO, RANDOM_FOLDS = 500, 10
 # Where every fold is a fit of its own.
@@ -77,12 +77,12 @@ class Dealer:
         has_many = problem.y.shape[1] > (MANY_CLASSES if self.data.classes else MANY_RESPONSES)
         return self.folds(MANY_SINGLY_UP_TO if has_many else LEAVE_ONE_OUT_UP_TO)
 
-    def shuffler(self) -> dealing.Shuffler:
+    def shuffler(self) -> fold_assignment.Shuffler:
         """For a permutation test."""
         y, seed = self.problem.y, self.options.seed
         if self.drift:
-            return dealing.Shuffler(y, self.drift.units, True, seed)
-        return dealing.Shuffler(y, self._by_content(self.replicates), False, seed)
+            return fold_assignment.Shuffler(y, self.drift.units, True, seed)
+        return fold_assignment.Shuffler(y, self._by_content(self.replicates), False, seed)
 
     def _deal(self, singly_up_to: int) -> Folds:
         options, cv = self.options, self.options.cv
@@ -95,7 +95,7 @@ class Dealer:
         if may_guess and self.drift:
             count = self._count(self.drift.units, BLOCKS_OF_TIME)
             text = _("{count} blocks of time", count=count)
-            return Folds(dealing.in_blocks(self.drift.units, count), text, are_blocks=True)
+            return Folds(fold_assignment.in_blocks(self.drift.units, count), text, are_blocks=True)
         link = self.replicates if may_guess or options.replicates else None
         units = link.units if link else np.arange(len(self.data.rows))
         size = units.max() + 1
@@ -104,11 +104,11 @@ class Dealer:
         count = self._count(units, RANDOM_FOLDS)
         if options.split == "blocks":
             text = _("{count} blocks of rows", count=count)
-            return Folds(dealing.in_blocks(units, count), text, are_blocks=True)
+            return Folds(fold_assignment.in_blocks(units, count), text, are_blocks=True)
         if options.split == "interleaved":
             text = _("{count} interleaved folds", count=count)
-            return Folds(dealing.interleaved(units, count), text)
-        folds = dealing.at_random(self._by_content(link), count, options.seed)
+            return Folds(fold_assignment.interleaved(units, count), text)
+        folds = fold_assignment.at_random(self._by_content(link), count, options.seed)
         return Folds(folds, _("{count} random folds", count=count))
 
     def _count(self, units: Indices, usual: int) -> int:
@@ -124,8 +124,8 @@ class Dealer:
         raise InputError(text.format(cv=cv, rows=size))
 
     def _by_content(self, link: Link | None) -> Indices:
-        return dealing.ordered(link.units, self._ranks) if link else self._ranks
+        return fold_assignment.ordered(link.units, self._ranks) if link else self._ranks
 
     @cached_property
     def _ranks(self) -> Indices:
-        return dealing.ranks_by_content(self.problem.x_block, self.problem.y)
+        return fold_assignment.ranks_by_content(self.problem.x_block, self.problem.y)

@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from xlpls.cells import as_text, folded, is_date
 from xlpls.core.arrays import Indices
 from xlpls.core.regression import Problem
-from xlpls.core.validation import dealing
+from xlpls.core.validation import fold_assignment
 from xlpls.core.validation.replicates import are_repeats, are_replicates, find_twins
-from xlpls.reading.cells import as_text, folded, is_date
-from xlpls.reading.columns import IS_COUNTER, IS_DATE, IS_TEXT
+from xlpls.reading.columns.names import names_a_sample
+from xlpls.reading.columns.roles import Column
+from xlpls.reading.columns.times import are_periods, moments, names_a_time
+from xlpls.reading.columns.usable import IS_COUNTER, IS_DATE, IS_TEXT
 from xlpls.reading.dataset import Dataset
 from xlpls.reading.grid import DATE
-from xlpls.reading.names import names_a_sample
-from xlpls.reading.roles import Column
-from xlpls.reading.times import are_periods, moments, names_a_time
 
 FEWEST_MOMENTS = 10
 # What tells a sample's repeats apart: the end of S7_2, 107b, "wheat (3)" or wheat07.2.spc.
@@ -76,12 +76,12 @@ def find_drift(data: Dataset, problem: Problem, replicates: Link | None) -> Link
     """An order in time in which neighbours are alike, both in y and in some other column."""
     for name, units in _orders_in_time(data):
         if replicates:
-            units = dealing.ordered(replicates.units, units)
+            units = fold_assignment.ordered(replicates.units, units)
         others = problem.x_block.values[:, [each != name for each in data.x.names]]
         if (
             units.max() + 1 >= FEWEST_MOMENTS
-            and dealing.neighbours_alike(units, problem.y)
-            and dealing.neighbours_alike(units, others)
+            and fold_assignment.neighbours_alike(units, problem.y)
+            and fold_assignment.neighbours_alike(units, others)
         ):
             return Link(name, units)
     return None

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from xlpls.analyses.common.options import SEARCH, ModelOptions
+from xlpls.cells import as_number, folded
 from xlpls.core.methods import PLS_METHODS
 from xlpls.core.search.candidates import SEARCHED_STEPS
+from xlpls.errors import InputError
 from xlpls.language import N_, _
-from xlpls.reading.cells import as_number, folded
-from xlpls.reading.errors import InputError
+from xlpls.options.declaring import Section, option
+from xlpls.options.kinds import COLUMN, Kind, number, one_of, whole
 from xlpls.reading.limits import MOST_RUNS
 from xlpls.reading.options import Options
-from xlpls.reading.settings import Heading, option
-from xlpls.reading.values import COLUMN, Kind, number, one_of, whole
 
 
 def _folds(text: str) -> str | int:
@@ -31,7 +31,7 @@ class ValidationOptions(Options):
     cv: str | int = option(
         "auto",
         Kind(_folds, ("auto", "loo", "5", "10"), "auto|loo|N"),
-        Heading.VALIDATION,
+        Section.VALIDATION,
         N_("Cross-validation folds"),
         N_(
             "Cross-validation: auto, loo or a number of folds. auto is leave-one-out up to 500 "
@@ -41,7 +41,7 @@ class ValidationOptions(Options):
     split: str | None = option(
         None,
         one_of("random", "blocks", "interleaved"),
-        Heading.VALIDATION,
+        Section.VALIDATION,
         N_("How rows go to folds"),
         N_(
             "How rows are dealt to folds: random, blocks or interleaved. auto keeps replicates "
@@ -51,7 +51,7 @@ class ValidationOptions(Options):
     runs: int | None = option(
         None,
         whole(2, MOST_RUNS),
-        Heading.VALIDATION,
+        Section.VALIDATION,
         N_("Random repetitions"),
         N_("The number of random repetitions."),
         affects_fit=False,
@@ -59,7 +59,7 @@ class ValidationOptions(Options):
     response: str | None = option(
         None,
         COLUMN,
-        Heading.CHARTS,
+        Section.CHARTS,
         N_("Response to chart"),
         N_("The response that a chart shows; by default the first."),
         affects_fit=False,
@@ -83,14 +83,14 @@ class AlgorithmOptions(Options):
     algorithm: str = option(
         "kernel",
         one_of(*PLS_METHODS),
-        Heading.VALIDATION,
+        Section.VALIDATION,
         N_("PLS algorithm"),
         N_("The PLS algorithm. With one response, all give the same coefficients."),
     )
     vip: float = option(
         1.0,
         number(0, 1000),
-        Heading.VALIDATION,
+        Section.VALIDATION,
         N_("Least VIP to select"),
         N_("The VIP from which PLS selects a variable."),
         affects_fit=False,
@@ -102,7 +102,7 @@ class RegressionOptions(ValidationOptions, ModelOptions):
     priors: str = option(
         "equal",
         one_of("equal", "observed"),
-        Heading.MODEL,
+        Section.MODEL,
         N_("Weight of each class"),
         N_(
             "The classes' prior probabilities. equal finds a rare class as readily as a common "
@@ -144,7 +144,7 @@ class PlsOptions(AlgorithmOptions, RegressionOptions):
     noise: float = option(
         0.2,
         number(0, 1e12),
-        Heading.FORMULAS,
+        Section.FORMULAS,
         N_("Simulated noise"),
         N_("The standard deviation of simulated noise."),
         affects_fit=False,

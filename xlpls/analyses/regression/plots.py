@@ -15,7 +15,7 @@ from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array
 from xlpls.language import N_, _
-from xlpls.reading.names import listed
+from xlpls.reading.columns.names import listed
 
 _PROFILE_HELP = N_("For a chart: each variable's position, first loadings and importance.")
 _RANKING_HELP = N_("For a chart: the 20 leading predictors.")

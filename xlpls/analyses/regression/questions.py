@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from xlpls.catalogue.report import Choose, Questions
 from xlpls.language import _
 from xlpls.reading.frame import Range
-from xlpls.reading.framing import read_frame
+from xlpls.reading.layout.ranges import read_frame
 from xlpls.reading.options import Options
 
 

@@ -6,11 +6,11 @@ from xlpls.analyses.regression.folds import RANDOM_FOLDS, Dealer, Folds
 from xlpls.core.arrays import Indices
 from xlpls.core.search.candidates import usual_candidates
 from xlpls.core.search.choice import Search
-from xlpls.core.validation.dealing import in_blocks, interleaved
+from xlpls.core.validation.fold_assignment import in_blocks, interleaved
+from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.errors import InputError
 from xlpls.reading.limits import check_refits
-from xlpls.reading.stretches import stretches
+from xlpls.reading.spectra.regions import stretches
 
 
 def plan_search(dealer: Dealer, folds: Folds) -> Search:

@@ -12,7 +12,7 @@ from xlpls.analyses.regression.calibration.search import options_text
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.language import _
-from xlpls.reading.setting_text import pairs
+from xlpls.options.parsing import pairs
 
 formula(EQUATIONS, "SETUP_COLUMNS", Topic.CHARTS, COLUMNS_HELP)(column_roles)
 

@@ -11,29 +11,38 @@ from xlpls.analyses.pca.analysis import PcaAnalysis
 from xlpls.analyses.pca.options import PcaOptions
 from xlpls.analyses.regression.analysis import PlsAnalysis
 from xlpls.analyses.regression.options import PlsOptions
+from xlpls.analyses.survey.answers.nps_questions import promoter_questions
 from xlpls.analyses.survey.options import AlphaOptions, DriverOptions, SurveyOptions
-from xlpls.analyses.survey.recommending import promoter_questions
-from xlpls.analyses.survey.segmenting import Segments, find_segments
+from xlpls.analyses.survey.privacy.small_groups import Segments, find_segments
 from xlpls.analyses.survey.study import Study, is_top_two, scale_ends, select
 from xlpls.catalogue.analysis import Analysis, Ranges, shared
-from xlpls.catalogue.formula import DATA, KNOWN_X, KNOWN_Y, NCOMP, OPTIONS, Argument, Family, Role
+from xlpls.catalogue.formula import (
+    DATA,
+    KNOWN_X,
+    KNOWN_Y,
+    NCOMP,
+    OPTIONS,
+    Argument,
+    ArgumentRole,
+    Family,
+)
 from xlpls.catalogue.table import Table
+from xlpls.cells import Cell
 from xlpls.core.arrays import Array, Mask
 from xlpls.core.block import Block
 from xlpls.core.groups import Groups, summarise
 from xlpls.core.pairwise import Correlated, Pairwise
+from xlpls.errors import InputError
 from xlpls.language import N_, _
-from xlpls.reading.cells import Cell
-from xlpls.reading.columns import Variables
+from xlpls.reading.columns.names import distinct
+from xlpls.reading.columns.usable import Variables
 from xlpls.reading.dataset import Dataset
-from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Frame, Range
-from xlpls.reading.framing import read_frame
-from xlpls.reading.names import distinct
-from xlpls.reading.rows import Rows
-from xlpls.reading.survey.coded import Coded, code_export
-from xlpls.reading.survey.coding import Variable
-from xlpls.reading.survey.numeric import rated, refuse_texts
+from xlpls.reading.layout.ranges import read_frame
+from xlpls.reading.rows.selection import Rows
+from xlpls.reading.survey.reader import Coded, code_export
+from xlpls.reading.survey.scales.numeric import rated, refuse_texts
+from xlpls.reading.survey.scoring import Variable
 
 FEWEST_RESPONDENTS = 5
 
@@ -246,12 +255,15 @@ def _variables(variables: list[Variable], values: Array) -> Variables:
 
 
 EXPORT = Argument(
-    "data", N_("The survey as it was exported, with its header rows."), Role.KNOWN, input="data"
+    "data",
+    N_("The survey as it was exported, with its header rows."),
+    ArgumentRole.KNOWN,
+    input="data",
 )
 SCALE_LABELS = Argument(
     "scale_labels",
     N_("A codebook, or one scale's answers from the lowest up. Leave it out to have them found."),
-    Role.KNOWN,
+    ArgumentRole.KNOWN,
     optional=True,
     input="codebook",
 )

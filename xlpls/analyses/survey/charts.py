@@ -5,10 +5,10 @@ from itertools import compress
 
 import numpy as np
 
-from xlpls.analyses.survey.answers import BANDS
+from xlpls.analyses.survey.answers.tables import BANDS
+from xlpls.analyses.survey.drivers.plots import AGAINST, CORNERS, CROSS, MOST_RANKED
 from xlpls.analyses.survey.layout import is_for_client
 from xlpls.analyses.survey.phrases import fitted, text_width
-from xlpls.analyses.survey.plots import AGAINST, CORNERS, CROSS, MOST_RANKED
 from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
 from xlpls.catalogue.looks import MUTED, NEGATIVE, PALETTE, POSITIVE
 from xlpls.catalogue.results import Results

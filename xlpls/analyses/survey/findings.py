@@ -4,15 +4,15 @@ import numpy as np
 
 from xlpls.analyses.common.findings import ignored_options
 from xlpls.analyses.survey.analysis import SURVEY_ROTATED, ExportAnalysis
-from xlpls.analyses.survey.answers import grids
-from xlpls.analyses.survey.choices import questions
-from xlpls.analyses.survey.driver_findings import MOST_DESCRIBED, driver_findings
+from xlpls.analyses.survey.answers.choices import questions
+from xlpls.analyses.survey.answers.nps_questions import votes
+from xlpls.analyses.survey.answers.tables import grids
+from xlpls.analyses.survey.codebook.findings import reading_notes
+from xlpls.analyses.survey.drivers.findings import MOST_DESCRIBED, driver_findings
 from xlpls.analyses.survey.notes import sample_findings
 from xlpls.analyses.survey.phrases import first_named, named
-from xlpls.analyses.survey.reading_notes import reading_notes
-from xlpls.analyses.survey.recommending import votes
-from xlpls.analyses.survey.segment_findings import segment_findings, who_differs
-from xlpls.analyses.survey.structure_findings import structure_findings
+from xlpls.analyses.survey.segments.findings import segment_findings, who_differs
+from xlpls.analyses.survey.structure.findings import structure_findings
 from xlpls.analyses.survey.study import scale_ends
 from xlpls.catalogue.finding import Finding, Findings, Rank, caution, findings_table
 from xlpls.catalogue.formula import Topic, formula

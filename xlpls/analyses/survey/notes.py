@@ -6,8 +6,8 @@ from xlpls.analyses.survey.analysis import ExportAnalysis
 from xlpls.analyses.survey.phrases import all_named, named
 from xlpls.catalogue.finding import Finding, Findings, Rank, Sentences, ranked
 from xlpls.language import _
-from xlpls.reading.names import listed
-from xlpls.reading.survey.codebook import Role
+from xlpls.reading.columns.names import listed
+from xlpls.reading.survey.codebook.entries import Role
 
 
 def sample_findings(a: ExportAnalysis) -> Findings:

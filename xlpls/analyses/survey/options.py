@@ -6,10 +6,10 @@ from xlpls.analyses.common.options import ComponentOptions, ThinningOptions
 from xlpls.analyses.pca.options import FactorOptions, PcaOptions
 from xlpls.analyses.regression.options import AlgorithmOptions, PlsOptions, ValidationOptions
 from xlpls.language import N_
+from xlpls.options.declaring import Section, option
+from xlpls.options.kinds import BOOLEAN, COLUMNS, whole
 from xlpls.reading.limits import MOST_COLUMNS, MOST_ROWS
-from xlpls.reading.settings import Heading, option
 from xlpls.reading.survey.options import ExportOptions, RatingOptions
-from xlpls.reading.values import BOOLEAN, COLUMNS, whole
 
 
 @dataclass(frozen=True)
@@ -38,21 +38,21 @@ class SurveyOptions(
     min_base: int = option(
         10,
         whole(1, MOST_ROWS).offering(5, 10, 20, 30, 50),
-        Heading.MODEL,
+        Section.MODEL,
         N_("Smallest segment shown"),
         N_("The fewest respondents for whom a segment's figures are shown."),
     )
     nps: tuple[str, ...] = option(
         (),
         COLUMNS,
-        Heading.MODEL,
+        Section.MODEL,
         N_("Net Promoter questions"),
         N_("The 0–10 questions that get that score, or none; by default those on recommending."),
     )
     client: bool = option(
         False,
         BOOLEAN,
-        Heading.CHARTS,
+        Section.CHARTS,
         N_("Client's copy"),
         N_("A report with no row about any one respondent, and no working notes."),
         affects_fit=False,
@@ -60,7 +60,7 @@ class SurveyOptions(
     grid: int | None = option(
         None,
         whole(1, MOST_COLUMNS),
-        Heading.FORMULAS,
+        Section.FORMULAS,
         N_("Grid to show"),
         N_("Only the ratings on one scale: 1 for the commonest, 2 for the next."),
         affects_fit=False,
@@ -68,7 +68,7 @@ class SurveyOptions(
     as_report: bool = option(
         False,
         BOOLEAN,
-        Heading.TEMPLATES,
+        Section.TEMPLATES,
         N_("As a report shows it"),
         N_("Drivers sorted, answers under their question, and an NPS only for recommending."),
         affects_fit=False,

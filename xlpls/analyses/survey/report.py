@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from xlpls.analyses.survey.options import SurveyOptions
+from xlpls.analyses.survey.privacy.values_copy import shareable
 from xlpls.analyses.survey.sheets import sheets
-from xlpls.analyses.survey.values_copy import shareable
 from xlpls.catalogue.report import (
     Choose,
     Confirm,
@@ -17,8 +17,8 @@ from xlpls.catalogue.report import (
 from xlpls.catalogue.results import Room
 from xlpls.language import N_, _
 from xlpls.reading.frame import Range
-from xlpls.reading.survey.codebook import Role
-from xlpls.reading.survey.coded import code_export
+from xlpls.reading.survey.codebook.entries import Role
+from xlpls.reading.survey.reader import code_export
 
 
 def _questions(inputs: Mapping[str, Range], settings: Mapping[str, object]) -> Questions:

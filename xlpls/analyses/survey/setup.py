@@ -11,8 +11,8 @@ from xlpls.analyses.survey.analysis import SURVEY, SURVEY_ROTATED, ExportAnalysi
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.language import _
-from xlpls.reading.names import listed
-from xlpls.reading.survey.codebook import Role
+from xlpls.reading.columns.names import listed
+from xlpls.reading.survey.codebook.entries import Role
 
 
 @formula(SURVEY, "SETUP_COLUMNS", Topic.CHARTS, COLUMNS_HELP)

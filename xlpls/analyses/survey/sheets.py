@@ -4,26 +4,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from xlpls.analyses.common.cover import with_cover
-from xlpls.analyses.survey.answer_sheets import answer_sheets, choice_sheets, nps_sheets
-from xlpls.analyses.survey.choices import questions
-from xlpls.analyses.survey.codebook import codebook_sheet
-from xlpls.analyses.survey.coding import no_ratings
-from xlpls.analyses.survey.driver_sheets import driver_sheets, model_sheet
+from xlpls.analyses.survey.answers.choices import questions
+from xlpls.analyses.survey.answers.scores import no_ratings
+from xlpls.analyses.survey.answers.sheets import answer_sheets, choice_sheets, nps_sheets
+from xlpls.analyses.survey.codebook.sheet import codebook_sheet
+from xlpls.analyses.survey.drivers.sheets import driver_sheets, model_sheet
+from xlpls.analyses.survey.drivers.what_if import what_if_sheets
 from xlpls.analyses.survey.layout import is_for_client, item_room, survey_call, survey_of
 from xlpls.analyses.survey.phrases import text_width
-from xlpls.analyses.survey.segment_sheets import segment_sheets
-from xlpls.analyses.survey.structure_sheets import (
+from xlpls.analyses.survey.segments.sheets import segment_sheets
+from xlpls.analyses.survey.structure.sheets import (
     loadings_sheet,
     reliability_sheets,
     scores_sheet,
     structure_sheet,
 )
-from xlpls.analyses.survey.what_if import what_if_sheets
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
 from xlpls.catalogue.source import Call
 from xlpls.language import _
-from xlpls.reading.survey.codebook import Role
+from xlpls.reading.survey.codebook.entries import Role
 
 LONG_TABLE, LABEL_LINE = 30, 40  # in lines, and the letters that a line of a label holds
 

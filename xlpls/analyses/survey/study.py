@@ -8,12 +8,12 @@ import numpy as np
 
 from xlpls.core.arrays import Array, Mask, ratio
 from xlpls.core.imputation import fit_imputer
+from xlpls.errors import InputError
 from xlpls.language import N_, _
-from xlpls.reading.errors import InputError
-from xlpls.reading.survey.coded import Coded
-from xlpls.reading.survey.coding import Variable, case_weights
-from xlpls.reading.survey.naming import choose_one
-from xlpls.reading.survey.sheet import AnswerColumn
+from xlpls.reading.survey.codebook.lookup import choose_one
+from xlpls.reading.survey.export.sheet import AnswerColumn
+from xlpls.reading.survey.reader import Coded
+from xlpls.reading.survey.scoring import Variable, case_weights
 
 MOST_ITEMS, MOST_OUTCOMES = 300, 30
 FEWEST_FOR_A_LINE = 5

@@ -18,7 +18,7 @@ MOST_COMPONENTS = 20
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CandidateResult:
     """A candidate at its best number of components."""
 
     candidate: Candidate
@@ -38,12 +38,12 @@ class Search:
     ncomp: int | None = None  # or None to search for that too
 
     @cached_property
-    def ranking(self) -> list[Outcome]:
+    def ranking(self) -> list[CandidateResult]:
         """The winner first."""
         return self._rankings(self.folds[None])[0]
 
     @cached_property
-    def winners(self) -> list[Outcome]:
+    def winners(self) -> list[CandidateResult]:
         """For each fold, the winner of a search that never saw it."""
         return [ranking[0] for ranking in self._rankings(self._repetitions)]
 
@@ -90,7 +90,7 @@ class Search:
         is_held = self.folds == np.arange(self.folds.max() + 1)[:, None]
         return np.where(is_held, OUTSIDE, self.inner_folds)
 
-    def _rankings(self, searches: Indices) -> list[list[Outcome]]:
+    def _rankings(self, searches: Indices) -> list[list[CandidateResult]]:
         limits = [self._most_components(dealt) for dealt in searches]
         squares = squared_errors(self.problem, self.candidates, searches, max(limits))
         y = self.problem.y_block
@@ -107,12 +107,12 @@ class Search:
         wanted, width = self.ncomp or MOST_COMPONENTS, self.problem.x.shape[1]
         return min(wanted, _fewest_training_rows(dealt) - 1, width)
 
-    def _ranked(self, errors: Array, rows: int) -> list[Outcome]:
+    def _ranked(self, errors: Array, rows: int) -> list[CandidateResult]:
         """From candidates × components."""
         scores = errors * (1 + np.arange(1, errors.shape[1] + 1) / rows)
         best = np.full(len(errors), errors.shape[1] - 1) if self.ncomp else scores.argmin(axis=1)
         outcomes = [
-            Outcome(candidate, int(a) + 1, float(errors[k, a]), float(scores[k, a]))
+            CandidateResult(candidate, int(a) + 1, float(errors[k, a]), float(scores[k, a]))
             for k, (candidate, a) in enumerate(zip(self.candidates, best, strict=True))
         ]
         return sorted(outcomes, key=lambda outcome: outcome.score)

@@ -14,8 +14,8 @@ from xlpls.core.search.sets import Rescaled
 from xlpls.core.search.trials import Trials
 from xlpls.core.threads import in_parallel
 from xlpls.core.treatments import Msc, Savgol, TrainingRows
-from xlpls.core.validation.narrowing import worth_narrowing
 from xlpls.core.validation.result import on_test_rows
+from xlpls.core.validation.wide_data import worth_narrowing
 
 # The multiplications in one step of an algorithm. With fewer, threads only wait for each other.
 LONG_STEP = 1 << 19

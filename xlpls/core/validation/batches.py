@@ -9,10 +9,10 @@ from xlpls.core.arrays import CHUNK, Array, Indices, Mask, chunks, ratio
 from xlpls.core.block import Scaling
 from xlpls.core.methods.method import Batched
 from xlpls.core.threads import a_few_at_a_time
+from xlpls.core.validation.downdating import FoldSets, HeldOut, Masked, Moments, Subtracted
 from xlpls.core.validation.fold_fits import FoldFits
-from xlpls.core.validation.holding_out import FoldSets, HeldOut, Masked, Moments, Subtracted
-from xlpls.core.validation.narrowing import worth_narrowing
 from xlpls.core.validation.split import Digest, Split
+from xlpls.core.validation.wide_data import worth_narrowing
 
 
 def fit_together(split: Split, ncomp: int, rotations: bool) -> Generator[FoldFits, None, Indices]:

@@ -15,7 +15,7 @@ from xlpls.core.validation.split import Split
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class Classification:
     """Rows' true classes beside one model's evidence for each class. Figures are by class."""
 
     true: Indices
@@ -78,7 +78,7 @@ class Outcome:
         return float(np.sqrt(variances[self.judged].sum()) * self.guessing)
 
 
-def effective_sizes(outcome: Outcome) -> Array:
+def effective_sizes(outcome: Classification) -> Array:
     """Kish's effective number of rows in each class."""
     squares = np.bincount(outcome.true, outcome.weights**2, len(outcome.judged))
     return ratio(outcome.sizes**2, squares)
@@ -93,9 +93,9 @@ class ClassValidation(Validation):
     judged: Mask
     priors: Priors
 
-    def outcome(self, ncomp: int) -> Outcome:
+    def outcome(self, ncomp: int) -> Classification:
         weights = np.ones(len(self.true)) if self.y.weights is None else self.y.weights
-        return Outcome(self.true, self.evidence[:, ncomp - 1], weights, self.judged)
+        return Classification(self.true, self.evidence[:, ncomp - 1], weights, self.judged)
 
     def pooled_error(self, units: Array) -> Array:
         return np.asarray(self._miss_rates @ self._stakes)

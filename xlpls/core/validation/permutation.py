@@ -14,8 +14,8 @@ from xlpls.core.methods.training import TrainingSets
 from xlpls.core.regression import Problem
 from xlpls.core.validation.classes import judged_classes
 from xlpls.core.validation.cross import cross_validate
-from xlpls.core.validation.narrowing import narrowed_with, worth_narrowing
 from xlpls.core.validation.split import Split
+from xlpls.core.validation.wide_data import narrowed_with, worth_narrowing
 
 
 def permuted_q2(split: Split, ncomp: int, runs: int, shuffle: Callable[[], Array]) -> Array:

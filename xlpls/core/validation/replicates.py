@@ -4,7 +4,7 @@ import numpy as np
 
 from xlpls.core.arrays import Array, Indices, column_squares, ratio
 from xlpls.core.block import Block
-from xlpls.core.validation.dealing import unit_means
+from xlpls.core.validation.fold_assignment import unit_means
 
 # Under a header such as Sample, fewer will do.
 FEWEST_SAMPLES, FEWEST_NAMED = 5, 3

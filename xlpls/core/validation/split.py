@@ -11,7 +11,7 @@ from xlpls.core.block import Block
 from xlpls.core.models import Regression
 from xlpls.core.regression import Problem
 from xlpls.core.threads import in_parallel
-from xlpls.core.validation import narrowing
+from xlpls.core.validation import wide_data
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,13 +57,13 @@ class Digest:
     @cached_property
     def narrowed(self) -> "Digest":
         """The same on as many variables as rows, for folds that don't scale x."""
-        return replace(self, x=narrowing.narrowed(self.x, self.ones), is_narrowed=True)
+        return replace(self, x=wide_data.narrowed(self.x, self.ones), is_narrowed=True)
 
     @property
     def floor(self) -> float:
         """The sum of squares below which a fold's component is not trusted."""
         if self.is_narrowed:
-            return narrowing.RESOLVED * float(self.x.squares.sum())
+            return wide_data.RESOLVED * float(self.x.squares.sum())
         return 1e4 * float(self.x.noise.max())
 
     def subtracts(self, size: int) -> bool:

@@ -9,7 +9,7 @@ from xml.sax.saxutils import escape
 
 from xlpls.catalogue.formula import Argument
 from xlpls.hosts.functions import FUNCTIONS, Function
-from xlpls.hosts.menu import GROUPS, Entry
+from xlpls.hosts.menu import GROUPS, MenuItem
 from xlpls.hosts.packaging import document, element, zipped
 from xlpls.hosts.service import shared_texts
 from xlpls.language import _
@@ -141,7 +141,7 @@ def _menu() -> bytes:
     return _configuration("Addons", _group("AddonUI", _group("OfficeMenuBar", menu)))
 
 
-def _menu_line(entry: Entry) -> dict[str, str]:
+def _menu_line(entry: MenuItem) -> dict[str, str]:
     return {"URL": f"service:org.xlpls.Macros?{entry.macro}", "Title": _(entry.label)}
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from xlpls.errors import InputError
 from xlpls.hosts.calc.oxt import IDENTIFIER, extension
 from xlpls.hosts.check import TRIAL_DATA, TRIAL_IN_A_CELL, Check, is_first_eigenvalue, verdict
 from xlpls.language import N_, _
-from xlpls.reading.errors import InputError
 
 OLDEST_VERSION = (25, 2)  # earlier ones show #NAME? for our formulas in an .xlsx file
 _PATIENCE = 120  # seconds

@@ -10,12 +10,12 @@ from typing import Any
 import typer
 
 from xlpls.analyses.index import REPORTS
+from xlpls.cells import is_error
+from xlpls.errors import InputError
 from xlpls.hosts.dialogue import cancellable
 from xlpls.hosts.excel.values import plain
 from xlpls.hosts.macros.analysing import analyse
 from xlpls.language import _
-from xlpls.reading.cells import is_error
-from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Range
 from xlpls.workbooks.setup.job import Origin
 

@@ -9,7 +9,7 @@ from string import ascii_uppercase
 from xml.sax.saxutils import escape
 
 from xlpls.analyses.index import CATALOGUE
-from xlpls.hosts.menu import GROUPS, Entry
+from xlpls.hosts.menu import GROUPS, MenuItem
 from xlpls.hosts.packaging import document, element, unzipped, zipped
 from xlpls.hosts.service import shared_texts
 from xlpls.language import N_, _
@@ -65,7 +65,7 @@ def _ribbon() -> bytes:
     return document(element("customUI", element("ribbon", tabs), xmlns=namespace))
 
 
-def _button(entry: Entry) -> str:
+def _button(entry: MenuItem) -> str:
     return element(
         "button",
         id=f"xlpls_{entry.macro}",

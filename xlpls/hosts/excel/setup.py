@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 
+from xlpls.errors import InputError
 from xlpls.hosts.excel.addin import ADDIN, personalised
 from xlpls.language import _
-from xlpls.reading.errors import InputError
 
 # pip and uv put xlwings' DLLs at the root of the environment.
 FOLDERS = {"python_folder": Path(sys.executable).parent, "dll_folder": Path(sys.prefix)}

@@ -1,11 +1,11 @@
 """Run again: the active report's analysis of the same cells, as its Setup sheet now says."""
 
 from xlpls.analyses.index import REPORTS
+from xlpls.errors import InputError
 from xlpls.hosts.dialogue import Steps, answer
 from xlpls.hosts.macros.analysing import add_report
 from xlpls.hosts.macros.recalling import Setup, active_setup, gathered
 from xlpls.language import _, joined
-from xlpls.reading.errors import InputError
 from xlpls.workbooks.setup.job import Origin
 
 

@@ -7,14 +7,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from xlpls.catalogue.report import Report
+from xlpls.errors import InputError
 from xlpls.hosts.dialogue import Steps, answer
 from xlpls.hosts.macros.asking import ask_questions, selected_job
 from xlpls.hosts.macros.contents import Contents
 from xlpls.hosts.progress import with_progress
 from xlpls.language import _
-from xlpls.reading.errors import InputError
+from xlpls.options.naming import SETUP, Labels
 from xlpls.reading.frame import Range
-from xlpls.reading.wording import SETUP, Labels
 from xlpls.workbooks.setup.job import Job, Origin
 from xlpls.workbooks.setup.markers import fresh_run, input_marker
 

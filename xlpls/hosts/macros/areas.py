@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from xlpls.cells import Cells
+from xlpls.errors import InputError
 from xlpls.hosts.dialogue import Steps, answer
 from xlpls.language import _
-from xlpls.reading.cells import Cells
-from xlpls.reading.errors import InputError
-from xlpls.reading.files import area_of
-from xlpls.reading.formats.outline import column_letters
+from xlpls.reading.files.loading import area_of
+from xlpls.reading.files.outline import column_letters
 from xlpls.workbooks.setup.places import Place
 
 

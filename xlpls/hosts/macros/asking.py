@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from itertools import compress
 
 from xlpls.catalogue.report import Ask, Choose, Confirm, Report
+from xlpls.cells import Cells
+from xlpls.errors import InputError
 from xlpls.hosts.dialogue import Steps, answer
 from xlpls.hosts.macros.areas import selected
 from xlpls.language import _, current_language
-from xlpls.reading.cells import Cells
-from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Range
-from xlpls.reading.survey.codebook_rows import is_codebook
+from xlpls.reading.survey.codebook.rows import is_codebook
 from xlpls.workbooks.setup.job import Job
 from xlpls.workbooks.setup.places import Place
 from xlpls.workbooks.setup.stored import HEAD_ROWS, is_setup

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
+from xlpls.cells import folded
+from xlpls.errors import InputError
 from xlpls.hosts.dialogue import Steps
 from xlpls.language import _
-from xlpls.reading.cells import folded
-from xlpls.reading.errors import InputError
-from xlpls.reading.names import listed
+from xlpls.reading.columns.names import listed
 from xlpls.workbooks.setup.markers import is_of_run, is_sheet_marker, sheet_marker
 from xlpls.workbooks.setup.places import Place, unquoted
 

@@ -9,13 +9,13 @@ from tempfile import TemporaryDirectory
 
 from xlpls.analyses.index import REPORTS, TEMPLATES
 from xlpls.catalogue.report import Handout, Report
+from xlpls.errors import InputError
 from xlpls.hosts.dialogue import Steps, answer
 from xlpls.hosts.help import help_path
 from xlpls.hosts.macros.asking import ask_questions, selected_job
 from xlpls.hosts.macros.recalling import active_job
 from xlpls.hosts.progress import with_progress
 from xlpls.language import _, bracketed
-from xlpls.reading.errors import InputError
 from xlpls.workbooks.setup.job import Job
 
 
@@ -40,19 +40,19 @@ def predictor() -> Steps[None]:
 
 
 def new_from_template(suffix: str) -> Steps[None]:
-    from xlpls.workbooks import templates
+    from xlpls.workbooks.templates import book
 
     names = list(TEMPLATES)
     flags = yield from answer("pick", _("Choose a template."), *names)
     for name in compress(names, flags):
         _name, _beside, default = yield ["folders"]
         path = _fresh_path([default], f"xlpls {name}", suffix)
-        yield from with_progress(partial(templates.write_template, name, path))
+        yield from with_progress(partial(book.write_template, name, path))
         yield ["open", str(path)]
 
 
 def values_copy() -> Steps[None]:
-    from xlpls.workbooks import templates
+    from xlpls.workbooks.templates import book
 
     name, *folders = yield ["folders"]
     if not name:
@@ -60,7 +60,7 @@ def values_copy() -> Steps[None]:
     path = _fresh_path(folders, _("{name} (values)", name=Path(name).stem), ".xlsx")
     with TemporaryDirectory(prefix="xlpls-") as scratch:
         source = Path((yield ["save_copy", scratch]))
-        yield from with_progress(lambda: templates.write_values_copy(source, path))
+        yield from with_progress(lambda: book.write_values_copy(source, path))
     yield ["open", str(path)]
 
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from itertools import compress, dropwhile
 
 from xlpls.catalogue.report import Report
+from xlpls.cells import Cells
+from xlpls.errors import InputError
 from xlpls.hosts.dialogue import Steps, answer
 from xlpls.hosts.macros.areas import areas_at, joined_areas, lengthened, place_of, rows_below
 from xlpls.hosts.macros.contents import Contents
 from xlpls.language import _
-from xlpls.reading.cells import Cells
-from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Range
-from xlpls.reading.survey.codebook_rows import is_codebook
+from xlpls.reading.survey.codebook.rows import is_codebook
 from xlpls.workbooks.setup.job import Job, Origin, report_of
 from xlpls.workbooks.setup.markers import input_marker
 from xlpls.workbooks.setup.places import Place

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from xlpls.reading.cells import as_number, is_date, tidy
+from xlpls.cells import as_number, is_date, tidy
 from xlpls.reading.limits import LARGEST_VALUE
 from xlpls.reading.survey.vocabulary import expression, key, phrases, polarity, spaced
 

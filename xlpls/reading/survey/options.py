@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from xlpls.cells import folded
 from xlpls.language import N_, _
-from xlpls.reading.cells import folded
+from xlpls.options.declaring import Section, option
+from xlpls.options.kinds import COLUMN, COLUMNS, Kind, one_of, several
 from xlpls.reading.options import Options
-from xlpls.reading.settings import Heading, option
-from xlpls.reading.values import COLUMN, COLUMNS, Kind, one_of, several
 
 
 def _ends(text: str) -> tuple[int, int]:
@@ -24,7 +24,7 @@ class RatingOptions(Options):
     best: str | None = option(
         None,
         one_of("high", "low"),
-        Heading.MODEL,
+        Section.MODEL,
         N_("Best end of the scale"),
         N_("Which end of a bare rating is the best: high or low."),
         is_common=True,
@@ -32,7 +32,7 @@ class RatingOptions(Options):
     scale: tuple[tuple[int, int], ...] = option(
         (),
         several(Kind(_ends, ("1 to 5", "1 to 7", "1 to 9", "1 to 10", "0 to 10"), "LOW-HIGH")),
-        Heading.MODEL,
+        Section.MODEL,
         N_("Ends of the scale"),
         N_("The ends of bare ratings' scale, such as 1-9. Of several, each takes the shortest."),
     )
@@ -43,14 +43,14 @@ class ExportOptions(RatingOptions):
     items: tuple[str, ...] = option(
         (),
         COLUMNS,
-        Heading.MODEL,
+        Section.MODEL,
         N_("Items to analyse"),
         N_("The survey items to analyse; by default all the rating columns."),
     )
     by: str | None = option(
         None,
         COLUMN,
-        Heading.MODEL,
+        Section.MODEL,
         N_("Compare segments of"),
         N_("The column whose segments are compared."),
         is_common=True,

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from xlpls.reading.cells import tidy
+from xlpls.cells import tidy
 
 PLAIN = 2.0  # the strength of a word with no "very" or "somewhat"
 NEVER = -3.5  # and with "never" or "not at all"

@@ -14,11 +14,11 @@ from xlpls.analyses.regression.calibration.testing import (
     new_test_set,
 )
 from xlpls.analyses.regression.verdict import doubts
+from xlpls.cells import Cell, figure
 from xlpls.core.validation.result import on_training_rows
 from xlpls.language import _, bracketed, joined, sentences
-from xlpls.reading.cells import Cell, figure
+from xlpls.reading.columns.names import listed
 from xlpls.reading.dataset import Dataset
-from xlpls.reading.names import listed
 
 
 def accuracy(a: RegressionAnalysis) -> str:

@@ -13,19 +13,19 @@ from xlpls.catalogue.looks import WARNING
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.table import ALERT, alert
 from xlpls.core.threads import leaving_cores_free
+from xlpls.errors import InputError
 from xlpls.language import _, current_language, speaking
-from xlpls.reading.errors import InputError
+from xlpls.options.declaring import settings
+from xlpls.reading.columns.names import listed
 from xlpls.reading.frame import Range
 from xlpls.reading.limits import MOST_COLUMNS
-from xlpls.reading.names import listed
-from xlpls.reading.settings import settings
-from xlpls.workbooks.live import literal
-from xlpls.workbooks.page import quoted
+from xlpls.workbooks.layout.page import quoted
 from xlpls.workbooks.predictor.about import accuracy, description, figures_of_merit
 from xlpls.workbooks.predictor.calculation import MOST_SAMPLES, Workings, define, write_model
 from xlpls.workbooks.predictor.equations import Equations
 from xlpls.workbooks.saving import new_workbook
 from xlpls.workbooks.styles import Styles
+from xlpls.workbooks.templates.live import literal
 from xlpls.workbooks.worksheet import Worksheet
 
 TOP = 5  # the row of the results' header

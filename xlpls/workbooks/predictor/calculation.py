@@ -5,9 +5,9 @@ from typing import Any
 
 from xlsxwriter.utility import xl_col_to_name, xl_range_abs
 
+from xlpls.cells import as_number
 from xlpls.language import _
-from xlpls.reading.cells import as_number
-from xlpls.workbooks.page import quoted
+from xlpls.workbooks.layout.page import quoted
 from xlpls.workbooks.predictor.chain import Working
 from xlpls.workbooks.predictor.equations import Equations, values_found
 from xlpls.workbooks.styles import Styles

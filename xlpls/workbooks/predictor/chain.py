@@ -12,8 +12,8 @@ import numpy as np
 from xlpls.core.arrays import Array
 from xlpls.core.recipe import Filling, Treatment, Within
 from xlpls.core.treatments import Clr, Log, Msc, Pqn, Savgol, Snv, Step, Sum
+from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.errors import InputError
 
 # The pasted row that a line of the workings is about. ⟨name⟩ is that line's cell of this name.
 PASTED = "INDEX(paste_area,⟨row⟩,0)"

@@ -10,15 +10,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from xlpls.reading.cells import Cells
+from xlpls.cells import Cells
+from xlpls.options.kinds import list_text
 from xlpls.reading.frame import Range
-from xlpls.reading.survey.codebook import CodebookEntry, Role
-from xlpls.reading.survey.codebook_rows import from_rows, is_codebook, to_rows
-from xlpls.reading.survey.coded import code_export
-from xlpls.reading.survey.naming import choose
+from xlpls.reading.survey.codebook.entries import CodebookEntry, Role
+from xlpls.reading.survey.codebook.lookup import choose
+from xlpls.reading.survey.codebook.rows import from_rows, is_codebook, to_rows
+from xlpls.reading.survey.export.sheet import AnswerSheet
 from xlpls.reading.survey.options import ExportOptions
-from xlpls.reading.survey.sheet import AnswerSheet
-from xlpls.reading.values import list_text
+from xlpls.reading.survey.reader import code_export
 
 # The fields of a line that make up each part.
 _PARTS = {

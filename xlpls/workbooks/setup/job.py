@@ -6,8 +6,8 @@ from typing import Self
 
 from xlpls.analyses.index import REPORTS, TEMPLATES
 from xlpls.catalogue.report import Report
+from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.errors import InputError
 from xlpls.reading.frame import Range
 from xlpls.workbooks.setup.codebook import read_edits
 from xlpls.workbooks.setup.places import Place

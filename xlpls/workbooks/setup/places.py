@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from xlpls.reading.cells import tidy
+from xlpls.cells import tidy
 
 
 @dataclass(frozen=True)

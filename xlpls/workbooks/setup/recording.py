@@ -7,10 +7,10 @@ from xlpls.catalogue.report import Report
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet
 from xlpls.catalogue.source import Call
+from xlpls.errors import InputError
 from xlpls.language import _, current_language
-from xlpls.reading.errors import InputError
+from xlpls.options.naming import SETUP
 from xlpls.reading.options import Options
-from xlpls.reading.wording import SETUP
 from xlpls.workbooks.setup.codebook import codebook_record
 from xlpls.workbooks.setup.job import Origin
 from xlpls.workbooks.setup.sheet import SetupSheet, headers

@@ -5,17 +5,17 @@ from dataclasses import replace
 from itertools import groupby
 
 from xlpls.catalogue.report import Report
+from xlpls.errors import InputError
 from xlpls.language import _, joined, option_name
-from xlpls.reading.column_roles import ColumnRole, span_of
-from xlpls.reading.errors import InputError
+from xlpls.options.declaring import OPTIONS
+from xlpls.options.kinds import COLUMNS, list_text
+from xlpls.reading.columns.names import find_column, find_columns
+from xlpls.reading.columns.role_names import ColumnRole, span_of
+from xlpls.reading.columns.roles import assign_roles
 from xlpls.reading.frame import Frame, Range
-from xlpls.reading.framing import read_frame
-from xlpls.reading.names import find_column, find_columns
+from xlpls.reading.layout.ranges import read_frame
 from xlpls.reading.options import Options
-from xlpls.reading.roles import assign_roles
-from xlpls.reading.rows import live_rows
-from xlpls.reading.settings import OPTIONS
-from xlpls.reading.values import COLUMNS, list_text
+from xlpls.reading.rows.selection import live_rows
 from xlpls.workbooks.setup.stored import RoleLine
 
 _SHORTEST_SPAN = 8

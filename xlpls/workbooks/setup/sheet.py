@@ -10,16 +10,16 @@ from xlpls.analyses.index import CATALOGUE, OPTIONS
 from xlpls.catalogue.report import Report
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
-from xlpls.catalogue.source import Call, Computed, Entry, Given, cells_of
+from xlpls.catalogue.source import Call, Computed, Given, InputCell, cells_of
+from xlpls.cells import Cell, as_text
 from xlpls.language import N_, _
-from xlpls.reading.cells import Cell, as_text
-from xlpls.reading.column_roles import ColumnRole
-from xlpls.reading.settings import Heading, Option
-from xlpls.reading.values import COLUMN, COLUMNS
+from xlpls.options.declaring import Option, Section
+from xlpls.options.kinds import COLUMN, COLUMNS
+from xlpls.reading.columns.role_names import ColumnRole
 from xlpls.workbooks.setup.roles import roles_of
 from xlpls.workbooks.setup.stored import INPUT, MARKER, RECORD, ROLE, Stored, is_name_cell
 
-Line: TypeAlias = Sequence[Cell | Computed | Entry]
+Line: TypeAlias = Sequence[Cell | Computed | InputCell]
 
 _LOOKS = ((32, "setting"), (26, "prose"), (24, "chosen"), (68, "prose"), (19, "key"))
 _COLUMNS = Call("SETUP_COLUMNS", (150, 2), named="setup_columns", optional=True)
@@ -61,12 +61,12 @@ class SetupSheet:
 
     def _settings(self) -> list[Shown]:
         groups: dict[str, list[Line]] = {N_("Main settings"): []}
-        groups |= {heading.value: [] for heading in Heading}
+        groups |= {section.value: [] for section in Section}
         for key in self.stored.settings:
             option = OPTIONS["names" if is_name_cell(key) else key]
             # A template may have a use of its own for an option that only formulas have.
             is_main = option.is_common or not option.is_offered
-            groups["Main settings" if is_main else option.heading.value].append(self._line(key))
+            groups["Main settings" if is_main else option.section.value].append(self._line(key))
         used = self.results.fixed(not self.stored.template, False)
         header = [_("Setting"), _("Value"), _("In this report") if used else _("Chosen")]
         filled = [(title, lines) for title, lines in groups.items() if lines]
@@ -84,10 +84,10 @@ class SetupSheet:
         if is_name_cell(key):
             label = f"{_(OPTIONS['names'].label)} {key.removeprefix('name_')}"
             meaning = _("Your own name for it, shown in tables and charts.")
-            entry = Entry(value, f"set_{key}", formula=self.formulas.get(key))
+            entry = InputCell(value, f"set_{key}", formula=self.formulas.get(key))
             return [label, entry, self._used(key), meaning, key]
         option = OPTIONS[key]
-        entry = Entry(value, f"set_{key}", self._choices(option), self.formulas.get(key))
+        entry = InputCell(value, f"set_{key}", self._choices(option), self.formulas.get(key))
         return [_(option.label), entry, self._used(key), _(option.help), key]
 
     def _choices(self, option: Option) -> Sequence[str] | str:
@@ -113,7 +113,7 @@ class SetupSheet:
         lines: list[Line] = [[_("Setting"), _("Value"), "", _("Meaning"), ""]]
         for key, place in self.stored.inputs.items():
             label, meaning = _INPUTS[key]
-            entry = Entry(place, choices=_listable(self.other_sheets) if key == "new" else ())
+            entry = InputCell(place, choices=_listable(self.other_sheets) if key == "new" else ())
             lines.append([_(label), entry, "", _(meaning), INPUT + key])
         return [_table("tbl_setup_inputs", _("Where the data is"), lines)]
 
@@ -134,7 +134,7 @@ class SetupSheet:
         name, word, note = cells
         role = ColumnRole.called(as_text(word))
         assert role
-        entry = Entry(word, choices=[each.word for each in roles_of(self.report)])
+        entry = InputCell(word, choices=[each.word for each in roles_of(self.report)])
         return [name, entry, word, note, ROLE + role.option]
 
     def _records(self) -> list[Shown]:

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from xlpls.analyses.index import OPTIONS
+from xlpls.cells import Cell, Cells, as_text
+from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.cells import Cell, Cells, as_text
-from xlpls.reading.errors import InputError
-from xlpls.reading.setting_text import setting_text
-from xlpls.reading.values import COLUMNS, ROWS, list_text
-from xlpls.reading.workbook import read_sheet, sheet_heads
+from xlpls.options.kinds import COLUMNS, ROWS, list_text
+from xlpls.options.parsing import setting_text
+from xlpls.reading.files.workbook import read_sheet, sheet_heads
 
 FORMAT_VERSION = 2
 MARKER = f"[xlpls setup {FORMAT_VERSION}]"

@@ -11,13 +11,13 @@ from xlpls.catalogue.analysis import shared
 from xlpls.catalogue.finding import Finding, Findings, Rank
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
+from xlpls.cells import as_text, figure
 from xlpls.core import residuals
 from xlpls.core.arrays import Indices
-from xlpls.core.validation.misfits import Misfits, find_misfits
 from xlpls.core.validation.split import Split
+from xlpls.core.validation.y_outliers import Misfits, find_misfits
 from xlpls.language import N_, _, sentences
-from xlpls.reading.cells import as_text, figure
-from xlpls.reading.names import listed
+from xlpls.reading.columns.names import listed
 
 MOST_ADVISED = 10  # rows to leave out
 

@@ -7,8 +7,8 @@ from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core import residuals
 from xlpls.core.arrays import Array
+from xlpls.errors import InputError
 from xlpls.language import N_, _
-from xlpls.reading.errors import InputError
 
 
 @formula(

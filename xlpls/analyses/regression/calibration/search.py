@@ -11,7 +11,7 @@ from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.block import Scaling
 from xlpls.core.search.candidates import Candidate
-from xlpls.core.search.choice import Outcome, Search
+from xlpls.core.search.choice import CandidateResult, Search
 from xlpls.language import N_, _, joined, sentences
 
 # An error that is lower by less than this share is no reason to prefer a treatment.
@@ -106,7 +106,7 @@ def in_words(candidate: Candidate) -> str:
     return joined([*(steps or [_("no treatment")]), scalings[candidate.scaling]])
 
 
-def _gain(a: RegressionAnalysis, search: Search, winner: Outcome) -> str:
+def _gain(a: RegressionAnalysis, search: Search, winner: CandidateResult) -> str:
     """Against the model that these settings give with no search."""
     plain = next(
         each

@@ -16,14 +16,14 @@ from xlpls.analyses.regression.classes.testing import (
 from xlpls.catalogue.finding import Finding, Findings, Rank
 from xlpls.catalogue.formula import NEW_X, NEW_Y, Topic, formula
 from xlpls.catalogue.table import Table
+from xlpls.cells import figure
 from xlpls.core.arrays import Array
 from xlpls.core.validation.merit import Merit
 from xlpls.core.validation.replicates import were_seen
+from xlpls.errors import InputError
 from xlpls.language import N_, _, sentences
-from xlpls.reading.cells import figure
+from xlpls.reading.columns.names import listed
 from xlpls.reading.dataset import Dataset
-from xlpls.reading.errors import InputError
-from xlpls.reading.names import listed
 
 # Both are left out where the option test= marks the rows.
 TEST_ARGUMENTS = (replace(NEW_Y, optional=True), replace(NEW_X, optional=True))

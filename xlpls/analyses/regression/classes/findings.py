@@ -10,9 +10,9 @@ from xlpls.analyses.regression.classes.markers import markers
 from xlpls.analyses.regression.classes.rule import validated
 from xlpls.analyses.regression.verdict import is_telling
 from xlpls.catalogue.finding import Finding, Findings, Rank, caution
-from xlpls.core.validation.classes import Outcome
+from xlpls.core.validation.classes import Classification
 from xlpls.language import _, joined
-from xlpls.reading.names import listed
+from xlpls.reading.columns.names import listed
 
 FEW_ROWS, MOST_CODES = 5, 8
 
@@ -26,7 +26,7 @@ def class_findings(a: RegressionAnalysis) -> Findings:
         yield from markers(a)
 
 
-def _small_classes(a: RegressionAnalysis, found: Outcome) -> Findings:
+def _small_classes(a: RegressionAnalysis, found: Classification) -> Findings:
     names, sizes = np.array(a.responses), a.problem.y.sum(axis=0)
     cautions = {
         _(
@@ -45,7 +45,7 @@ def _small_classes(a: RegressionAnalysis, found: Outcome) -> Findings:
             yield caution(text.format(names=listed(names[concerned].tolist(), 3)))
 
 
-def _headline(found: Outcome) -> str:
+def _headline(found: Classification) -> str:
     return _(
         "In cross-validation the model recognises {share:.0%} of each class on average (the "
         "balanced accuracy). Guessing would get {guessing:.0%}.",
@@ -54,7 +54,7 @@ def _headline(found: Outcome) -> str:
     )
 
 
-def _mistakes(a: RegressionAnalysis, found: Outcome) -> Findings:
+def _mistakes(a: RegressionAnalysis, found: Classification) -> Findings:
     names, judged = [listed([name]) for name in a.responses], np.flatnonzero(found.judged)
     worst = int(np.nanargmin(found.sensitivity))
     if found.sensitivity[worst] == 1:

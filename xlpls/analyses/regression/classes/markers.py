@@ -7,7 +7,7 @@ from xlpls.analyses.regression.analysis import RegressionAnalysis
 from xlpls.catalogue.finding import Finding, Findings
 from xlpls.core.arrays import Array, Indices, Mask, ratio
 from xlpls.language import _, joined, sentences
-from xlpls.reading.names import listed
+from xlpls.reading.columns.names import listed
 
 MOST_MARKERS = 4
 

@@ -9,7 +9,7 @@ from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array
 from xlpls.core.discriminant import evidence_of
 from xlpls.core.models import Regression
-from xlpls.core.validation.classes import ClassValidation, Outcome
+from xlpls.core.validation.classes import Classification, ClassValidation
 from xlpls.core.validation.cross import Validation
 
 Maker: TypeAlias = Callable[[RegressionAnalysis], Table]
@@ -38,11 +38,13 @@ def of_classes(validation: Validation) -> ClassValidation:
     return validation
 
 
-def validated(a: RegressionAnalysis) -> Outcome:
+def validated(a: RegressionAnalysis) -> Classification:
     """Each row by the model in use, fitted without it."""
     return of_classes(a.validated).outcome(a.model.ncomp)
 
 
-def in_training(a: RegressionAnalysis, model: Regression) -> Outcome:
+def in_training(a: RegressionAnalysis, model: Regression) -> Classification:
     like = validated(a)
-    return Outcome(like.true, evidence_of(model, a.priors, model.scores), like.weights, like.judged)
+    return Classification(
+        like.true, evidence_of(model, a.priors, model.scores), like.weights, like.judged
+    )

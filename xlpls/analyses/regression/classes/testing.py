@@ -7,10 +7,10 @@ from xlpls.analyses.regression.classes.rule import evidence, validated
 from xlpls.analyses.regression.classes.tables import classified, confusion_table
 from xlpls.catalogue.finding import Finding, Findings, Rank, caution
 from xlpls.catalogue.table import Table
-from xlpls.core.validation.classes import Outcome
+from xlpls.core.validation.classes import Classification
 from xlpls.language import _
+from xlpls.reading.columns.names import listed
 from xlpls.reading.dataset import Dataset
-from xlpls.reading.names import listed
 
 
 def tested_confusion(a: RegressionAnalysis, test: Dataset) -> Table:
@@ -51,13 +51,13 @@ def tested_classes(a: RegressionAnalysis, test: Dataset, topic: str) -> Findings
     yield Finding(topic, text, Rank.CAUTION if is_worse else Rank.ANSWER)
 
 
-def _outcome(a: RegressionAnalysis, test: Dataset) -> Outcome:
+def _outcome(a: RegressionAnalysis, test: Dataset) -> Classification:
     """Of the samples whose class is given."""
     assert test.y
     is_given = ~np.isnan(test.y.values).any(axis=1)
     indicators, found = test.y.values[is_given], evidence(a, a.treat_new(test))[is_given]
     unseen = (0, len(test.y_names) - len(a.responses))
-    return Outcome(
+    return Classification(
         indicators.argmax(axis=1),
         np.pad(found, ((0, 0), unseen), constant_values=-np.inf),
         np.ones(len(found)),

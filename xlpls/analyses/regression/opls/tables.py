@@ -12,9 +12,9 @@ from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array, Indices
 from xlpls.core.models import Regression
 from xlpls.core.opls import orthogonalised
+from xlpls.errors import InputError
 from xlpls.language import N_, _
-from xlpls.reading.errors import InputError
-from xlpls.reading.names import listed
+from xlpls.reading.columns.names import listed
 
 OPLS = Family("OPLS", PlsAnalysis, PlsOptions, ARGUMENTS)
 

@@ -8,11 +8,11 @@ from itertools import groupby, pairwise
 from math import ceil
 from typing import TypeAlias
 
+from xlpls.cells import tidy
+from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.cells import tidy
-from xlpls.reading.errors import InputError
 from xlpls.reading.survey.answers import Label, parse, tolerated
-from xlpls.reading.survey.scales.gist import trend
+from xlpls.reading.survey.scales.intensity_words import trend
 from xlpls.reading.survey.scales.scale import Direction, Scale
 from xlpls.reading.survey.vocabulary import header_is
 

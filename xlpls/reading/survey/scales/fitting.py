@@ -10,14 +10,14 @@ import numpy as np
 
 from xlpls.core.arrays import Array
 from xlpls.reading.survey.answers import MOST_POINTS, Label, tolerated
+from xlpls.reading.survey.export.sheet import AnswerColumn
 from xlpls.reading.survey.scales import neighbours
 from xlpls.reading.survey.scales.ends import off_scale
-from xlpls.reading.survey.scales.gist import gist_scale, related, strengths, trend
+from xlpls.reading.survey.scales.intensity_words import gist_scale, related, strengths, trend
 from xlpls.reading.survey.scales.known import known_scale, known_within, opposed_scale
 from xlpls.reading.survey.scales.printed import printed_scale, with_codes
 from xlpls.reading.survey.scales.rates import amount_scale, amounts, rate, rate_scale
 from xlpls.reading.survey.scales.scale import Direction, Scale
-from xlpls.reading.survey.sheet import AnswerColumn
 from xlpls.reading.survey.vocabulary import PLAIN, phrases
 
 

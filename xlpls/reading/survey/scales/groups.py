@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from xlpls.reading.survey.answers import Label
+from xlpls.reading.survey.export.sheet import AnswerColumn
 from xlpls.reading.survey.scales.fitting import ColumnGroup
 from xlpls.reading.survey.scales.known import known_scale
-from xlpls.reading.survey.sheet import AnswerColumn
 from xlpls.reading.survey.vocabulary import phrases
 
 # From this many answers on, it tells something that nobody chose a point.

@@ -6,7 +6,7 @@ from math import ceil, floor
 
 from xlpls.reading.survey.answers import MOST_POINTS, Label
 from xlpls.reading.survey.scales.ends import NO_ANSWER
-from xlpls.reading.survey.scales.gist import strengths, trend
+from xlpls.reading.survey.scales.intensity_words import strengths, trend
 from xlpls.reading.survey.scales.scale import Direction, Scale
 from xlpls.reading.survey.vocabulary import phrases
 

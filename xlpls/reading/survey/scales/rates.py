@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
-from xlpls.reading.cells import tidy
+from xlpls.cells import tidy
 from xlpls.reading.survey.answers import Label, parse
 from xlpls.reading.survey.scales.scale import Scale
 from xlpls.reading.survey.scales.spelling import respelled

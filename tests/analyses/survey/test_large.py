@@ -1,0 +1,16 @@
+import numpy as np
+
+from tests.reading.survey.helpers import opinions, table
+from xlpls.reading.files.loading import read_file
+from xlpls.reading.frame import Range
+from xlpls.workbooks.reports import write_report
+
+
+def test_a_long_survey_s_answers_keep_their_cells_in_the_report(tmp_path):
+    ratings = opinions(5, people=20_100).astype(object)
+    ratings[np.random.default_rng(0).random(ratings.shape) < 0.05] = None
+    ids = [f"P{i:05}" if i % 2 else f"P&{i:05}" for i in range(20_100)]
+    cells = table({"ID": ids} | dict(zip("ABCDE", ratings, strict=True)))
+    write_report("survey", {"data": Range(cells)}, tmp_path / "out.xlsx", {})
+    written = read_file(tmp_path / "out.xlsx", "Coded").cells[-200:]
+    assert [row[-6:] for row in written] == cells[-200:]

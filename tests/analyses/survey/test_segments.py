@@ -1,0 +1,112 @@
+"""Segments: their order, what is marked, and what stays hidden. from_r/ has R's figures."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import xlpls
+from tests.reading.survey.helpers import columns, findings, opinions, table
+from xlpls.core.groups import standing_out, summarise
+
+PAY, BOSS, TOOLS, OVERALL = opinions(4)
+
+
+def staff(sizes, **more):
+    sites = np.repeat(list(sizes), list(sizes.values()))
+    ratings = {"Pay": PAY, "Boss": BOSS, "Tools": TOOLS, "Overall": OVERALL}
+    return table({"Site": sites} | ratings | more)
+
+
+def means(cells, options=""):
+    return columns("SEGMENTS", cells, None, None, f"y=Overall; by=Site; {options}")
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        ["10歳未満", "10代", "20代", "70代以上"],
+        ["Under 18", "18-24", "25-34", "65 or older"],
+        ["Shop 2", "Shop 9", "Shop 10", "Shop 11"],
+    ],
+)
+def test_segments_come_in_their_natural_order(order):
+    found = means(staff({order[k]: 100 for k in (2, 0, 3, 1)}))
+    assert list(found)[1:] == [f"{name} (n=100)" for name in order]
+
+
+def test_one_small_segment_joins_another_so_that_subtraction_finds_nothing():
+    cells = staff({"Board": 1, "North": 249, "South": 150})
+    found = means(cells)
+    assert list(found) == ["All (n=400)", "North (n=249)", "South + others (n=151)"]
+    assert found["South + others (n=151)"][0] == pytest.approx(OVERALL[np.r_[0, 250:400]].mean())
+
+
+@pytest.mark.parametrize(
+    "formula", ["SEGMENT_TOP_TWO", "SEGMENT_TESTS", "SEGMENT_DRIVERS", "FREQUENCIES", "NPS"]
+)
+def test_no_table_names_a_small_segment(formula):
+    more = {"Shift": ["Day", "Night"] * 200, "Recommend us?": opinions(1, points=11)[0] - 1}
+    cells = staff({"Board": 3, "North": 247, "South": 150}, **more)
+    found = str(xlpls.call(f"SURVEY_{formula}", cells, None, "y=Overall; by=Site"))
+    assert "Board" not in found + findings(cells, "y=Overall; by=Site")
+    assert "South + others" in found or formula == "SEGMENT_TESTS"
+
+
+def test_small_segments_that_are_enough_together_are_shown_together():
+    cells = staff({"Board": 6, "Audit": 6, "North": 238, "South": 150})
+    assert means(cells)["Smaller segments (n=12)"][0] == pytest.approx(OVERALL[:12].mean())
+    assert "Board (n=6)" in means(cells, "min_base=5")
+
+
+@pytest.mark.parametrize("few", [{"Prefer not to say": 3}, {"Board": 1, "": 2}])
+def test_the_few_who_name_no_segment_cannot_be_worked_out(few):
+    found = means(staff(few | {"North": 247, "South": 150}))
+    assert list(found) == ["All (n=400)", "North (n=247)", "South + others (n=153)"]
+
+
+def test_many_who_name_no_segment_are_cover_for_a_small_one():
+    found = means(staff({"Board": 2, "": 48, "North": 200, "South": 150}))
+    assert list(found) == ["All (n=400)", "North (n=200)", "South (n=150)"]
+
+
+def test_a_question_that_few_in_a_segment_answered_is_hidden_with_a_second_segment():
+    boss = [None] * 18 + BOSS[18:].tolist()
+    found = means(staff({"East": 20, "North": 230, "South": 150}, Boss=boss))
+    shown = {name: values[2] for name, values in found.items() if values[2] is not None}
+    assert shown == pytest.approx(
+        {"All (n=400)": BOSS[18:].mean(), "North (n=230)": BOSS[20:250].mean()}
+    )
+
+
+def test_two_segments_of_which_one_is_small_are_not_compared():
+    cells = staff({"Board": 4, "Staff": 396})
+    assert "are not compared" in findings(cells, "y=Overall; by=Site")
+    assert [name.partition(" (")[2] for name in means(cells)] == ["n=400)"] * 2
+
+
+def test_with_weights_welchs_test_takes_the_effective_sizes():
+    weights = np.resize([0.5, 1, 3], 400)
+    cells = staff({"North": 250, "South": 150}, Weight=weights)
+    found = columns("SEGMENT_TESTS", cells, None, "y=Overall; by=Site; weights=Weight")
+    summaries = []
+    for own in (slice(250), slice(250, None)):
+        y, w = OVERALL[own], weights[own]
+        size = w.sum() ** 2 / (w @ w)
+        summaries += [np.average(y, weights=w), np.sqrt(np.cov(y, aweights=w)), size]
+    t, p = stats.ttest_ind_from_stats(*summaries, equal_var=False)
+    assert (found["Welch's F"][0], found["p"][0]) == pytest.approx((t**2, p))
+
+
+def test_the_findings_name_who_stands_out_and_not_a_small_extreme():
+    overall = np.r_[[5, 5, 1, 5, 1, 5, 5, 5, 1, 5], [4, 3, 4, 4, 3] * 39, [2, 3, 3] * 65]
+    cells = staff({"Annex": 10, "North": 195, "South": 195}, Overall=overall)
+    told = "clearly higher in “North” (3.60). It is clearly lower in “South” (2.67)."
+    assert told in findings(cells, "y=Overall; by=Site")
+    found = columns("SEGMENT_TESTS", cells, None, "y=Overall; by=Site")
+    assert (found["Higher in"][0], found["Lower in"][0]) == ("North", "South")
+
+
+def test_equal_shares_are_marked_in_under_one_table_in_twenty():
+    rng, group = np.random.default_rng(0), np.repeat(range(4), [60, 60, 60, 1000])
+    tables = (summarise([1.0 * (rng.random(1180) < 0.15)], None, group, 4) for _ in range(300))
+    assert np.mean([standing_out(each.of_shares()).any() for each in tables]) < 0.05

@@ -1,0 +1,1 @@
+"""What people answered: means, shares, choices and the Net Promoter Score."""

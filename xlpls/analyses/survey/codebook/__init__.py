@@ -1,0 +1,1 @@
+"""How the export was read, as a sheet and in sentences."""

@@ -1,0 +1,1 @@
+"""Key driver analysis: which items go with an outcome."""

@@ -1,0 +1,1 @@
+"""How segments of respondents differ."""

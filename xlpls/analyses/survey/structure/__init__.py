@@ -1,0 +1,1 @@
+"""Which items go together: components and reliability."""

@@ -1,0 +1,1 @@
+"""How an option is declared, parsed, and named in messages."""

@@ -1,0 +1,1 @@
+"""What each column is for, and its values: categories, missing values, detection limits."""

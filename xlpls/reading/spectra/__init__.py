@@ -1,0 +1,1 @@
+"""A spectrum's axis and its regions."""

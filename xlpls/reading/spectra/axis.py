@@ -1,0 +1,120 @@
+"""Headers that form a spectrum's axis: finding one, and picking and matching columns by value."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from xlpls.cells import tidy
+from xlpls.core.arrays import Array, ratio
+
+_LEAST_COLUMNS = 10
+_NO_NUMBERS = str.maketrans("", "", "0123456789.,")
+_NUMBERED = re.compile(r"(-?)(\D*)(\d+(?:[.,]\d+(?:[eE][-+]\d+)?)?)(\D.*)?")
+_UNIT = re.compile(r"(?<![a-z])(nm|[µμu]m|cm\W*1|1/cm|ppm|m/?z|k?ev|[km]?hz)(?![a-z])", re.I)
+_AXIS_WORD = re.compile(
+    r"wave[ _]?(leng|num)|(raman|chemical)[ _]?shift|波[長长数]"
+    r"|^(nm|cm\W*1|m/z|ppm|2\W?(theta|θ))$",
+    re.I,
+)
+
+
+def names_an_axis(name: str) -> bool:
+    return bool(_AXIS_WORD.search(tidy(name)))
+
+
+def position(name: str) -> float | None:
+    """The number in a header such as 900, "900 nm", "X900" or "1650 cm-1"."""
+    parts = _parts(name)
+    return None if parts is None else parts[1]
+
+
+def series(names: Sequence[str]) -> list[dict[int, float]]:
+    """The sets of headers that differ only in a number, largest first: each column's number."""
+    found = defaultdict[str, dict[int, float]](dict)
+    for j, name in enumerate(names):
+        if parts := _parts(name):
+            found[parts[0]][j] = parts[1]
+    return sorted(found.values(), key=len, reverse=True)
+
+
+def off_axis(names: Sequence[str], columns: Sequence[int], values: Array) -> set[int]:
+    """Where most of the `columns` form an axis, the others. `values` has one for every name."""
+    forms = "\n".join(names[j] for j in columns).translate(_NO_NUMBERS).split("\n")
+    if len(columns) < _LEAST_COLUMNS or len(set(forms)) == 1:
+        return set()
+    found = []
+    for places in series([names[j] for j in columns]):
+        members = [columns[k] for k in places]
+        if _is_axis(names[members[0]], np.array(list(places.values())), values[:200, members]):
+            found += members
+    return set(columns) - set(found) if len(found) > len(columns) / 2 else set()
+
+
+def is_mostly_axis(names: Sequence[str], values: Array) -> bool:
+    on_axis = [
+        len(places)
+        for places in series(names)
+        if _is_axis(names[min(places)], np.array([*places.values()]), values[:200, [*places]])
+    ]
+    return sum(on_axis) > len(names) / 2
+
+
+def match_positions(wanted: Sequence[str], names: Sequence[str]) -> dict[int, int]:
+    """For each `wanted` header of an axis, the column with that position, if only rounded."""
+    known, given = series(wanted)[:1], series(names)[:1]
+    if not (known and given) or min(len(known[0]), len(given[0])) < 3:
+        return {}
+    mine = np.array(list(known[0].values()))
+    columns, theirs = map(np.array, zip(*sorted(given[0].items(), key=lambda i: i[1]), strict=True))
+    nearest = np.searchsorted((theirs[1:] + theirs[:-1]) / 2, mine)
+    # Either axis may be the rounded one, or have been cut to fewer decimals.
+    unit = max(last_decimal(mine), last_decimal(theirs))
+    error = np.abs(theirs[nearest] - mine)
+    alone = np.bincount(nearest)[nearest] == 1
+    matched = (error < 0.999 * unit) & alone
+    return {k: int(j) for k, j, ok in zip(known[0], columns[nearest], matched, strict=True) if ok}
+
+
+def _parts(name: str) -> tuple[str, float] | None:
+    """The header without its number, and the number."""
+    match = _NUMBERED.fullmatch(name if name.isascii() else tidy(name))
+    if not match:
+        return None
+    sign, before, number, after = match.groups("")
+    return f"{before}#{after.strip()}".lower(), float(sign + number.replace(",", "."))
+
+
+def _is_axis(name: str, positions: Array, values: Array) -> bool:
+    steps = np.diff(positions)
+    # Where two detectors overlap, an axis steps back.
+    if len(positions) < _LEAST_COLUMNS or max((steps > 0).mean(), (steps < 0).mean()) < 0.9:
+        return False
+    if _UNIT.search(name):
+        return True
+    step = np.median(np.abs(steps))
+    whole = not (positions % 1).any()
+    if whole and positions.min() >= 1900 and positions.max() <= 2100 and step in (1, 5):
+        return False  # years
+    is_bare = not re.search(r"[^\W\d]", name)
+    if whole and step == 1 and not (is_bare and positions.min() > 150):
+        # Q1, Q2, … count questions or sensors, unless their values run on as a curve does.
+        return len(positions) > 30 and _is_smooth(values)
+    is_even = (np.abs(np.diff(steps)) <= step / 2).mean() > 0.9
+    return is_bare or (len(positions) >= 20 and bool(is_even))
+
+
+def _is_smooth(values: Array) -> bool:
+    """Whether neighbouring columns are all but the same variable."""
+    complete = values[~np.isnan(values).any(axis=1)]
+    if len(complete) < 4:
+        return False
+    with np.errstate(over="ignore", invalid="ignore"):
+        centred = complete - complete.mean(axis=0)
+        unit = ratio(centred, np.linalg.norm(centred, axis=0))
+        return bool(np.median((unit[:, 1:] * unit[:, :-1]).sum(axis=0)) > 0.97)
+
+
+def last_decimal(positions: Array) -> float:
+    return 0.1 ** next((d for d in range(6) if (positions.round(d) == positions).all()), 6)

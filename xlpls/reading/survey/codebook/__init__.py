@@ -1,0 +1,1 @@
+"""The Codebook: every decision about an export's columns, which the user can edit."""

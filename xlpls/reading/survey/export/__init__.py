@@ -1,0 +1,1 @@
+"""An export's layout: its header rows and its columns of answers."""

@@ -1,0 +1,91 @@
+"""An export's header, which may have several rows, and is told by being unlike the answers."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import numpy as np
+
+from xlpls.cells import as_text
+from xlpls.errors import InputError
+from xlpls.language import _
+from xlpls.reading.grid import HEAD, Grid
+from xlpls.reading.layout.header import find_heading
+from xlpls.reading.survey.answers import answer_kind
+
+Texts: TypeAlias = Sequence[Sequence[str]]
+
+_SAMPLED_ROWS = 150
+
+
+def header_rows(grid: Grid, has_header: bool | None) -> tuple[Texts, int]:
+    """The header's rows, without any titles above them, and the row at which the answers start."""
+    places = np.flatnonzero(grid.kinds.any(axis=1))[:_SAMPLED_ROWS].tolist()
+    if not places:
+        raise InputError(_("The sheet is empty. Choose the one that holds the answers."))
+    rows = [[as_text(cell) for cell in grid.cells[i]] for i in places]
+    tallies, judged = _tally(rows)
+    unlike = (i for i, (odd, usual) in enumerate(tallies) if odd > usual and 2 * odd >= judged)
+    last = next(unlike, None)
+    if last is None or has_header is False:
+        # The answers show no header, so the table starts where any other would.
+        top = find_heading(grid.part(slice(places[-1] + 1)), has_header).top
+        last = min(int(np.searchsorted(places, top)), HEAD - 1)
+    # Headers such as 1, 2, 3 look like answers, but for the "ID" beside them.
+    if has_header is False or (judged and not tallies[last][0] and not has_header):
+        return [], places[last]
+    while last + 2 < len(tallies) and _heads_too(rows, last + 1, *tallies[last + 1]):
+        last += 1
+    first = last
+    while first and last - first < 3:
+        if not _heads(rows[first - 1], rows[first], places[first] == places[first - 1] + 1):
+            break
+        first -= 1
+    return rows[first : last + 1], places[last] + 1
+
+
+def _tally(rows: Texts) -> tuple[list[tuple[int, int]], int]:
+    """For each top row, how many cells are odd and usual for their columns; and of how many."""
+    verdicts = []
+    # A header that is repeated further down must not pass for a usual answer.
+    head = {tuple(row) for row in rows[:4]}
+    sample = [*head, *(row for row in map(tuple, rows) if row not in head)]
+    for j, column in enumerate(zip(*sample, strict=True)):
+        counts = Counter(text for text in column if answer_kind(text) != "none")
+        kinds = Counter(answer_kind(text) for text in counts.elements())
+        usual = {
+            text
+            for text, count in counts.items()
+            if count > 2
+            or (answer_kind(text) != "other" and kinds[answer_kind(text)] > (len(column) > 4))
+        }
+        # "Fair" heads a column, if many rows below it never say so again.
+        everywhere = Counter(row[j] for row in rows)
+        if len(rows) > 20 and 2 * len(everywhere) < len(rows):
+            usual -= {t for t in usual if everywhere[t] == 1 and answer_kind(t) == "wording"}
+        # A column of ticks repeats its own header, so it tells nothing.
+        is_ticks = len(usual) == 1 and answer_kind(*usual) == "other"
+        if usual and not is_ticks and 2 * sum(map(counts.__getitem__, usual)) >= counts.total():
+            top = [row[j] for row in rows[:HEAD]]
+            verdicts.append([(text in counts and text not in usual, text in usual) for text in top])
+    tallies = [
+        (sum(odd for odd, _usual in row), sum(usual for _odd, usual in row))
+        for row in zip(*verdicts, strict=True)
+    ]
+    return tallies, len(verdicts)
+
+
+def _heads_too(rows: Texts, i: int, odd: int, usual: int) -> bool:
+    """Whether row `i` is a header as well. One odd cell is a slip, unless titles precede."""
+    named = [any(column[:i]) for column in zip(*rows, strict=True) if any(column)]
+    return odd > max(3 * usual, 1) or (odd >= max(usual, 1) and 2 * sum(named) < len(named))
+
+
+def _heads(upper: Sequence[str], lower: Sequence[str], adjoins: bool) -> bool:
+    """Whether `upper` belongs to the header that `lower` is part of, and is no title."""
+    used = [j for j, text in enumerate(upper) if text]
+    named = [j for j, text in enumerate(lower) if text]
+    if used == [0]:
+        return False
+    repeats = len({lower[j] for j in named}) < len(named)
+    return len(used) > 0.6 * len(named) or (adjoins and used[0] != named[0]) or repeats

@@ -1,0 +1,1 @@
+"""What kind of question each column holds."""

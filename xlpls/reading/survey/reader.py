@@ -1,0 +1,148 @@
+"""An export, read and coded: the one way from cells to a survey's numbers."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from xlpls.cells import Cells, as_text, folded
+from xlpls.errors import InputError
+from xlpls.language import _
+from xlpls.reading.frame import Range
+from xlpls.reading.remarks import Remark
+from xlpls.reading.rows.selection import named_rows
+from xlpls.reading.survey.answers import parse
+from xlpls.reading.survey.codebook.entries import ANALYSED, CodebookEntry, Role
+from xlpls.reading.survey.codebook.lookup import choose_one
+from xlpls.reading.survey.codebook.overrides import decide, given_entries, own_scale, relabelled
+from xlpls.reading.survey.codebook.rows import is_codebook
+from xlpls.reading.survey.export.long_format import refuse_long
+from xlpls.reading.survey.export.sheet import AnswerColumn, AnswerSheet, read_answers
+from xlpls.reading.survey.options import ExportOptions
+from xlpls.reading.survey.questions.choice_questions import ChoiceQuestion, choice_questions
+from xlpls.reading.survey.questions.classifying import Guesses
+from xlpls.reading.survey.questions.metadata import clerical_role
+from xlpls.reading.survey.scoring import Variable, variables
+
+
+@dataclass(frozen=True, eq=False)
+class Coded:
+    guesses: Guesses
+    options: ExportOptions
+    codebook: list[CodebookEntry]  # an entry for each of the sheet's columns
+    variables: list[Variable]  # items and outcomes, in the sheet's order
+    settled: frozenset[int]  # the columns that the user's codebook or scale covers
+
+    @property
+    def sheet(self) -> AnswerSheet:
+        return self.guesses.sheet
+
+    def with_role(self, *roles: Role) -> list[str]:
+        pairs = zip(self.sheet.columns, self.codebook, strict=True)
+        return [column.heading.label for column, entry in pairs if entry.role in roles]
+
+    @property
+    def possible_outcomes(self) -> list[str]:
+        """Ratings first, since the outcome is usually one of them."""
+        return self.with_role(Role.ITEM) + self.with_role(
+            Role.NUMBER, Role.CATEGORY, Role.UNKNOWN_SCALE
+        )
+
+    @cached_property
+    def questions_by_place(self) -> dict[range, ChoiceQuestion]:
+        return choice_questions(self.sheet.columns, self.codebook)
+
+    @property
+    def choice_questions(self) -> list[ChoiceQuestion]:
+        return list(self.questions_by_place.values())
+
+    @cached_property
+    def bare(self) -> list[int]:
+        """The analysed columns in which only the user can say whether 1 is the best answer."""
+        return [j for j in self.guesses.undirected if self.codebook[j].role in ANALYSED]
+
+    @property
+    def needs_direction(self) -> bool:
+        return not self.settled.issuperset(self.bare)
+
+    def runs_down(self, j: int) -> bool:
+        """Whether the codebook turns this column's numbers round."""
+        values = self.codebook[j].values
+        pairs = sorted(
+            (label.number, value)
+            for answer, value in values.items()
+            if (label := parse(answer)) and label.number is not None
+        )
+        return bool(pairs) and pairs[0][1] > pairs[-1][1]
+
+    @cached_property
+    def respondents(self) -> tuple[str, list[str]] | None:
+        """The id column's header and each respondent's id, if the ids are codes and no names."""
+        column = _id_column(self.sheet, self.options, [entry.role for entry in self.codebook])
+        if column is None or not column.counts:
+            return None
+        return column.heading.label, [column.answers[i] for i in column.index.tolist()]
+
+
+def _is_code(text: str) -> bool:
+    return text.isdigit() or (
+        text.isascii()
+        and "@" not in text
+        and " " not in text
+        and (text[:2] == "R_" or sum(map(str.isdigit, text)) > len(text) / 4)
+    )
+
+
+def code_export(export: Range, options: ExportOptions, scale_labels: Cells | None = None) -> Coded:
+    """`scale_labels` is a codebook, or one scale's answers in order."""
+    if not any(as_text(cell) for row in scale_labels or () for cell in row):
+        scale_labels = None
+    sheet = read_answers(export, options, _has_header(export.cells, options, scale_labels))
+    given = given_entries(sheet, scale_labels)
+    sheet = _without_excluded(relabelled(sheet, given), options)
+    guesses = Guesses(sheet, options.scale)
+    columns = guesses.sheet.columns
+    codebook = decide(guesses, options, given)
+    if not (options.items or given):
+        refuse_long(columns, codebook)
+    found = [
+        variable
+        for column, entry in zip(columns, codebook, strict=True)
+        if entry.role in ANALYSED
+        for variable in variables(column, entry)
+    ]
+    return Coded(guesses, options, codebook, found, frozenset(given))
+
+
+def _without_excluded(sheet: AnswerSheet, options: ExportOptions) -> AnswerSheet:
+    """The sheet without the respondents whom exclude_rows names, by their ids or rows."""
+    if not options.exclude_rows:
+        return sheet
+    rows = sheet.rows - sheet.body.start
+    labels = np.full(len(sheet.body), "", dtype=object)
+    roles = [clerical_role(column) for column in sheet.columns]
+    if ids := _id_column(sheet, options, roles):
+        labels[rows] = np.array(ids.answers, dtype=object)[ids.index]
+    named = named_rows(labels.tolist(), options.exclude_rows)[rows]
+    if named.all():
+        raise InputError(_("exclude_rows leaves no respondent."))
+    text = _("Respondents left out as exclude_rows asks: {count:,}.", count=named.sum())
+    return replace(sheet.keeping(~named), remarks=(*sheet.remarks, Remark(_("Sample"), text)))
+
+
+def _id_column(
+    sheet: AnswerSheet, options: ExportOptions, roles: list[Role | None]
+) -> AnswerColumn | None:
+    if options.id:
+        return sheet.columns[choose_one(sheet, options.id, "id")]
+    ids = (column for column, role in zip(sheet.columns, roles, strict=True) if role is Role.ID)
+    return next((column for column in ids if all(map(_is_code, column.counts))), None)
+
+
+def _has_header(cells: Cells, options: ExportOptions, scale_labels: Cells | None) -> bool | None:
+    """A first row of the user's own scale labels is no header."""
+    if options.header is None and cells and scale_labels and not is_codebook(scale_labels):
+        first = {folded(as_text(cell)) for cell in cells[0]} - {""}
+        if first and first <= set(map(folded, own_scale(scale_labels))):
+            return False
+    return options.header

@@ -1,0 +1,1 @@
+"""Native charts, drawn from the placed tables."""

@@ -1,0 +1,1 @@
+"""Where tables and charts stand on a sheet, and how it prints."""

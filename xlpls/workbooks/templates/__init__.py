@@ -1,0 +1,1 @@
+"""Workbooks whose tables are live formulas."""

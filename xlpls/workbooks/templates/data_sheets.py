@@ -1,0 +1,91 @@
+"""A template's sheets of input, and the defined names through which its formulas read them."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, datetime, time, timedelta
+from itertools import groupby
+from types import NoneType
+from typing import Any
+
+from xlpls.catalogue.results import Room
+from xlpls.cells import Cell, Cells
+from xlpls.reading.frame import Range
+from xlpls.reading.grid import NUMBER
+from xlpls.reading.limits import MOST_COLUMNS, MOST_ROWS
+from xlpls.workbooks.layout.page import quoted
+from xlpls.workbooks.styles import Styles
+from xlpls.workbooks.tables import write_cell
+from xlpls.workbooks.worksheet import Worksheet
+
+# Beyond the variables and samples, for labels, responses, titles and a header.
+SPARE_ROWS, SPARE_COLUMNS = 10, 30
+_DATE_FORMATS = {
+    datetime: "yyyy-mm-dd hh:mm:ss",
+    date: "yyyy-mm-dd",
+    time: "hh:mm:ss",
+    timedelta: "[h]:mm:ss",
+}
+
+
+def as_pasted(data: Range, answers: bool) -> Range:
+    """A text file's numbers as real ones, as a spreadsheet would hold them.
+
+    Codes such as 007 stay text, and among survey `answers` so does "1,3".
+    """
+    grid = data.grid(False, None)
+    form = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?" if answers else r"(?!0\d|\d{16}$)[^tTfF]*")
+    cells: list[list[Cell]] = grid.cells.tolist()
+    for row, kinds, numbers in zip(cells, grid.kinds.tolist(), grid.numbers.tolist(), strict=True):
+        for j, cell in enumerate(row):
+            if cell == "":
+                row[j] = None
+            elif isinstance(cell, str) and kinds[j] == NUMBER and form.fullmatch(cell):
+                row[j] = numbers[j]
+    return Range(cells)
+
+
+def extent(cells: Cells) -> tuple[int, int]:
+    """The last row and column that hold anything."""
+    widths = [_filled_width(row) for row in cells]
+    return max((i for i, width in enumerate(widths, 1) if width), default=0), max(widths, default=0)
+
+
+def _filled_width(row: Sequence[Cell]) -> int:
+    return next((j for j in range(len(row), 0, -1) if row[j - 1] not in (None, "")), 0)
+
+
+def write_data_sheet(book: Any, name: str, data: Range) -> None:
+    sheet, style = book.add_worksheet(name, Worksheet), Styles(book)
+    sheet.set_tab_color("#E69F00")
+    sheet.set_column(0, max(map(len, data.cells)) + 10, 18)
+    sheet.set_row(0, None, style("header", align="center"))
+    write_numbers = sheet.number_writer(0, [None] * max(map(len, data.cells)))
+    for i, row in enumerate(data.cells):
+        j = 0
+        for kind, run in groupby(row, type):
+            cells = list(run)
+            if kind is float and i > 0:  # the header's cells take its row's format
+                write_numbers(i, cells, skip=j)
+            elif kind in _DATE_FORMATS:
+                look = style("rule", num_format=_DATE_FORMATS[kind], shrink=True)
+                sheet.write_row(i, j, cells, look)
+            elif kind is not NoneType:
+                for column, cell in enumerate(cells, j):
+                    write_cell(sheet, i, column, cell)
+            j += len(cells)
+
+
+def define_input(book: Any, key: str, sheet: str, room: Room, may_turn: bool) -> None:
+    """in_<key> runs from A1 to the last filled cell. If it `may_turn`, samples can be columns.
+
+    It is cut from the whole sheet by INDEX, so that deleting rows or columns can't shrink it.
+    """
+    whole, start = f"all_{key}", f"INDEX(all_{key},1,1)"
+    samples, variables = room.rows + SPARE_ROWS, room.variables + SPARE_COLUMNS
+    rows, columns = str(min(samples, MOST_ROWS)), str(min(variables, MOST_COLUMNS))
+    if may_turn:
+        rows = f'IF(set_samples="columns",{min(variables, MOST_ROWS)},{rows})'
+        columns = f'IF(set_samples="columns",{min(samples, MOST_COLUMNS)},{columns})'
+    book.define_name(whole, f"={quoted(sheet)}!$1:$1048576")
+    book.define_name(f"room_{key}", f"={start}:INDEX({whole},{rows},{columns})")
+    book.define_name(f"in_{key}", f"={start}:INDEX({whole},last_row_{key},last_column_{key})")
