@@ -68,7 +68,7 @@ STANDARDIZE = Argument(
 )
 OPTIONS = Argument(
     "options",
-    N_("Settings as text, such as cv=10; missing=impute, or a range of names and values."),
+    N_("Settings as text, such as `cv=10`; `missing=impute`, or a range of names and values."),
     ArgumentRole.OPTIONS,
     optional=True,
 )

@@ -79,7 +79,7 @@ def shared_texts() -> dict[str, str]:
         "busy": _("Another xlpls macro is still running. Try again when it has finished."),
         "blank_or_false": _(
             "Calc passes a blank cell as FALSE, and this formula is also used with a blank cell "
-            "for standardize. Type TRUE or FALSE in that cell."
+            "for `standardize`. Type TRUE or FALSE in that cell."
         ),
         "no_python": _('xlpls could not start Python. Run "xlpls doctor" to see why.'),
     }

@@ -57,7 +57,7 @@ def option_name(name: str) -> str:
 
 def _(message: str, /, **values: object) -> str:
     """`message` in the current language, with its {placeholders} filled."""
-    text = _catalogue(_current.get()).get(message, message)
+    text = _catalogue(_current.get()).get(message, message).replace("`", "")
     if other := _wording.get():
         text = other.message(text)
     if "option" in values:

@@ -34,7 +34,7 @@ def remarks(
     coded = [f.names[j] for f in frames for j, column in f.worded.items() if has_code_na(*column)]
     if coded:
         text = _(
-            "NA is taken as a code like the others in {names}. If it is a gap, say gap_codes=NA.",
+            "NA is taken as a code like the others in {names}. If it is a gap, say `gap_codes=NA`.",
             names=listed(list(dict.fromkeys(coded)), 3),
         )
         yield Remark(_("Labels"), text)
@@ -47,7 +47,7 @@ def remarks(
     if y and roles.classify and options.classes is None:
         yield from _mixed_classes(y)
     if options.sample_size:
-        text = _("sample_size has no effect, since the table is no correlation matrix.")
+        text = _("`sample_size` has no effect, since the table is no correlation matrix.")
         yield Remark(_("Settings"), text)
     if x.categories:
         names = listed([x.frame.names[j] for j in x.categories], 4)
@@ -71,7 +71,7 @@ def code_remarks(*parts: Variables) -> Iterator[Remark]:
         return
     text = _(
         "{codes} stands apart from the other values, and was taken as a gap in {count:,} cells "
-        "({names}). If it is a true value, say gap_codes=none.",
+        "({names}). If it is a true value, say `gap_codes=none`.",
         codes=listed(sorted({as_text(code) for part in parts for code in part.gap_codes}), 3),
         count=counts.total(),
         names=listed([name for name, _count in counts.most_common(3)], 2),
@@ -82,11 +82,11 @@ def code_remarks(*parts: Variables) -> Iterator[Remark]:
 def matrix_remarks(matrix: Array, is_smoothed: bool) -> Iterator[Remark]:
     if np.allclose(matrix.diagonal(), 1):
         text = _(
-            "The table was used as a correlation matrix. If it holds samples, say matrix=FALSE."
+            "The table was used as a correlation matrix. If it holds samples, say `matrix=FALSE`."
         )
     else:
         text = _(
-            "The table was used as a covariance matrix. If it holds samples, say matrix=FALSE."
+            "The table was used as a covariance matrix. If it holds samples, say `matrix=FALSE`."
         )
     yield Remark(_("Matrix"), text)
     if is_smoothed:
@@ -102,7 +102,7 @@ def _doubtful_totals(rows: Rows) -> Iterator[Remark]:
     if labels := [label for label in filter(is_total_word, counts) if counts[label] == 1]:
         text = _(
             "{labels}: used as a sample, since its numbers are not those of the other rows taken "
-            "together. If it is none, name it in exclude_rows=.",
+            "together. If it is none, name it in `exclude_rows=`.",
             labels=listed(labels, 3),
         )
         yield Remark(_("Caution"), text, Weight.CAUTION)
@@ -119,7 +119,7 @@ def _many_lost(rows: Rows, x: Variables, options: Options) -> Iterator[Remark]:
     if alone.max() > lost / 2:
         text = _(
             "{lost:,} of {total:,} rows were dropped for gaps, {count:,} of them for {name} alone. "
-            "Leave that out with exclude=, or try missing=impute.",
+            "Leave that out with `exclude=`, or try `missing=impute`.",
             count=alone.max(),
             name=listed([x.names[alone.argmax()]]),
             **values,
@@ -127,7 +127,7 @@ def _many_lost(rows: Rows, x: Variables, options: Options) -> Iterator[Remark]:
     else:
         text = _(
             "{lost:,} of {total:,} rows were dropped for gaps, and the rest may not be typical. "
-            "Try missing=impute.",
+            "Try `missing=impute`.",
             **values,
         )
     yield Remark(_("Caution"), text, Weight.CAUTION)
@@ -158,7 +158,7 @@ def _refuse_axis_as_variable(x: Variables, options: Options) -> None:
         raise InputError(
             _(
                 "{name} runs down the rows. If each other column is a spectrum, say "
-                "samples=columns. If it is a variable like the others, name them all in x=.",
+                "`samples=columns`. If it is a variable like the others, name them all in `x=`.",
                 name=listed([name]),
             )
         )

@@ -33,7 +33,7 @@ def check_refits(fits: int, cells: int) -> None:
         raise InputError(
             _(
                 "Refitting {cells:,} cells {fits:,} times is past the limit of {most:,} cells in "
-                "all. Ask for fewer folds (cv=10) or fewer runs (runs=).",
+                "all. Ask for fewer folds (`cv=10`) or fewer runs (`runs=`).",
                 cells=cells,
                 fits=fits,
                 most=MOST_REFITTED_CELLS,

@@ -24,13 +24,13 @@ def treatment_findings(a: ModelAnalysis) -> Findings:
     if "clr" in steps and a.x.scaling is Scaling.UNIT and a.options.scaling == "auto":
         text = _(
             "The log-ratios were standardised, though they share one unit. For the usual "
-            "compositional analysis, set scaling=none."
+            "compositional analysis, set `scaling=none`."
         )
         yield Finding(topic, text, Rank.ADVICE)
     if not (steps or a.data.is_matrix or a.data.x.is_spectrum) and _calls_for_logs(a.data.x.values):
         text = _(
             "Most variables have a long tail of high values, so a few rows weigh heavily. Try "
-            "pretreat=log."
+            "`pretreat=log`."
         )
         yield Finding(topic, text, Rank.ADVICE)
 

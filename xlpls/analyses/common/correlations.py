@@ -20,7 +20,7 @@ def with_polychoric(block: Block, answers: Array, names: Sequence[str]) -> Corre
     if block.scaling is not Scaling.UNIT or len(names) > MOST_RATINGS:
         raise InputError(
             _(
-                "correlation=polychoric needs standardised columns, and at most {most} of them.",
+                "`correlation=polychoric` needs standardised columns, and at most {most} of them.",
                 most=MOST_RATINGS,
             )
         )
@@ -28,8 +28,8 @@ def with_polychoric(block: Block, answers: Array, names: Sequence[str]) -> Corre
         if (count := len(np.unique(column[~np.isnan(column)]))) > MOST_POINTS:
             raise InputError(
                 _(
-                    "correlation=polychoric is for ratings with up to {most} different values, but "
-                    "{name} has {count:,}. Leave it out, or use pearson.",
+                    "`correlation=polychoric` is for ratings with up to {most} different values, "
+                    "but {name} has {count:,}. Leave it out, or use pearson.",
                     most=MOST_POINTS,
                     name=name[:100],
                     count=count,

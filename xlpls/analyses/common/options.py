@@ -84,7 +84,7 @@ class TreatmentOptions(ZeroOptions):
         whole(0, 4).offering(0, 1, 2),
         Section.SPECTRA,
         N_("Derivative"),
-        N_("Savitzky-Golay: the derivative; 0 only smooths. Above 0 it adds savgol to pretreat."),
+        N_("Savitzky-Golay: the derivative; 0 only smooths. Above 0 it adds savgol to `pretreat`."),
         is_common=True,
     )
     window: int = option(
@@ -147,7 +147,7 @@ class ModelOptions(ThinningOptions, TreatmentOptions, ComponentOptions):
         N_("Scaling of x"),
         N_(
             "What each column of x is divided by: unit is its standard deviation, pareto the root "
-            "of that, and auto follows standardize."
+            "of that, and auto follows `standardize`."
         ),
     )
     axes: tuple[int, ...] = option(

@@ -21,7 +21,7 @@ MOST_NAMED = 3  # in a finding, and so in a chart
     Topic.OUTLIERS,
     N_(
         "Each row's distance within the model (Hotelling T²) and from it (Q), their limits, and 1 "
-        "where it passes either. At alpha=0.05, 5% of clean rows pass each limit."
+        "where it passes either. At `alpha=0.05`, 5% of clean rows pass each limit."
     ),
 )
 def outliers(a: ModelAnalysis) -> Table:
@@ -104,7 +104,7 @@ def _flag_table(a: ModelAnalysis, values: Array, of: Dataset | None) -> Table:
     "ROW_CONTRIBUTIONS",
     Topic.OUTLIERS,
     N_(
-        "What each variable adds to the T² and the Q of the row given by row=, or else of the "
+        "What each variable adds to the T² and the Q of the row given by `row=`, or else of the "
         "most outlying row."
     ),
 )
@@ -119,7 +119,7 @@ def row_contributions(a: ModelAnalysis) -> Table:
     "NEW_CONTRIBUTIONS",
     Topic.NEW,
     N_(
-        "What each variable adds to the T² and the Q of the new sample given by row=, or else of "
+        "What each variable adds to the T² and the Q of the new sample given by `row=`, or else of "
         "the most outlying one."
     ),
     new=True,
@@ -137,7 +137,7 @@ def none_complete(new: Dataset) -> str:
     gaps = np.isnan(frame.numbers[:, columns]).sum(axis=0)
     return _(
         "No new sample has all its values, and {name} has the most gaps. Fill them in, or use "
-        "missing=impute.",
+        "`missing=impute`.",
         name=listed([frame.names[columns[int(gaps.argmax())]]]),
     )
 

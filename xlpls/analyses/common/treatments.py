@@ -24,7 +24,10 @@ def make_recipe(x: Variables, options: TreatmentOptions) -> Recipe:
     """The steps that the options ask for, once it is clear that they suit these columns."""
     if SEARCH in options.pretreat:
         raise InputError(
-            _("pretreat=search needs a response to judge by. Use PLS or PCR, or name a treatment.")
+            _(
+                "`pretreat=search` needs a response to judge by. Use PLS or PCR, or name a "
+                "treatment."
+            )
         )
     if not options.pretreat:
         return Recipe(fills_gaps=options.missing == "impute")
@@ -37,7 +40,7 @@ def make_recipe(x: Variables, options: TreatmentOptions) -> Recipe:
     for name in options.pretreat:
         if width < (least := TREATMENTS[name].least_columns):
             raise InputError(
-                _("pretreat={name} needs at least {count} columns.", name=name, count=least)
+                _("`pretreat={name}` needs at least {count} columns.", name=name, count=least)
             )
     smooths = Savgol.name in options.pretreat
     parts = stretches(x) if smooths else (width,)
@@ -60,7 +63,7 @@ def mixed_spectrum(x: Variables, options: TreatmentOptions) -> Iterator[Remark]:
     names = listed([x.names[k] for k in beside], 2)
     if SEARCH in options.pretreat:
         text = _(
-            "pretreat=search treats {names} as part of the spectrum, which distorts both. Search "
+            "`pretreat=search` treats {names} as part of the spectrum, which distorts both. Search "
             "on the spectrum alone, and then name the treatment that wins.",
             names=names,
         )
@@ -87,14 +90,14 @@ def naming_cells(data: Dataset) -> Iterator[None]:
         values = {"where": data.x.frame.where(row, column), "name": error.step}
         if error.column is None:
             message = _(
-                "The row of {where} has too few values above 0 for pretreat={name}, which "
+                "The row of {where} has too few values above 0 for `pretreat={name}`, which "
                 "divides by its size. Correct the row, or leave it out.",
                 **values,
             )
         else:
             message = _(
-                "{where} is 0 or less when it reaches pretreat={name}, which needs values above "
-                "0. Correct it, leave out its row or column, or for zeros use zeros=replace.",
+                "{where} is 0 or less when it reaches `pretreat={name}`, which needs values above "
+                "0. Correct it, leave out its row or column, or for zeros use `zeros=replace`.",
                 **values,
             )
         raise InputError(message) from None
@@ -119,7 +122,7 @@ def _check_window(settings: Settings, x: Variables) -> None:
         raise InputError(
             _(
                 "Savitzky-Golay never runs across a gap in the spectrum, and the part from {first} "
-                "to {last} is narrower than window={window}. Use a smaller window, or leave that "
+                "to {last} is narrower than `window={window}`. Use a smaller window, or leave that "
                 "part out.",
                 first=x.names[first],
                 last=x.names[first + shortest - 1],

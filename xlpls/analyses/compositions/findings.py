@@ -39,8 +39,8 @@ def _doubtful_blocks(a: CodaAnalysis) -> Findings:
     """Columns are one composition unless the user parts them, which is easily forgotten."""
     assert a.data.y
     advice = {
-        "y_blocks": (a.data.y, N_("To keep them apart, set y_blocks={widths}.")),
-        "x_blocks": (a.data.x, N_("To keep them apart, set x_blocks={widths}.")),
+        "y_blocks": (a.data.y, N_("To keep them apart, set `y_blocks={widths}`.")),
+        "x_blocks": (a.data.x, N_("To keep them apart, set `x_blocks={widths}`.")),
     }
     for option, (parts, remedy) in advice.items():
         if getattr(a.options, option):

@@ -45,7 +45,7 @@ def plot_fitted(a: CodaAnalysis) -> Table:
     Topic.CHARTS,
     N_(
         "For a chart: the first three-part composition as points in a triangle, or the one that "
-        "holds the part named by response=."
+        "holds the part named by `response=`."
     ),
     columns=CLOUD_COLUMNS,
 )

@@ -24,7 +24,7 @@ def clr(a: Compositions) -> Table:
     CODA,
     "CLR_INV",
     Topic.DATA,
-    N_("Centred log-ratios back to parts that sum to 1, or to total=100."),
+    N_("Centred log-ratios back to parts that sum to 1, or to `total=100`."),
 )
 def clr_inv(a: Compositions) -> Table:
     return a.by_row(a.data.x.names, a.shares(a.data.x.values, a.x_widths))
@@ -47,7 +47,8 @@ def ilr(a: Compositions) -> Table:
     "ILR_INV",
     Topic.DATA,
     N_(
-        "Pivot coordinates back to parts that sum to 1, or to total=100. x_blocks counts the parts."
+        "Pivot coordinates back to parts that sum to 1, or to `total=100`. `x_blocks` counts the "
+        "parts."
     ),
 )
 def ilr_inv(a: Compositions) -> Table:
@@ -88,7 +89,7 @@ def weights(a: CodaAnalysis) -> Table:
     CODA_PLS,
     "FITTED",
     Topic.ROWS,
-    N_("Each row's fitted compositions, which sum to 1, or to total=100."),
+    N_("Each row's fitted compositions, which sum to 1, or to `total=100`."),
 )
 def fitted(a: CodaAnalysis) -> Table:
     return a.by_row(a.responses, a.shares(a.model.fitted, a.y_widths))
@@ -105,7 +106,7 @@ def predict(a: CodaAnalysis) -> Table:
     "R2",
     Topic.VALIDATION,
     N_(
-        "The share of y's total variance, in Aitchison geometry, explained with 1 … ncomp "
+        "The share of y's total variance, in Aitchison geometry, explained with 1 … `ncomp` "
         "components: in training (R²) and cross-validated (Q²)."
     ),
     columns=("R²", "Q²"),

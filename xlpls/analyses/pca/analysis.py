@@ -103,7 +103,7 @@ class PcaAnalysis(ModelAnalysis):
             raise InputError(
                 _(
                     "This table is a correlation or covariance matrix, and this needs the number "
-                    "of rows that it was computed from. Give that with sample_size=."
+                    "of rows that it was computed from. Give that with `sample_size=`."
                 )
             )
 

@@ -49,7 +49,7 @@ def _how_many(a: PcaAnalysis) -> Findings:
         yield Finding(_("Components"), _("One component holds all the variance."))
         return
     if not a.is_size_known:
-        advice = _("Give sample_size= to learn how many components stand out from chance.")
+        advice = _("Give `sample_size=` to learn how many components stand out from chance.")
         yield Finding(_("Components"), advice, Rank.ADVICE)
         if count > 1:
             text = _("The first {count} components have an eigenvalue above the mean.", count=count)

@@ -21,7 +21,7 @@ LEAST_SHARE = 0.09
     "SUPPLEMENTARY",
     Topic.VARIABLES,
     N_(
-        "For the columns in supplementary=, which don't shape the components: a number's "
+        "For the columns in `supplementary=`, which don't shape the components: a number's "
         "correlation with the scores, and each category's mean score."
     ),
 )
@@ -32,7 +32,7 @@ def supplementary(a: PcaAnalysis) -> Table:
         lines.append(each.means(scores) if each.labels else each.correlations(scores))
     # No error, since a template shows this table whether or not any column is named.
     if not lines:
-        labels, lines = [_("None is named in supplementary=")], [np.full(a.model.ncomp, np.nan)]
+        labels, lines = [_("None is named in `supplementary=`")], [np.full(a.model.ncomp, np.nan)]
     return Table(_("Variable"), a.components(a.model.ncomp), labels, np.vstack(lines))
 
 

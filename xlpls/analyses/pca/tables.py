@@ -125,8 +125,8 @@ def project(a: PcaAnalysis) -> Table:
     "BIPLOT",
     Topic.VARIABLES,
     N_(
-        "The direction in which each variable grows on two components, its correlations with "
-        "them, and its cos² in their plane. axes=1,3 picks another plane."
+        "The direction in which each variable grows on two components, its correlations with them, "
+        "and its cos² in their plane. `axes=1,3` picks another plane."
     ),
 )
 def biplot(a: PcaAnalysis) -> Table:
@@ -148,7 +148,7 @@ def biplot(a: PcaAnalysis) -> Table:
     "NCOMP",
     Topic.COMPONENTS,
     N_(
-        "How many components to keep, by three rules: cumulative share (threshold=0.95), "
+        "How many components to keep, by three rules: cumulative share (`threshold=0.95`), "
         "eigenvalue above the mean, and parallel analysis."
     ),
 )
@@ -160,7 +160,7 @@ def ncomp(a: PcaAnalysis) -> Table:
     if a.is_size_known:
         rules.append((_("Parallel analysis"), a.parallel))
     else:
-        rules.append((_("Parallel analysis (needs sample_size=)"), None))
+        rules.append((_("Parallel analysis (needs `sample_size=`)"), None))
     return Table.of(_("Rule"), [_("Components")], rules)
 
 
@@ -170,7 +170,7 @@ def ncomp(a: PcaAnalysis) -> Table:
     Topic.VARIABLES,
     N_(
         "Loadings after varimax rotation, which ties each variable to few components; "
-        "rotation=promax lets the components correlate."
+        "`rotation=promax` lets the components correlate."
     ),
 )
 def rotated(a: PcaAnalysis) -> Table:

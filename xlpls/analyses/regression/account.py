@@ -52,7 +52,7 @@ def _replicates(a: RegressionAnalysis) -> Findings:
             **counts,
         )
     if a.folds.keep_together(link.units):
-        more = _("Each sample's rows were validated together. replicates=none parts them.")
+        more = _("Each sample's rows were validated together. `replicates=none` parts them.")
         yield Finding(_("Replicates"), sentences(text, more), Rank.NOTE)
     else:
         more = _("These folds part them, so the model looks better than it is.")
@@ -81,8 +81,8 @@ def _choice_notes(a: RegressionAnalysis) -> Iterator[str]:
     tried = a.default_validation
     if selection.minimum(tried, a.units) == tried.ncomp < a.fit(tried.ncomp + 1).ncomp:
         yield _(
-            "The best model was the largest tried, with {count} components. A larger "
-            "ncomp may do better.",
+            "The best model was the largest tried, with {count} components. A larger `ncomp` may "
+            "do better.",
             count=tried.ncomp,
         )
 

@@ -198,7 +198,7 @@ class RegressionAnalysis(ModelAnalysis):
         if self.options.searches:
             raise InputError(
                 _(
-                    "This would be flattered by pretreat=search, which it cannot repeat. The "
+                    "This would be flattered by `pretreat=search`, which it cannot repeat. The "
                     "cross-validated figures already allow for the search. Or name a treatment."
                 )
             )

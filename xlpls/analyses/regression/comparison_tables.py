@@ -66,7 +66,7 @@ def ols_coef(a: PcrAnalysis) -> Table:
     "SELECT_PCR",
     Topic.COMPARISON,
     N_(
-        "PLS picks the variables whose VIP is at least vip=1, and PCR fits them. The other "
+        "PLS picks the variables whose VIP is at least `vip=1`, and PCR fits them. The other "
         "variables get a coefficient of 0."
     ),
 )
@@ -80,7 +80,7 @@ def select_pcr(a: PlsAnalysis) -> Table:
     Topic.COMPARISON,
     N_(
         "Training and cross-validated RMSEP of OLS, PCR, PLS and PLS-selected PCR, on the same "
-        "folds: with cv=auto, 10 of them above 60 rows. OLS is blank where the predictors are "
+        "folds: with `cv=auto`, 10 of them above 60 rows. OLS is blank where the predictors are "
         "collinear or too many."
     ),
 )
@@ -93,7 +93,7 @@ def compare(a: PlsAnalysis) -> Table:
     "SIMULATE",
     Topic.COMPARISON,
     N_(
-        "The bias and spread of each method's coefficients over runs=1000 refits (300 above 100 "
+        "The bias and spread of each method's coefficients over `runs=1000` refits (300 above 100 "
         "predictors), with normal noise of standard deviation noise=0.2 added to x and y."
     ),
     columns=("true", "mean", "bias", "sd"),

@@ -62,8 +62,8 @@ class Dealer:
         if rows - largest < 2:
             raise InputError(
                 _(
-                    "Cross-validation needs at least 2 rows outside every fold, but one fold "
-                    "holds {size} of the {rows} rows. Use more rows or more folds, or give ncomp.",
+                    "Cross-validation needs at least 2 rows outside every fold, but one fold holds "
+                    "{size} of the {rows} rows. Use more rows or more folds, or give `ncomp`.",
                     size=largest,
                     rows=rows,
                 )
@@ -118,9 +118,11 @@ class Dealer:
         if cv <= size:
             return cv
         if size == len(units):
-            text = _("cv={cv} is more folds than the {rows} rows used. Use cv=loo.")
+            text = _("`cv={cv}` is more folds than the {rows} rows used. Use `cv=loo`.")
         else:
-            text = _("cv={cv} is more folds than the {rows} samples or dates. Use {rows} or fewer.")
+            text = _(
+                "`cv={cv}` is more folds than the {rows} samples or dates. Use {rows} or fewer."
+            )
         raise InputError(text.format(cv=cv, rows=size))
 
     def _by_content(self, link: Link | None) -> Indices:

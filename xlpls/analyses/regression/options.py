@@ -132,8 +132,8 @@ class RegressionOptions(ValidationOptions, ModelOptions):
         if set(steps) & {SEARCH, *SEARCHED_STEPS}:
             raise InputError(
                 _(
-                    "pretreat=search chooses snv, msc, savgol and the derivative itself. Leave "
-                    "those out, and put any other step before it: pretreat=log,search."
+                    "`pretreat=search` chooses snv, msc, savgol and the derivative itself. Leave "
+                    "those out, and put any other step before it: `pretreat=log,search`."
                 )
             )
         return replace(self, pretreat=tuple(steps))

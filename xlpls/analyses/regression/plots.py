@@ -49,7 +49,9 @@ def plot_rmsep(a: RegressionAnalysis) -> Table:
     REGRESSIONS,
     "PLOT_PREDICTED",
     Topic.CHARTS,
-    N_("For a chart: fitted and cross-validated against measured values, of the response= given."),
+    N_(
+        "For a chart: fitted and cross-validated against measured values, of the `response=` given."
+    ),
     columns=("x", "guide", "fitted", "validated"),
 )
 def plot_predicted(a: RegressionAnalysis) -> Table:
@@ -98,7 +100,7 @@ def pcr_ranking(a: RegressionAnalysis) -> Table:
     REGRESSIONS,
     "PLOT_COEF_LEADERS",
     Topic.CHARTS,
-    N_("For a chart: the 20 largest standardised coefficients, of the response= given."),
+    N_("For a chart: the 20 largest standardised coefficients, of the `response=` given."),
     columns=("coefficient",),
 )
 def coefficient_leaders(a: RegressionAnalysis) -> Table:

@@ -275,7 +275,7 @@ class RegressionLayout:
             Call("REGRESSION_COMPARE", (4, 11)),
             _("Would another method do better?"),
             _(
-                "RMSEP on the same folds. With cv=auto, above 60 rows these are 10, so PLS may "
+                "RMSEP on the same folds. With `cv=auto`, above 60 rows these are 10, so PLS may "
                 "differ a little from the other sheets. OLS is blank where the predictors are "
                 "collinear or too many."
             ),

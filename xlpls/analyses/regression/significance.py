@@ -51,8 +51,8 @@ def coef_test(a: RegressionAnalysis) -> Table:
     Topic.VALIDATION,
     N_(
         "A test of the whole model: its best Q² in 10 folds, or for classes its best balanced "
-        "accuracy, against those after shuffling y, runs=199 times. A small p says that the model "
-        "is more than chance."
+        "accuracy, against those after shuffling y, `runs=199` times. A small p says that the "
+        "model is more than chance."
     ),
 )
 def permutation(a: RegressionAnalysis) -> Table:

@@ -17,7 +17,7 @@ from xlpls.language import N_, _
     Topic.MODEL,
     N_(
         "The regression equation in the data's units: intercept + SUMPRODUCT gives the prediction. "
-        "With pretreat, it holds for the treated spectra, not the raw ones."
+        "With `pretreat`, it holds for the treated spectra, not the raw ones."
     ),
 )
 def coef(a: RegressionAnalysis) -> Table:
@@ -133,7 +133,7 @@ def predict(a: RegressionAnalysis) -> Table:
     "RMSEP",
     Topic.VALIDATION,
     N_(
-        "The root mean squared error with 0, 1, … ncomp components: in training, cross-validated "
+        "The root mean squared error with 0, 1, … `ncomp` components: in training, cross-validated "
         "(CV), and CV adjusted for its smaller training sets."
     ),
 )
@@ -148,8 +148,8 @@ def rmsep(a: RegressionAnalysis) -> Table:
     "Q2",
     Topic.VALIDATION,
     N_(
-        "The cross-validated R² with 1 … ncomp components. At 0 or below, the mean "
-        "predicts as well."
+        "The cross-validated R² with 1 … `ncomp` components. At 0 or below, the mean predicts as "
+        "well."
     ),
 )
 def q2(a: RegressionAnalysis) -> Table:

@@ -30,8 +30,8 @@ def doubts(a: RegressionAnalysis) -> Iterator[str]:
         yield _("Even with the best pre-treatment, no model predicts clearly better than the mean.")
     elif p is None and a.data.classes:
         yield _(
-            "This accuracy is so near to guessing that it may be chance. A permutation test "
-            "would tell: set runs=199."
+            "This accuracy is so near to guessing that it may be chance. A permutation test would "
+            "tell: set `runs=199`."
         )
 
 

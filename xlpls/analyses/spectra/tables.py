@@ -33,7 +33,7 @@ def snv(a: Spectra) -> Table:
     Topic.DATA,
     N_(
         "Multiplicative scatter correction against the mean spectrum. In a model, use the option "
-        "pretreat=msc, which cross-validation redoes in each fold."
+        "`pretreat=msc`, which cross-validation redoes in each fold."
     ),
 )
 def msc(a: Spectra) -> Table:
@@ -44,7 +44,7 @@ def msc(a: Spectra) -> Table:
     SPECTRA,
     "SAVGOL",
     Topic.DATA,
-    N_("Savitzky-Golay smoothing or derivative: window=11; polyorder=2; derivative=0."),
+    N_("Savitzky-Golay smoothing or derivative: `window=11`; `polyorder=2`; `derivative=0`."),
 )
 def savgol(a: Spectra) -> Table:
     return _treated(a, "savgol")

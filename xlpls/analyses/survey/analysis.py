@@ -145,7 +145,7 @@ class ExportAnalysis(Analysis):
     @shared
     def segments(self) -> Segments:
         if not self.options.by:
-            raise InputError(_("Name the column whose segments to compare, with by=."))
+            raise InputError(_("Name the column whose segments to compare, with `by=`."))
         return find_segments(self.study, self.options.by, self.options.min_base)
 
     def counted(self, variables: list[Array]) -> list[Groups]:
@@ -192,7 +192,7 @@ class ExportAnalysis(Analysis):
     def drivers(self) -> Drivers:
         """The PLS of the outcomes on the items."""
         if not self.study.outcomes:
-            raise InputError(_("Name the outcome to explain, with y=."))
+            raise InputError(_("Name the outcome to explain, with `y=`."))
         return Drivers(
             self._driver_data(), self.options.converted(PlsOptions, ncomp=None), self.memo
         )

@@ -30,7 +30,7 @@ def sample_findings(a: ExportAnalysis) -> Findings:
         yield Finding(topic, text)
     elif names := a.coded.with_role(Role.WEIGHT):
         text = _(
-            "Nothing is weighted. To weight by {column}, name it with weights=.",
+            "Nothing is weighted. To weight by {column}, name it with `weights=`.",
             column=named(names[0]),
         )
         yield Finding(topic, text, Rank.ADVICE)

@@ -69,7 +69,7 @@ def positive_parts(
             )
         raise InputError(
             _(
-                "{where} is zero, which has no log-ratio. Use zeros=replace, or merge that part "
+                "{where} is zero, which has no log-ratio. Use `zeros=replace`, or merge that part "
                 "with another.",
                 where=where,
             )
@@ -109,7 +109,7 @@ def _smallest_shares(known: Variables, block: slice) -> Array:
     for j in np.flatnonzero(np.isinf(smallest))[:1]:
         raise InputError(
             _(
-                "{name} is zero in every row. Leave it out with exclude=.",
+                "{name} is zero in every row. Leave it out with `exclude=`.",
                 name=known.names[block][j],
             )
         )

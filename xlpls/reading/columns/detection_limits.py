@@ -42,7 +42,7 @@ def detection_remarks(variables: Variables, used: Mask) -> Iterator[Remark]:
     if any(counts.values()):
         text = _(
             "Values below detection: {count:,}, in {names}. Each counts as 0.65 times its limit "
-            "(if none is stated, the least value measured). below_detection=missing leaves gaps.",
+            "(if none is stated, the least value measured). `below_detection=missing` leaves gaps.",
             count=sum(counts.values()),
             names=listed([name for name, count in counts.items() if count], 3),
         )
@@ -81,8 +81,8 @@ def _zeros(variables: Variables) -> Mask:
 def mostly_replaced(counts: dict[str, int], rows: int) -> Iterator[Remark]:
     if names := [name for name, count in counts.items() if count > rows / 2]:
         text = _(
-            "Most values of {names} were below detection or zero, so results for them rest on "
-            "the replacement. Consider exclude=.",
+            "Most values of {names} were below detection or zero, so results for them rest on the "
+            "replacement. Consider `exclude=`.",
             names=listed(names, 3),
         )
         yield Remark(_("Caution"), text, Weight.CAUTION)

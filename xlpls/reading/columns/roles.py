@@ -19,7 +19,7 @@ from xlpls.reading.spectra.axis import off_axis
 Column: TypeAlias = tuple[Frame, int]
 
 EXCLUDED, IS_RESPONSE = N_("it was not chosen"), N_("it is a response, so no predictor")
-OFF_AXIS = N_("it is no part of the spectrum; to use it, name it in x=")
+OFF_AXIS = N_("it is no part of the spectrum; to use it, name it in `x=`")
 LABELS_ROWS = N_("it labels the rows")
 _PURPOSES = {
     "id": LABELS_ROWS,
@@ -141,7 +141,7 @@ def _responses(
     if y is x and not chosen:
         raise InputError(
             _(
-                "Name the response columns with y=. The columns are: {names}.",
+                "Name the response columns with `y=`. The columns are: {names}.",
                 names=listed(y.names, 8),
             )
         )
@@ -157,7 +157,7 @@ def _responses(
     if classify and options.classes is False:
         raise InputError(
             _(
-                "{name} holds text, so it can only be classes. Leave out classes=FALSE.",
+                "{name} holds text, so it can only be classes. Leave out `classes=FALSE`.",
                 name=listed([y.names[texts[-1]]]),
             )
         )

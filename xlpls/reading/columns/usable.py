@@ -100,8 +100,8 @@ def check_numbers(frame: Frame, column: int, live: Mask) -> None:
             raise InputError(_("{where} holds the error {cell}. Mend or clear that cell.", **place))
         raise InputError(
             _(
-                "{where} holds “{cell}” among numbers. Correct it, name it in gap_codes= if it "
-                "means no value, or leave the column out with exclude=.",
+                "{where} holds “{cell}” among numbers. Correct it, name it in `gap_codes=` if it "
+                "means no value, or leave the column out with `exclude=`.",
                 **place,
             )
         )

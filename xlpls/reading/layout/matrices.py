@@ -40,7 +40,7 @@ def refuse_rows() -> NoReturn:
     raise InputError(
         _(
             "This table is a correlation or covariance matrix, and this needs the rows that it was "
-            "computed from. Give those or, if its rows are samples, say matrix=FALSE."
+            "computed from. Give those or, if its rows are samples, say `matrix=FALSE`."
         )
     )
 
@@ -50,7 +50,7 @@ def find_matrix(frame: Frame, live: Mask, told: bool | None) -> tuple[list[int],
     found = None if told is False else _symmetric(frame, live, bool(told))
     if told and not found:
         raise InputError(
-            _("matrix=TRUE needs a symmetric table, with a row for each column of numbers.")
+            _("`matrix=TRUE` needs a symmetric table, with a row for each column of numbers.")
         )
     return found
 
@@ -62,7 +62,7 @@ def chosen_variables(names: list[str], options: Options) -> list[int]:
     chosen = find_columns(names, options.x, "x") or range(len(names))
     if kept := [k for k in chosen if k not in excluded]:
         return kept
-    raise InputError(_("exclude= leaves no variable."))
+    raise InputError(_("`exclude=` leaves no variable."))
 
 
 def _symmetric(frame: Frame, live: Mask, is_told: bool) -> tuple[list[int], Array] | None:
@@ -147,6 +147,7 @@ def _refuse_impossible() -> NoReturn:
     raise InputError(
         _(
             "This table is symmetric, but no data has such correlations or covariances. Check it "
-            "for gaps and slips. If it holds distances, or its rows are samples, say matrix=FALSE."
+            "for gaps and slips. If it holds distances, or its rows are samples, say "
+            "`matrix=FALSE`."
         )
     )

@@ -123,7 +123,7 @@ def _shared_heading(y: Grid, x: Grid, header: bool | None) -> HeaderRows:
         raise InputError(
             _(
                 "Only {source} starts with a header, so known_y and known_x are a row out of step. "
-                "Select both from the same row, or say header=TRUE if both have one.",
+                "Select both from the same row, or say `header=TRUE` if both have one.",
                 source="known_x" if of_x.is_header else "known_y",
             )
         )
@@ -135,7 +135,7 @@ def _sure(heading: HeaderRows, source: str) -> HeaderRows:
         raise InputError(
             _(
                 "Row {row} of {source} could be names, such as wavelengths or years, or could be "
-                "data. Say which with header=TRUE or header=FALSE.",
+                "data. Say which with `header=TRUE` or `header=FALSE`.",
                 row=heading.top + 1,
                 source=source,
             )
@@ -207,7 +207,7 @@ def _numeric_header(grid: Grid, top: int, headers: list[str]) -> tuple[Remark, .
         return ()
     text = _(
         "The numbers in row {row} ({names}) were taken as names. If they are data, say "
-        "header=FALSE.",
+        "`header=FALSE`.",
         row=top + 1,
         names=listed([headers[j] for j in numeric[:4]], 3),
     )

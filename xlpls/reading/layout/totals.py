@@ -19,7 +19,7 @@ from xlpls.reading.grid import BLANK, NUMBER, TEXT, Grid
 
 Statistic: TypeAlias = Callable[[Array], Any]
 
-TOTALS, NOTE = N_("totals or averages, unless totals=keep"), N_("a note")
+TOTALS, NOTE = N_("totals or averages, unless `totals=keep`"), N_("a note")
 
 _FOOT = 12  # the most rows of statistics and notes below a table
 _COLUMNS = 30  # enough to judge a row by

@@ -67,7 +67,7 @@ def refuse_gap(
     frame, j = next(filter(None, [*gaps, weights]))
     raise InputError(
         _(
-            "{where} has no value. Fill it in, or use missing=drop or missing=impute.",
+            "{where} has no value. Fill it in, or use `missing=drop` or `missing=impute`.",
             where=frame.where(row, j),
         )
     )
@@ -80,7 +80,8 @@ def refuse_few(rows: Rows, least: int, x: Variables) -> None:
     raise InputError(
         _(
             "The analysis needs at least {least} complete rows, and has {count}. Use "
-            "missing=impute, or leave out columns with many gaps, such as {name}, with exclude=.",
+            "`missing=impute`, or leave out columns with many gaps, such as {name}, with "
+            "`exclude=`.",
             least=least,
             count=len(rows),
             name=x.frame.names[x.columns[int(np.isnan(x.values).sum(axis=0).argmax())]],

@@ -15,7 +15,7 @@ from xlpls.reading.columns.names import listed, split_list
 from xlpls.reading.frame import Frame
 
 BLANK_ROW, INCOMPLETE = N_("blank"), N_("a value is missing")
-NO_WEIGHT, EXCLUDED = N_("its weight is 0"), N_("named in exclude_rows")
+NO_WEIGHT, EXCLUDED = N_("its weight is 0"), N_("named in `exclude_rows`")
 TEST_ROW = N_("kept for the test")
 
 _TEST_MARKS = frozenset(
@@ -64,7 +64,7 @@ class Rows:
         if len(found) != 1 or not 0 <= found[0] < len(self.used) or not self.used[found[0]]:
             raise InputError(
                 _(
-                    "row={wanted} does not name one of the rows used. Give a label that only one "
+                    "`row={wanted}` does not name one of the rows used. Give a label that only one "
                     "row has, or the number of a complete row from 1 to {count}.",
                     wanted=wanted,
                     count=len(self.used),
@@ -108,7 +108,7 @@ def _rows_called(name: str, places: Mapping[str, list[int]], count: int) -> list
         return [int(key) - 1]
     raise InputError(
         _(
-            "exclude_rows: no row is called “{name}”. Give labels, or numbers from 1 to {count} "
+            "`exclude_rows`: no row is called “{name}”. Give labels, or numbers from 1 to {count} "
             "counted from below the header, with commas between.",
             name=listed([name]),
             count=count,

@@ -125,8 +125,8 @@ def _without_excluded(sheet: AnswerSheet, options: ExportOptions) -> AnswerSheet
         labels[rows] = np.array(ids.answers, dtype=object)[ids.index]
     named = named_rows(labels.tolist(), options.exclude_rows)[rows]
     if named.all():
-        raise InputError(_("exclude_rows leaves no respondent."))
-    text = _("Respondents left out as exclude_rows asks: {count:,}.", count=named.sum())
+        raise InputError(_("`exclude_rows` leaves no respondent."))
+    text = _("Respondents left out as `exclude_rows` asks: {count:,}.", count=named.sum())
     return replace(sheet.keeping(~named), remarks=(*sheet.remarks, Remark(_("Sample"), text)))
 
 

@@ -109,7 +109,7 @@ class Chain:
                     )
                 )
         raise InputError(
-            _("A predictor workbook cannot hold pretreat={name}. Leave it out.", name=step.name)
+            _("A predictor workbook cannot hold `pretreat={name}`. Leave it out.", name=step.name)
         )
 
     def _filtered(self, step: Savgol, x: str) -> str:

@@ -27,7 +27,7 @@ MOST_ADVISED = 10  # rows to leave out
     "DIAGNOSTICS",
     Topic.OUTLIERS,
     N_(
-        "Each row's measured, fitted and cross-validated value of the response= given, its "
+        "Each row's measured, fitted and cross-validated value of the `response=` given, its "
         "leverage and studentised residual, and 1 where the measured value is in doubt."
     ),
 )
@@ -87,7 +87,7 @@ def doubtful_values(a: RegressionAnalysis) -> Findings:
         handles = (_handle(a, row) for row in list(dict.fromkeys(slips))[:MOST_ADVISED])
         advice = _(
             "Look up what was measured. Where it is wrong and cannot be corrected, leave the row "
-            "out with exclude_rows={rows}.",
+            "out with `exclude_rows={rows}`.",
             rows=",".join([*a.options.exclude_rows, *handles]),
         )
         yield Finding(topic, advice, Rank.ADVICE)

@@ -17,7 +17,7 @@ from xlpls.language import N_, _
     Topic.NEW,
     N_(
         "Each new sample's prediction, with limits that hold its measured value 95% of the time "
-        "(alpha=0.05). They come from the cross-validated error, and widen with leverage."
+        "(`alpha=0.05`). They come from the cross-validated error, and widen with leverage."
     ),
     new=True,
 )

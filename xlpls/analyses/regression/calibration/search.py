@@ -24,7 +24,7 @@ SMALL_GAIN = 0.05
     Topic.VALIDATION,
     N_(
         "The usual pre-treatments of spectra, each with its components and cross-validated RMSEP. "
-        "The first is the one that pretreat=search uses, and its label is the options for it."
+        "The first is the one that `pretreat=search` uses, and its label is the options for it."
     ),
 )
 def search_table(a: RegressionAnalysis) -> Table:
@@ -53,7 +53,7 @@ def any_search(a: RegressionAnalysis) -> Table:
     """A template would otherwise search at every edit."""
     if a.search:
         return search_table(a)
-    line = [_("None. To try the usual ones, set pretreat=search."), None]
+    line = [_("None. To try the usual ones, set `pretreat=search`."), None]
     return Table.of(_("Options"), [_("Components")], [line])
 
 
@@ -70,7 +70,7 @@ def search_findings(a: RegressionAnalysis) -> Findings:
     if not a.search:
         if a.data.x.is_spectrum and not a.options.pretreat:
             text = _(
-                "Spectra often predict better after a pre-treatment. pretreat=search tries the "
+                "Spectra often predict better after a pre-treatment. `pretreat=search` tries the "
                 "usual ones and takes the best."
             )
             yield Finding(_("Pre-treatment"), text, Rank.ADVICE)

@@ -54,7 +54,7 @@ def the_test_set(a: RegressionAnalysis) -> Dataset:
         raise InputError(
             _(
                 "There is no test set. Give new samples with their measured values, or mark some "
-                "rows in a column and name it in test=."
+                "rows in a column and name it in `test=`."
             )
         )
     return found
@@ -81,7 +81,7 @@ def merit_labels() -> list[str]:
     Topic.VALIDATION,
     N_(
         "RMSEP, bias, SEP, slope, R² and RPD on a test set: new samples with their measured "
-        "values, or else the rows that test= marks. For classes, a confusion table."
+        "values, or else the rows that `test=` marks. For classes, a confusion table."
     ),
     new=TEST_ARGUMENTS,
 )
@@ -113,7 +113,7 @@ def sample_table(a: RegressionAnalysis) -> Table:
     REGRESSIONS,
     "PLOT_TEST",
     Topic.CHARTS,
-    N_("For a chart: the test set's predicted against measured values, of the response= given."),
+    N_("For a chart: the test set's predicted against measured values, of the `response=` given."),
     new=TEST_ARGUMENTS,
     columns=CLOUD_COLUMNS,
 )

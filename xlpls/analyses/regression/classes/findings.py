@@ -91,8 +91,8 @@ def perhaps_classes(a: RegressionAnalysis) -> Findings:
     values = np.unique(y)
     if len(values) <= min(MOST_CODES, len(y) / 3):
         text = _(
-            "{name} holds only the values {values}, which were taken as amounts. If they are "
-            "codes for classes, set classes=TRUE.",
+            "{name} holds only the values {values}, which were taken as amounts. If they are codes "
+            "for classes, set `classes=TRUE`.",
             name=listed(a.responses),
             values=joined(f"{value:.0f}" for value in values),
         )

@@ -85,8 +85,8 @@ class ClassLayout(RegressionLayout):
             note = _("The 20 largest in size. A bar to the right speaks for the class named below.")
             return replace(usual, note=note)
         note = _(
-            "The 20 largest in size. A bar to the right speaks for the first class, or for that "
-            "in response=."
+            "The 20 largest in size. A bar to the right speaks for the first class, or for that in "
+            "`response=`."
         )
         return replace(usual, note=note, y=Axis())
 

@@ -62,7 +62,7 @@ def class_metrics(a: RegressionAnalysis) -> Table:
     Topic.VALIDATION,
     N_(
         "With y taken as classes: the cross-validated balanced accuracy, and the share of rows "
-        "that are right, with 1 … ncomp components."
+        "that are right, with 1 … `ncomp` components."
     ),
     implies=AS_CLASSES,
 )

@@ -37,7 +37,7 @@ def is_shown(question: ChoiceQuestion) -> bool:
     Topic.DATA,
     N_(
         "How many chose each answer of a survey export's single- and multiple-choice questions, "
-        "and their share of those who answered; with by=, also the share in each segment."
+        "and their share of those who answered; with `by=`, also the share in each segment."
     ),
 )
 def frequencies(a: ExportAnalysis) -> Table:

@@ -18,8 +18,8 @@ from xlpls.reading.survey.scoring import Variable
     "NPS",
     Topic.DATA,
     N_(
-        "The Net Promoter Score of each 0–10 question on recommending, or of those in y=, with its "
-        "95% limits and the shares behind it; with by=, also of each segment."
+        "The Net Promoter Score of each 0–10 question on recommending, or of those in `y=`, with "
+        "its 95% limits and the shares behind it; with `by=`, also of each segment."
     ),
 )
 def nps(a: ExportAnalysis) -> Table:
@@ -44,7 +44,7 @@ def _questions(a: ExportAnalysis) -> list[Variable]:
         return outcomes
     if not a.nps_questions:
         raise InputError(
-            _("No question from 0 to 10 asks about recommending. Name yours with nps=.")
+            _("No question from 0 to 10 asks about recommending. Name yours with `nps=`.")
         )
     return a.nps_questions
 

@@ -17,7 +17,7 @@ from xlpls.reading.survey.codebook.entries import Role
     Topic.DATA,
     N_(
         "A survey export's ratings as numbers, 1 for the most negative or least. “Don't know” and "
-        "codes such as 99 have no value. best=low says that a bare 1 is the best answer."
+        "codes such as 99 have no value. `best=low` says that a bare 1 is the best answer."
     ),
 )
 def code(a: ExportAnalysis) -> Table:

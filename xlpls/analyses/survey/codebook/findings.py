@@ -32,8 +32,8 @@ _UNLIKE_MOST = N_(
     "others': {names}."
 )
 _ADVICE = {
-    _GUESSED_END: N_("If {low:g} to {high:g} is not the scale, state its ends with scale=."),
-    _FROM_ZERO: N_("If 0 means no answer, say scale=1-{high:g}."),
+    _GUESSED_END: N_("If {low:g} to {high:g} is not the scale, state its ends with `scale=`."),
+    _FROM_ZERO: N_("If 0 means no answer, say `scale=1-{high:g}`."),
 }
 
 
@@ -83,7 +83,7 @@ def _advice(coded: Coded) -> Sentences:
         text = _("Where only the data gave the order, choose the best answer in the codebook.")
         yield _("Direction"), text
     if coded.needs_direction and not coded.options.best:
-        yield _("Direction"), _("If 1 is the best of the bare numbers, run again with best=low.")
+        yield _("Direction"), _("If 1 is the best of the bare numbers, run again with `best=low`.")
 
 
 def _unknown_directions(coded: Coded) -> Sentences:
@@ -124,13 +124,13 @@ def _direction(coded: Coded) -> Iterator[str]:
     turned = [j for j in coded.bare if coded.runs_down(j)]
     if turned:
         yield _(
-            "Where ratings are bare numbers, 1 was taken as the best answer (best=low). They are "
+            "Where ratings are bare numbers, 1 was taken as the best answer (`best=low`). They are "
             "turned round, so that higher is better throughout."
         )
     elif coded.needs_direction and not coded.options.best:
         yield _("Where ratings are bare numbers, the highest was assumed to be the best answer.")
     elif coded.bare:
-        yield _("Where ratings are bare numbers, the highest was taken as the best (best=high).")
+        yield _("Where ratings are bare numbers, the highest was taken as the best (`best=high`).")
     kept = [
         coded.sheet.columns[j].heading.label
         for j, scale in coded.guesses.scales.items()
@@ -140,7 +140,7 @@ def _direction(coded: Coded) -> Iterator[str]:
     ]
     if kept and coded.options.best == "low":
         yield _(
-            "best=low was not applied to these, because their scale or the codebook says that "
+            "`best=low` was not applied to these, because their scale or the codebook says that "
             "the highest is best: {names}.",
             names=some_of(kept, 3),
         )

@@ -16,7 +16,7 @@ FLATTERING = 0.15  # an R² that lies this far above Q² is not told
 
 def driver_findings(a: ExportAnalysis) -> Findings:
     if not a.study.outcomes:
-        text = _("To see what drives an outcome, such as overall satisfaction, name it with y=.")
+        text = _("To see what drives an outcome, such as overall satisfaction, name it with `y=`.")
         yield Finding(_("Drivers"), text, Rank.ADVICE)
         return
     d = a.drivers
@@ -132,5 +132,5 @@ def _restatement(d: Drivers, k: int) -> Findings:
 
 
 def _may_be_outcome(label: str) -> Finding:
-    text = _("If {item} is an outcome itself, add it to y= or to exclude=.", item=named(label))
+    text = _("If {item} is an outcome itself, add it to `y=` or to `exclude=`.", item=named(label))
     return Finding(_("Drivers"), text, Rank.ADVICE)

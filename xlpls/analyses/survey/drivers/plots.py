@@ -26,7 +26,7 @@ AGAINST = " (−)"  # follows an item that runs against the outcome
     Topic.CHARTS,
     N_(
         "For a chart: the 20 largest shares of R², parted by their sign, and how far their 95% "
-        "intervals reach, for the response= given."
+        "intervals reach, for the `response=` given."
     ),
     columns=("share", "share", "below", "above"),
 )

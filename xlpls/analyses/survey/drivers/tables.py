@@ -69,7 +69,7 @@ def _by_importance(d: Drivers, table: Table) -> Table:
     SURVEY,
     "KEY_DRIVERS",
     Topic.MODEL,
-    N_("The table of SURVEY_DRIVERS, straight from a survey export. y= names the outcomes."),
+    N_("The table of SURVEY_DRIVERS, straight from a survey export. `y=` names the outcomes."),
 )
 def key_drivers(a: ExportAnalysis) -> Table:
     d = a.drivers

@@ -67,7 +67,7 @@ def _beside_all(a: ExportAnalysis, variables: Iterable[Array], found: Groups) ->
     "SEGMENTS",
     Topic.SEGMENTS,
     N_(
-        "The segments of the column by= side by side: their size, and the mean of each outcome, "
+        "The segments of the column `by=` side by side: their size, and the mean of each outcome, "
         "item and component of a survey export."
     ),
 )
@@ -87,7 +87,7 @@ def segments(a: ExportAnalysis) -> Table:
     SURVEY,
     "SEGMENT_TOP_TWO",
     Topic.SEGMENTS,
-    N_("Each rating's top-two-box share within each segment of by=."),
+    N_("Each rating's top-two-box share within each segment of `by=`."),
 )
 def segment_top_two(a: ExportAnalysis) -> Table:
     study = a.study
@@ -100,8 +100,8 @@ def segment_top_two(a: ExportAnalysis) -> Table:
     "SEGMENT_TESTS",
     Topic.SEGMENTS,
     N_(
-        "Whether the segments of by= differ on each outcome and item: Welch's F, its p before and "
-        "after Holm's correction, and the segments that stand out."
+        "Whether the segments of `by=` differ on each outcome and item: Welch's F, its p before "
+        "and after Holm's correction, and the segments that stand out."
     ),
 )
 def segment_tests(a: ExportAnalysis) -> Table:
@@ -122,7 +122,7 @@ def segment_tests(a: ExportAnalysis) -> Table:
     "SEGMENT_DRIVERS",
     Topic.SEGMENTS,
     N_(
-        "Each item's share of R² within each segment of by=. A segment is blank if it has under "
+        "Each item's share of R² within each segment of `by=`. A segment is blank if it has under "
         "30 respondents or under 3 for each item."
     ),
 )

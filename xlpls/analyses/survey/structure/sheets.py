@@ -60,7 +60,7 @@ def loadings_sheet(results: Results) -> Sheet:
         "How closely each item follows each component; with varimax, their correlation. The "
         "communality is the share of the item that they hold together."
     )
-    naming = _("Say what each component's items have in common with names=.")
+    naming = _("Say what each component's items have in common with `names=`.")
     loadings = Shown(
         call, _("Rotated loadings"), sentences(note, naming), formats=[TWO], shade="correlation"
     )

@@ -198,7 +198,7 @@ def components(a: ExportAnalysis) -> Table:
     SURVEY_ROTATED,
     "COMPONENT_CORRELATIONS",
     Topic.COMPONENTS,
-    N_("The correlations among a survey export's components, which rotation=promax allows."),
+    N_("The correlations among a survey export's components, which `rotation=promax` allows."),
 )
 def component_correlations(a: ExportAnalysis) -> Table:
     names = component_names(a.structure)
