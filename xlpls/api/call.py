@@ -12,6 +12,7 @@ from xlpls.catalogue.table import Table, alert, fit_room
 from xlpls.cells import Cell, Cells
 from xlpls.errors import InputError
 from xlpls.language import _, current_language, speaking, wording
+from xlpls.language.references import FORMULAS
 from xlpls.language.settings import installed_language
 from xlpls.options.declaring import settings
 from xlpls.options.naming import SETTINGS, Labels
@@ -51,7 +52,7 @@ def _fitted(
         given = _bind(formula, args)
         chosen = settings(given.get("options"))
         manner = Manner.read({name: chosen[name] for name in _MANNER if name in chosen})
-        labels = Labels(SETTINGS) if manner.wording == "labels" else None
+        labels = Labels(SETTINGS) if manner.wording == "labels" else FORMULAS
         with speaking(manner.language or current_language()), wording(labels):
             if not manner.room:
                 return _cells(formula, given, chosen), ()

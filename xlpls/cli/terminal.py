@@ -8,9 +8,10 @@ from typing import Any
 import typer
 
 from xlpls.errors import InputError
-from xlpls.language import _, current_language, speaking
+from xlpls.language import _, current_language, speaking, wording
+from xlpls.language.references import for_reader
 from xlpls.language.settings import installed_language, locale_language
-from xlpls.options.naming import as_flags
+from xlpls.options.naming import Flags
 from xlpls.reading.options import Manner
 from xlpls.workbooks.progress import watching
 
@@ -19,13 +20,13 @@ from xlpls.workbooks.progress import watching
 def session(options: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """The settings given, in the user's language. Bad input ends in one line and exit code 2."""
     try:
-        with speaking(installed_language(locale_language())):
+        with speaking(installed_language(locale_language())), wording(Flags()):
             language = Manner.read({"language": options.get("language")}).language
             with speaking(language or current_language()):
                 given = {name: value for name, value in options.items() if value not in (None, [])}
                 yield given | {"language": current_language()}
     except InputError as error:
-        typer.echo(f"xlpls: {' '.join(as_flags(str(error)).split())}", err=True)
+        typer.echo(f"xlpls: {' '.join(str(error).split())}", err=True)
         raise typer.Exit(2) from None
 
 
@@ -47,4 +48,4 @@ def progress() -> Iterator[None]:
 
 def say(lines: Iterable[str]) -> None:
     for line in lines:
-        typer.echo(line)
+        typer.echo(for_reader(line))

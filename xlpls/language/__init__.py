@@ -5,21 +5,17 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import Protocol
+
+from xlpls.language.references import Advice, Wording, option_name, worded, wording
+
+__all__ = [
+    "LANGUAGES", "N_", "_", "bracketed", "current_language", "joined", "option_name", "sentences",
+    "speaking", "wording",
+]  # fmt: skip
 
 LANGUAGES = ("en", "ja", "zh")
 
-
-class Wording(Protocol):
-    """Another way to name the options in messages."""
-
-    def option(self, name: str) -> str: ...
-
-    def message(self, text: str) -> str: ...
-
-
 _current: ContextVar[str] = ContextVar("language", default="en")
-_wording: ContextVar[Wording | None] = ContextVar("wording", default=None)
 
 
 @contextmanager
@@ -36,33 +32,26 @@ def current_language() -> str:
     return _current.get()
 
 
-@contextmanager
-def wording(other: Wording | None) -> Iterator[None]:
-    token = _wording.set(other)
-    try:
-        yield
-    finally:
-        _wording.reset(token)
-
-
-def current_wording() -> Wording | None:
-    return _wording.get()
-
-
-def option_name(name: str) -> str:
-    """An option, as the reader knows it."""
-    other = _wording.get()
-    return other.option(name) if other else name
-
-
 def _(message: str, /, **values: object) -> str:
     """`message` in the current language, with its {placeholders} filled."""
-    text = _catalogue(_current.get()).get(message, message).replace("`", "")
-    if other := _wording.get():
-        text = other.message(text)
+    text = _catalogue(_current.get()).get(message, message)
     if "option" in values:
         values["option"] = option_name(str(values["option"]))
-    return text.format(**values) if values else text
+    return _filled(text, values)
+
+
+def _filled(text: str, values: dict[str, object]) -> str:
+    if "`" not in text and not any(isinstance(value, Advice) for value in values.values()):
+        return text.format(**values) if values else text
+    language = _current.get()
+
+    def compose(chosen: Wording) -> str:
+        with speaking(language):
+            spelled = chosen.spell(text)
+            parts = {name: worded(value, chosen) for name, value in values.items()}
+        return spelled.format(**parts) if parts else spelled
+
+    return Advice(compose)
 
 
 def N_(message: str) -> str:  # noqa: N802 (gettext's name for it)
@@ -72,17 +61,25 @@ def N_(message: str) -> str:  # noqa: N802 (gettext's name for it)
 
 def joined(texts: Iterable[str]) -> str:
     """A list within a sentence, with the language's own commas."""
-    return (", " if _current.get() == "en" else "、").join(texts)
+    return _join(", " if _current.get() == "en" else "、", list(texts))
 
 
 def sentences(*texts: str) -> str:
     """One after another. Japanese and Chinese put no space between them."""
-    return (" " if _current.get() == "en" else "").join(filter(None, texts))
+    return _join(" " if _current.get() == "en" else "", list(filter(None, texts)))
 
 
 def bracketed(text: str, aside: str) -> str:
     """`text (aside)`, with the language's own brackets."""
-    return f"{text} ({aside})" if _current.get() == "en" else f"{text}（{aside}）"
+    return _join(
+        "", [text, " (", aside, ")"] if _current.get() == "en" else [text, "（", aside, "）"]
+    )
+
+
+def _join(separator: str, texts: list[str]) -> str:
+    if not any(isinstance(text, Advice) for text in texts):
+        return separator.join(texts)
+    return Advice(lambda chosen: separator.join(str(worded(text, chosen)) for text in texts))
 
 
 @cache

@@ -1,99 +1,69 @@
-"""Advice names a setting as its reader will find it.
+"""How options are named for readers who have flags, or a sheet of settings, and no formulas."""
 
-A message spells one as a formula does: missing=impute, exclude=, or in a placeholder {option}.
-Where the reader has a sheet of settings, that becomes “Setup > Incomplete rows: impute”. It is done
-before the message is filled in, so that a user's own text is never touched.
-"""
-
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from xlpls.errors import InputError
-from xlpls.language import N_, _, current_language, current_wording, wording
+from xlpls.language import N_, _, current_language, wording
+from xlpls.language.references import Advice, Wording, for_reader
 from xlpls.options.declaring import OPTIONS
 
 # What the sheet of settings is called in a report, and in a template.
 SETUP, SETTINGS = N_("Setup"), N_("Settings")
 
-# A value holds a full stop or a comma only where it goes on after it.
-_SETTING = re.compile(r"\b(\w+)=((?:\{[^}]*\}|\w|[-.,:](?=[\w{]))*)", re.ASCII)
-# Names that are no ordinary words, and so mean a setting even with no = after them.
-_BARE_NAME = re.compile(
-    r"(?<![-{\w])(?:[a-z]+_[a-z]+|ncomp|pretreat|standardize)(?![=}\w])", re.ASCII
-)
-# Japanese and Chinese set a Latin word off with spaces, but not their own punctuation.
-_NEEDLESS_SPACE = re.compile("^ | $| (?=[「“。、，；：）])|(?<=[」”。、，；：（]) ")
+
+class Flags(Wording):
+    """`missing=impute` is --missing=impute."""
+
+    def option(self, name: str) -> str:
+        return f"--{name.replace('_', '-')}" if _is_offered(name) else name
+
+    def setting(self, name: str, value: str) -> str:
+        return f"{self.option(name)}={value}" if value else self.option(name)
 
 
 @dataclass(frozen=True)
-class Labels:
-    """The wording for readers who have this sheet."""
+class Labels(Wording):
+    """`missing=impute` is “Setup > Incomplete rows: impute”."""
 
     sheet: str
 
     def option(self, name: str) -> str:
-        if name not in OPTIONS or not OPTIONS[name].is_offered:
-            return name
-        return f"{_(self.sheet)} > {_(OPTIONS[name].label)}"
+        return f"{_(self.sheet)} > {_(OPTIONS[name].label)}" if _is_offered(name) else name
 
-    def message(self, text: str) -> str:
-        text = _BARE_NAME.sub(lambda found: self.option(found[0]), text)
-        return _spaced(_SETTING.sub(self._setting, text)) if "=" in text else text
+    def setting(self, name: str, value: str) -> str:
+        if not _is_offered(name):
+            return super().setting(name, value)
+        text = f"{self.option(name)}: {value}" if value else self.option(name)
+        return f"「{text}」" if current_language() == "ja" else f"“{text}”"
+
+    def in_sentence(self, before: str, reference: str, after: str) -> str:
+        # Japanese and Chinese set a Latin word off with spaces, but not their own words.
+        is_spaced = current_language() == "en" or reference.isascii()
+        return before + reference + after if is_spaced else reference
 
     def are_in(self, text: str) -> bool:
         return f"{_(self.sheet)} > " in text
 
     def undone(self, text: str) -> str:
-        """A finished text, for a reader who has only the options."""
-        opening, closing = _quotes()
-        space = "" if current_language() == "en" else " "
-        # The longest first, since one label may begin with another.
-        for name in sorted(OPTIONS, key=lambda name: -len(self.option(name))):
-            if (label := self.option(name)) != name and label in text:
-                quoted = f"{opening}{re.escape(label)}(?:: ([^{closing}]*))?{closing}"
-                text = _spaced(re.sub(quoted, rf"{space}{name}=\1{space}", text))
-                text = text.replace(label, name)
         return text
-
-    def _setting(self, found: re.Match[str]) -> str:
-        name, value = found.groups()
-        if (label := self.option(name)) == name:
-            return found[0]
-        opening, closing = _quotes()
-        return opening + (f"{label}: {value}" if value else label) + closing
 
 
 @contextmanager
 def naming_labels(sheet: str) -> Iterator[Labels]:
-    """Within the block, messages name the labels of this sheet. An error suits those outside."""
-    labels, outside = Labels(sheet), current_wording()
+    """For writing a workbook that has this sheet. An error is worded for whoever asked for it."""
     try:
-        with wording(labels):
-            yield labels
+        with wording(Labels(sheet)):
+            yield Labels(sheet)
     except InputError as error:
-        if outside is None:
-            error.args = (labels.undone(str(error)),)
+        error.args = tuple(map(for_reader, error.args))
         raise
 
 
-def as_flags(text: str) -> str:
-    """A finished text, for a reader at the command line. What it quotes is the user's own."""
-
-    def flag(found: re.Match[str]) -> str:
-        name, equals = found.groups()
-        if name not in OPTIONS or not OPTIONS[name].is_offered:
-            return found[0]
-        return f"--{name.replace('_', '-')}{equals or ''}"
-
-    # --missing=impute is as good as --missing impute.
-    return re.sub(r"“[^”]*”|「[^」]*」|(?<![-\w])(\w+)(?:=(?![^ .,;)。、，])|(=))", flag, text)
+def refers_to_option(error: InputError) -> bool:
+    return isinstance(error.args[0], Advice)
 
 
-def _spaced(text: str) -> str:
-    return text if current_language() == "en" else _NEEDLESS_SPACE.sub("", text)
-
-
-def _quotes() -> tuple[str, str]:
-    return ("「", "」") if current_language() == "ja" else ("“", "”")
+def _is_offered(name: str) -> bool:
+    return name in OPTIONS and OPTIONS[name].is_offered

@@ -41,7 +41,7 @@ def write_report(
     report, run = REPORTS[analysis], fresh_run(taken)
     results = Results(CATALOGUE, inputs, settings(options), source=str(origin))
     chosen = report.options.read(options)
-    with speaking(chosen.language or current_language()), naming_labels(SETUP) as labels:
+    with speaking(chosen.language or current_language()), naming_labels(SETUP):
         announce(_("Calculating…"))
         sheets = [] if setup_only else report.layout(results)
         setup = (
@@ -52,7 +52,7 @@ def write_report(
             write_sheets(book, [*sheets[:1], *setup, *sheets[1:]], results, taken)
             for sheet in book.worksheets() if setup else ():
                 book.define_name(sheet_marker(run, sheet.name), f"={quoted(sheet.name)}!$A$1:$A$3")
-        return [labels.undone(text) for text in found]
+        return found
 
 
 def findings(sheets: Sequence[Sheet], results: Results) -> list[str]:
