@@ -1,11 +1,18 @@
 """PCA's own charts."""
 
+from dataclasses import replace
+
 from xlpls.analyses.common.charts import (
     ARROWS,
     CLOUD,
+    circle_chart,
     cloud_chart,
+    leader_chart,
+    profile_chart,
+    score_chart,
     thinning,
 )
+from xlpls.analyses.common.clouds import MOST_ARROWS
 from xlpls.analyses.pca.plots import MOST_PAIRED, MOST_PAIRED_ROWS
 from xlpls.catalogue.chart import LABEL, Axis, Chart, Layer
 from xlpls.catalogue.looks import (
@@ -14,6 +21,43 @@ from xlpls.catalogue.looks import (
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Call
 from xlpls.language import _, sentences
+
+# More arrows than this would hide the rows of a biplot, and each other.
+MOST_IN_BIPLOT = 12
+ALONE, PAIRED = (1000, 620), (496, 520)  # pixels, on a sheet that is 1,000 wide
+
+
+def lead_pictures(results: Results) -> list[Chart]:
+    """The picture, or the pair side by side, that shows this kind of data best."""
+    data = results.analysis("PCA_SUMMARY").data
+    if results.fixed(data.is_matrix, False):
+        pair = [circle_chart("PCA"), scree_chart(results)]
+    elif results.fixed(data.x.is_spectrum, False):
+        pair = [score_chart(results, "PCA"), _eigenvector_curves(results)]
+    elif results.fixed(len(data.x.names) > MOST_IN_BIPLOT, False):
+        pair = [score_chart(results, "PCA"), circle_chart("PCA")]
+    else:
+        return [replace(biplot(results), size=ALONE)]
+    return [replace(chart, size=PAIRED) for chart in pair]
+
+
+def variable_charts(results: Results) -> list[Chart]:
+    """The charts of the variables that are not among the lead pictures."""
+    x = results.analysis("PCA_SUMMARY").data.x
+    charts = []
+    if results.may(not x.is_spectrum):
+        charts.append(circle_chart("PCA"))
+    if results.may(len(x.names) > MOST_ARROWS and not x.is_spectrum):
+        charts.append(leader_chart("PCA"))
+    if results.may(x.is_spectrum):
+        charts.append(_eigenvector_curves(results))
+    leading = {chart.title for chart in lead_pictures(results)}
+    return [chart for chart in charts if chart.title not in leading]
+
+
+def _eigenvector_curves(results: Results) -> Chart:
+    note = _("The weights of the first three components, along the variables.")
+    return profile_chart(results, "PCA", _("Eigenvectors"), note, "loading")
 
 
 def scree_chart(results: Results) -> Chart:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from xlpls.analyses.common.options import ModelOptions
 from xlpls.language import N_
 from xlpls.options.declaring import Section, option
-from xlpls.options.kinds import COLUMNS, number, one_of
+from xlpls.options.kinds import BOOLEAN, COLUMNS, number, one_of
 from xlpls.reading.options import Options
 
 
@@ -18,7 +18,21 @@ class FactorOptions(Options):
         one_of("varimax", "promax"),
         Section.MODEL,
         N_("Rotation"),
-        N_("The rotation: varimax (the default) or promax. Naming one adds it to a PCA report."),
+        N_(
+            "varimax, the default for components, or promax, that for factors. Naming one adds it "
+            "to a PCA report."
+        ),
+        affects_fit=False,
+    )
+    extraction: str | None = option(
+        None,
+        one_of("components", "ml", "principal_axis"),
+        Section.MODEL,
+        N_("Factor extraction"),
+        N_(
+            "Factor analysis by maximum likelihood (ml) or by principal axes (principal_axis), in "
+            "the place of rotated components."
+        ),
         affects_fit=False,
     )
     correlation: str = option(
@@ -40,6 +54,21 @@ class PcaOptions(FactorOptions, ModelOptions):
         Section.COLUMNS,
         N_("Supplementary columns"),
         N_("Columns of numbers or categories that a PCA shows, but is not shaped by."),
+    )
+    lower_is_better: tuple[str, ...] = option(
+        (),
+        COLUMNS,
+        Section.COLUMNS,
+        N_("Columns where lower is better"),
+        N_("Columns such as costs or debts, which are negated so that a high score is good."),
+    )
+    ranking: bool = option(
+        False,
+        BOOLEAN,
+        Section.MODEL,
+        N_("Rank the rows"),
+        N_("TRUE adds a ranking by composite score to a PCA report, as `lower_is_better` does."),
+        affects_fit=False,
     )
     threshold: float = option(
         0.95,
