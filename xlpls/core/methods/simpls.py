@@ -14,7 +14,10 @@ def simpls(sets: TrainingSets, ncomp: int, keep_vectors: bool) -> Components:
     basis = np.empty((len(sets), ncomp, sets.variables))  # orthonormal, spanning the loadings
     for a in range(ncomp):
         weights = _unit_outside(basis[:, :a], left.direction(a)[0])
-        counted = found.add(a, weights, sets.scores(weights), np.matvec(left.cross, weights))
+        # In exact arithmetic the score is orthogonal already. But past the rank of X the weights
+        # are rounding errors, and can give an earlier score again, which would count as a new one.
+        score = found.new_score(a, weights)
+        counted = found.add(a, weights, score, np.matvec(left.cross, weights))
         basis[:, a] = _unit_outside(basis[:, :a], found.with_x(a, counted))
         left.subtract(np.matvec(left.cross, basis[:, a]), basis[:, a])
     return found
