@@ -9,14 +9,37 @@ from xlpls.core.treatments import TREATMENTS
 from xlpls.language import N_
 from xlpls.options.declaring import OPTIONS, Section, option
 from xlpls.options.kinds import BOOLEAN, COLUMN, TEXT, number, one_of, several, whole
-from xlpls.reading.limits import MOST_COLUMNS
+from xlpls.reading.limits import MOST_COLUMNS, MOST_RUNS
 from xlpls.reading.options import Options
 
 SEARCH = "search"  # the choice of `pretreat` that is no treatment of its own
 
 
 @dataclass(frozen=True)
-class ComponentOptions(Options):
+class SeedOptions(Options):
+    seed: int = option(
+        1,
+        whole(0, 2**32),
+        Section.VALIDATION,
+        N_("Random seed"),
+        N_("The seed of every random step."),
+    )
+
+
+@dataclass(frozen=True)
+class RunOptions(SeedOptions):
+    runs: int | None = option(
+        None,
+        whole(2, MOST_RUNS),
+        Section.VALIDATION,
+        N_("Random repetitions"),
+        N_("The number of permutations, simulations or bootstrap resamples."),
+        affects_fit=False,
+    )
+
+
+@dataclass(frozen=True)
+class ComponentOptions(SeedOptions):
     ncomp: int | None = option(
         None,
         whole(1, MOST_COLUMNS).offering(*range(1, 11)),
@@ -33,13 +56,6 @@ class ComponentOptions(Options):
         Section.READING,
         N_("Divisor of variances"),
         N_("The divisor of variances: n-1 as VAR.S, or n as VARP."),
-    )
-    seed: int = option(
-        1,
-        whole(0, 2**32),
-        Section.VALIDATION,
-        N_("Random seed"),
-        N_("The seed of every random step."),
     )
     names: str = option(
         "",

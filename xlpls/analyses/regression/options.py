@@ -3,15 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from xlpls.analyses.common.options import SEARCH, ModelOptions
+from xlpls.analyses.common.options import SEARCH, ModelOptions, RunOptions
 from xlpls.cells import as_number, folded
 from xlpls.core.methods import PLS_METHODS
 from xlpls.core.search.candidates import SEARCHED_STEPS
 from xlpls.errors import InputError
 from xlpls.language import N_, _
 from xlpls.options.declaring import Section, option
-from xlpls.options.kinds import COLUMN, Kind, number, one_of, whole
-from xlpls.reading.limits import MOST_RUNS
+from xlpls.options.kinds import COLUMN, Kind, number, one_of
 from xlpls.reading.options import Options
 
 
@@ -25,7 +24,7 @@ def _folds(text: str) -> str | int:
 
 
 @dataclass(frozen=True)
-class ValidationOptions(Options):
+class ValidationOptions(RunOptions):
     """Those of every regression, a survey's too."""
 
     cv: str | int = option(
@@ -47,14 +46,6 @@ class ValidationOptions(Options):
             "How rows are dealt to folds: random, blocks or interleaved. auto keeps replicates "
             "together, and takes blocks of time where the values drift."
         ),
-    )
-    runs: int | None = option(
-        None,
-        whole(2, MOST_RUNS),
-        Section.VALIDATION,
-        N_("Random repetitions"),
-        N_("The number of random repetitions."),
-        affects_fit=False,
     )
     response: str | None = option(
         None,

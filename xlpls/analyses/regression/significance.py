@@ -56,7 +56,7 @@ def coef_test(a: RegressionAnalysis) -> Table:
     ),
 )
 def permutation(a: RegressionAnalysis) -> Table:
-    found = _best_of_runs(a, a.validated.ncomp, a.options.runs or RUNS)
+    found = permutation_runs(a)
     observed, shuffled = found[0], found[1:]
     measures = {
         _("Best balanced accuracy") if a.data.classes else _("Best Q²"): observed,
@@ -67,8 +67,13 @@ def permutation(a: RegressionAnalysis) -> Table:
     return Table(_("Measure"), [_("Value")], list(measures), np.array([[*measures.values()]]).T)
 
 
+def permutation_runs(a: RegressionAnalysis) -> Array:
+    """The best Q² or balanced accuracy of the data, then that of each permutation of y."""
+    return _best_of_runs(a, a.validated.ncomp, a.options.runs or RUNS)
+
+
 def permutation_p(a: RegressionAnalysis) -> float:
-    found = _best_of_runs(a, a.validated.ncomp, a.options.runs or RUNS)
+    found = permutation_runs(a)
     return float((found >= found[0]).mean())
 
 
@@ -80,7 +85,6 @@ def is_tested(a: RegressionAnalysis) -> bool:
 
 @shared
 def _best_of_runs(a: RegressionAnalysis, ncomp: int, runs: int) -> Array:
-    """The best Q² or balanced accuracy of the data, then that of each shuffle."""
     a.refuse_search()
     # Leave-one-out would multiply the work, and a test is as valid on any folds.
     split = Split(a.problem, a.dealer.folds(singly_up_to=RANDOM_FOLDS).of_rows)

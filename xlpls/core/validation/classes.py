@@ -46,17 +46,24 @@ class Classification:
         share = ratio(mistaken, self.sizes.sum() - self.sizes, np.nan)
         return np.where(self.judged, 1 - share, np.nan)
 
+    def roc(self, k: int) -> Array:
+        """The ROC curve of class `k` against the rest: points × (1 − specificity, sensitivity).
+
+        It runs from (0, 0) to (1, 1). Tied rows make one diagonal step.
+        """
+        # Log odds keep apart the probabilities that would all round to 0 or to 1.
+        rank = np.unique(-log_odds(self.evidence, k), return_inverse=True)[1] + 1
+        steps = [np.bincount(rank, self.weights * of) for of in (self.true != k, self.true == k)]
+        reached = np.column_stack(steps).cumsum(axis=0)
+        return ratio(reached, reached[-1], np.nan)
+
     @property
     def auc(self) -> Array:
-        """The chance that a row of a class gets a higher probability of it than another row."""
+        """The area under each class's ROC curve."""
         areas = np.full(len(self.judged), np.nan)
         for k in np.flatnonzero(self.judged).tolist():
-            # Log odds keep apart the probabilities that would all round to 0 or to 1.
-            rank = np.unique(log_odds(self.evidence, k), return_inverse=True)[1]
-            inside = np.bincount(rank, self.weights * (self.true == k))
-            outside = np.bincount(rank, self.weights * (self.true != k))
-            below = outside.cumsum() - outside / 2
-            areas[k] = ratio(inside @ below, inside.sum() * outside.sum(), np.nan)
+            false_positives, true_positives = self.roc(k).T
+            areas[k] = np.trapezoid(true_positives, false_positives)
         return areas
 
     @property
