@@ -146,7 +146,7 @@ class ExportAnalysis(Analysis):
     def segments(self) -> Segments:
         if not self.options.by:
             raise InputError(_("Name the column whose segments to compare, with `by=`."))
-        return find_segments(self.study, self.options.by, self.options.min_base)
+        return find_segments(self.coded, self.study.used, self.options.by, self.options.min_base)
 
     def counted(self, variables: list[Array]) -> list[Groups]:
         """Of everyone who answered, whatever else they did; and then, with by=, of the segments."""

@@ -13,13 +13,24 @@ from xlpls.reading.survey.options import ExportOptions, RatingOptions
 
 
 @dataclass(frozen=True)
+class SegmentOptions(ExportOptions):
+    min_base: int = option(
+        10,
+        whole(1, MOST_ROWS).offering(5, 10, 20, 30, 50),
+        Section.MODEL,
+        N_("Smallest segment shown"),
+        N_("The fewest respondents for whom a segment's figures are shown."),
+    )
+
+
+@dataclass(frozen=True)
 class SurveyOptions(
     FactorOptions,
     AlgorithmOptions,
     ValidationOptions,
     ThinningOptions,
     ComponentOptions,
-    ExportOptions,
+    SegmentOptions,
 ):
     unused = (
         "missing",
@@ -35,13 +46,6 @@ class SurveyOptions(
         "sample_size",
     )
 
-    min_base: int = option(
-        10,
-        whole(1, MOST_ROWS).offering(5, 10, 20, 30, 50),
-        Section.MODEL,
-        N_("Smallest segment shown"),
-        N_("The fewest respondents for whom a segment's figures are shown."),
-    )
     nps: tuple[str, ...] = option(
         (),
         COLUMNS,

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from xlpls.analyses.survey.options import SurveyOptions
-from xlpls.analyses.survey.privacy.values_copy import shareable
 from xlpls.analyses.survey.sheets import sheets
 from xlpls.catalogue.report import (
     Choose,
@@ -61,7 +60,6 @@ SURVEY_REPORT = Report(
             for_sample={"y": "Overall"},
             room=Room(variables=100, responses=3),
             holds_answers=True,
-            shareable=shareable,
         )
     ],
 )

@@ -103,7 +103,7 @@ def select(coded: Coded) -> Study:
     outcomes = [variable for variable in coded.variables if variable.is_outcome]
     items = [variable for variable in coded.variables if not variable.is_outcome]
     _check_size(len(items), len(outcomes))
-    weights = _weights(coded)
+    weights = read_weights(coded)
     used, dropped = np.ones(count, dtype=bool), dict[str, int]()
 
     def drop(reason: str, rows: Mask) -> None:
@@ -165,7 +165,8 @@ def _answers_none(items: list[Variable], count: int) -> Mask:
     return np.asarray(np.all(gaps, axis=0)) if items else np.zeros(count, dtype=bool)
 
 
-def _weights(coded: Coded) -> Array | None:
+def read_weights(coded: Coded) -> Array | None:
+    """Every respondent's case weight, if the option `weights` names a column."""
     if not coded.options.weights:
         return None
     column = coded.sheet.columns[choose_one(coded.sheet, coded.options.weights, "weights")]

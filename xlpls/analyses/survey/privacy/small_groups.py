@@ -9,13 +9,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpls.analyses.survey.study import Study
 from xlpls.catalogue.source import Higher, Lower
 from xlpls.core.arrays import Array, Indices, Mask
 from xlpls.core.groups import Groups, standing_out, summarise
 from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.reading.survey.codebook.lookup import choose_one
+from xlpls.reading.survey.reader import Coded
 from xlpls.reading.survey.scales.rates import natural_order
 
 MOST_SEGMENTS = 20
@@ -57,11 +57,11 @@ def marked_means(groups: Groups) -> list[list[float]]:
     return means
 
 
-def find_segments(study: Study, by: str, min_base: int) -> Segments:
+def find_segments(coded: Coded, used: Mask, by: str, min_base: int) -> Segments:
     """Segments are sized by the respondents who are analysed."""
-    j = choose_one(study.coded.sheet, by, "by")
-    column, entry = study.coded.sheet.columns[j], study.coded.codebook[j]
-    sizes = np.bincount(column.index[study.used], minlength=len(column.answers)).tolist()
+    j = choose_one(coded.sheet, by, "by")
+    column, entry = coded.sheet.columns[j], coded.codebook[j]
+    sizes = np.bincount(column.index[used], minlength=len(column.answers)).tolist()
     counts = dict(zip(column.answers, sizes, strict=True))
     answers = {answer for answer in column.counts if answer not in entry.missing}
     small = {answer for answer in answers if counts[answer] < min_base}
