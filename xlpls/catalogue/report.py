@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from xlpls.catalogue.results import Results, Room
 from xlpls.catalogue.sheet import Sheet
+from xlpls.cells import Cells
 from xlpls.reading.frame import Range
 from xlpls.reading.options import Options
 
@@ -54,13 +55,14 @@ class Template:
     samples: Mapping[str, str | None]  # each input's sample file
     settings: Sequence[str]  # the options on its Settings sheet
     _: KW_ONLY
+    label: str = ""  # what the menu's list of templates says of it
     defaults: Mapping[str, str] = field(default_factory=dict)  # where its own differ
     for_sample: Mapping[str, str] = field(default_factory=dict)
     room: Room = field(default_factory=Room)
     responses: Callable[[Results], int] = lambda results: 0  # how many need room
     holds_answers: bool = False  # so that text such as "1,3" is no number
-    # The inputs that a values copy may hold, in the place of the template's own.
-    shareable: Callable[[Results], Mapping[str, Range]] | None = None
+    # Where the data must not travel, the values copy is the report with these settings.
+    values_as: Mapping[str, object] | None = None
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,11 @@ class Report:
     tip: str
     office_icon: str
     inputs: Sequence[str] = ("new",)  # what it takes beside the data
+    # The inputs that it writes on a sheet for the user to edit, each with a test that knows that
+    # sheet by its first rows. The next run takes the whole sheet.
+    forms: Mapping[str, Callable[[Cells], bool]] = field(default_factory=dict)
+    # The open questions on how the data was read, shown to whoever makes a handout.
+    doubts: Callable[[Results], list[str]] = lambda results: []
     # What a macro asks, given the inputs and the settings, which grow with each answer.
     questions: Callable[[Mapping[str, Range], Mapping[str, object]], Questions] = _no_questions
     flags: Mapping[str, str] = field(default_factory=dict)  # an option's other name on its command

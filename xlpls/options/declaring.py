@@ -1,5 +1,6 @@
 """How an option is declared. Flags, drop-downs, cache keys and the reference all follow from it."""
 
+import re
 from dataclasses import Field, dataclass, field, fields, replace
 from difflib import get_close_matches
 from enum import Enum
@@ -11,9 +12,12 @@ from xlpls.errors import InputError
 from xlpls.language import N_, _
 from xlpls.options.kinds import COLUMNS, ROWS, Kind
 from xlpls.options.parsing import is_automatic, pairs, setting_text
+from xlpls.options.words import english, translated
 
 T = TypeVar("T")
 S = TypeVar("S", bound="OptionSet")
+
+_WORD = re.compile(r"\w+")
 
 
 class Section(Enum):
@@ -65,6 +69,21 @@ class Option:
         """Whether commands have it as a flag, and workbooks on their sheet of settings."""
         return self.section not in (Section.FORMULAS, Section.TEMPLATES)
 
+    def shown(self, value: str) -> str:
+        """The value as a sheet of settings shows it, in the current language."""
+        words = self._words
+        return _WORD.sub(lambda word: translated(word[0]) if word[0] in words else word[0], value)
+
+    def in_english(self, value: str) -> str:
+        """The reverse of `shown`, from any language."""
+        if value.isascii() or not self._words:
+            return value
+        return _WORD.sub(lambda word: english(word[0], self._words), value)
+
+    @property
+    def _words(self) -> tuple[str, ...]:
+        return () if self.kind.is_text else ("auto", "none", *self.choices)
+
     def parse(self, value: object) -> Any:
         if self.kind in (COLUMNS, ROWS) and isinstance(value, list | tuple):
             return tuple(map(setting_text, value))
@@ -72,7 +91,7 @@ class Option:
             return self.default
         text = setting_text(value)
         try:
-            return self.kind.parse(text)
+            return self.kind.parse(self.in_english(text))
         except ValueError as expected:
             raise InputError(
                 _(

@@ -9,8 +9,53 @@ from typing import Any
 from xlpls.cells import as_number, folded, tidy
 from xlpls.language import _
 
-_TRUE = frozenset({"true", "1", "yes", "はい", "是"})
-_FALSE = frozenset({"false", "0", "no", "いいえ", "否"})
+# A spreadsheet joins TRUE and FALSE into text in its own language: "header="&A1 gives header=WAHR.
+_TRUE = frozenset(
+    [
+        "true",
+        "1",
+        "yes",
+        "はい",
+        "是",
+        "wahr",
+        "vrai",
+        "verdadero",
+        "verdadeiro",
+        "vero",
+        "waar",
+        "sant",
+        "sann",
+        "sand",
+        "tosi",
+        "prawda",
+        "pravda",
+        "igaz",
+        "doğru",
+        "истина",
+    ]
+)
+_FALSE = frozenset(
+    [
+        "false",
+        "0",
+        "no",
+        "いいえ",
+        "否",
+        "falsch",
+        "faux",
+        "falso",
+        "onwaar",
+        "falskt",
+        "usann",
+        "falsk",
+        "epätosi",
+        "fałsz",
+        "nepravda",
+        "hamis",
+        "yanliş",
+        "ложь",
+    ]
+)
 _QUOTED = '"((?:[^"]|"")*)"'
 
 

@@ -1,7 +1,6 @@
 """A template: a layout with live formulas, around sheets of data and settings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from xlpls.analyses.index import CATALOGUE, OPTIONS, TEMPLATES
@@ -17,7 +16,7 @@ from xlpls.reading.options import Manner, Options
 from xlpls.reading.remarks import Weight
 from xlpls.samples import SAMPLES
 from xlpls.workbooks.progress import announce
-from xlpls.workbooks.reports import findings
+from xlpls.workbooks.reports import findings, write_report
 from xlpls.workbooks.saving import new_workbook
 from xlpls.workbooks.setup.job import report_of
 from xlpls.workbooks.setup.sheet import SetupSheet
@@ -31,6 +30,7 @@ _SHEETS = {
     "data": N_("Data"),
     "new": N_("New data"),
     "codebook": N_("Your codebook"),
+    "model": N_("Model"),
     "noisy": N_("Noisy data"),
     "distractors": N_("Data with distractors"),
 }
@@ -59,11 +59,12 @@ def write_template(
     given = _inputs(template, stored, data, new)
     inputs = {key: as_pasted(held, template.holds_answers) for key, held in given.items()}
     language = Manner.read({"language": settings["language"]}).language or current_language()
-    with speaking(language), naming_labels(SETTINGS) as labels:
+    with speaking(language), naming_labels(SETTINGS):
         about = Stored(settings, {key: _(_SHEETS[key]) for key in inputs}, {"template": name})
-        if values and template.shareable:
-            about, inputs = _for_sharing(template, about, inputs)
-        found = [labels.undone(text) for text in _write(path, template, about, inputs, values)]
+        if values and template.values_as:
+            chosen = {**as_options(settings), **template.values_as}
+            return write_report(report_of(about).name, _filled(inputs), path, chosen)
+        found = _write(path, template, about, inputs, values)
         # Pasted cells don't show which rows were hidden, or how the file was decoded.
         remarks = (remark for held in given.values() for remark in held.remarks)
         return found + [
@@ -104,18 +105,6 @@ def _inputs(
     elif data is not None:
         inputs["data"] = data if isinstance(data, Range) else read_file(data)
     return inputs | ({"new": new} if new and "new" in inputs else {})
-
-
-def _for_sharing(
-    template: Template, about: Stored, inputs: dict[str, Range]
-) -> tuple[Stored, dict[str, Range]]:
-    """Every sheet of the copy is made from these inputs, so none can tell more than they do."""
-    assert template.shareable
-    results = Results(CATALOGUE, _filled(inputs), as_options(about.settings))
-    shared = template.shareable(results)
-    pasted = {key: as_pasted(held, template.holds_answers) for key, held in shared.items()}
-    # The rows that were excluded are gone.
-    return replace(about, settings=about.settings | {"exclude_rows": ""}), inputs | pasted
 
 
 def _filled(inputs: Mapping[str, Range]) -> dict[str, Range]:
