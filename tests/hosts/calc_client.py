@@ -76,10 +76,11 @@ class Indicator(unohelper.Base, XStatusIndicator, XWeak, XAdapter):
 class Client:
     def __init__(self):
         pipe = f"pipe,name=xlpls{os.getpid()};urp;"
-        # Not --headless, which cancels every dialog: this backend draws them on no screen.
+        # Not --headless, which cancels every dialog: svp draws them on no screen.
+        backend = "gen" if "DISPLAY" in os.environ else "svp"
         self.office = subprocess.Popen(
             ["soffice", "--norestore", "--nologo", "--nodefault", f"--accept={pipe}"],
-            env={**os.environ, "SAL_USE_VCLPLUGIN": "svp"},
+            env={**os.environ, "SAL_USE_VCLPLUGIN": backend},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
         )
@@ -322,6 +323,9 @@ class Client:
         buttons.setdefault("cancel", buttons.get("ok"))
         buttons[label].doAccessibleAction(0)
         return said
+
+    def has_opened(self):
+        return any(each not in self.documents for each in self.desktop.Components)
 
     def adopt_opened(self):
         """The number and path of the document that a macro has opened."""

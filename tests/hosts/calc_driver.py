@@ -29,9 +29,11 @@ def calc_session(language="en", package=PACKAGE):
 
 
 class Calc:
+    client = "calc_client.py"
+
     def __init__(self, account):
         self.account = account
-        self.remote = Remote([SYSTEM_PYTHON, account.clients / "calc_client.py"], **account.popen)
+        self.remote = Remote([SYSTEM_PYTHON, account.clients / self.client], **account.popen)
         self.remote.call("workers")  # waits until Calc has started
 
     def new(self):

@@ -8,7 +8,19 @@ from tests.hosts.accounts import CACHE, LinuxAccount
 from tests.hosts.calc_driver import Calc, calc_session
 from tests.hosts.com_driver import com_session
 from tests.hosts.vba_driver import Excel
+from tests.hosts.window_driver import PROGRAMS, calc_window
 from xlpls.hosts.excel.addin import ADDIN, personalised
+
+# Under pytest-xdist, the tests that share one of these slow starters go to one worker.
+SHARED_HOSTS = ("window", "calc", "plain_calc", "com")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    if config.pluginmanager.hasplugin("xdist"):
+        for item in items:
+            if hosts := [name for name in SHARED_HOSTS if name in item.fixturenames]:
+                item.add_marker(pytest.mark.xdist_group(hosts[0]))
 
 
 def require(what, *present):
@@ -28,6 +40,21 @@ def calc(libreoffice):
     """A running Calc with the extension. See calc_driver.py."""
     with calc_session() as session:
         yield session
+
+
+@pytest.fixture(scope="session")
+def shared_window(libreoffice):
+    require("a screen for Calc", *map(shutil.which, PROGRAMS))
+    with calc_window() as window:
+        yield window
+
+
+@pytest.fixture
+def window(shared_window):
+    """Calc in a real window, with the extension. See window_driver.py."""
+    yield shared_window
+    shared_window.dismiss()
+    shared_window.remote.call("close_all")
 
 
 @pytest.fixture(scope="module")
