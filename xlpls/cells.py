@@ -9,6 +9,7 @@ from typing import TypeAlias
 Cell: TypeAlias = float | int | str | bool | date | time | timedelta | None
 Cells: TypeAlias = Sequence[Sequence[Cell]]
 
+TRUTH_VALUES = {"true": 1.0, "false": 0.0}
 # Hosts hand an error cell over as its text, which is also how a CSV file holds one.
 _ERROR = re.compile(r"#(DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|[A-Z_]{3,12}!|GETTING_DATA)|Err:\d{3}")
 _MISSING = frozenset({"", "?", "na", "n/a", "#n/a", "nan", "null", "<na>"})

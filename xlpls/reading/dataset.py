@@ -11,7 +11,7 @@ from xlpls.language import _
 from xlpls.reading import guesses
 from xlpls.reading.columns import categories
 from xlpls.reading.columns.detection_limits import with_zeros_undetected
-from xlpls.reading.columns.roles import LABELS_ROWS, Column, Roles, assign_roles
+from xlpls.reading.columns.roles import LABELS_ROWS, Column, Roles, all_columns, assign_roles
 from xlpls.reading.columns.usable import Variables, check_numbers
 from xlpls.reading.columns.variables import read_variables
 from xlpls.reading.frame import Frame
@@ -19,6 +19,7 @@ from xlpls.reading.layout import matrices
 from xlpls.reading.limits import check_size
 from xlpls.reading.options import Options
 from xlpls.reading.remarks import Remark
+from xlpls.reading.rows.conditions import NOT_MEETING, rows_meeting
 from xlpls.reading.rows.incomplete import count_gaps, refuse_few, refuse_gap, why_dropped
 from xlpls.reading.rows.selection import (
     EXCLUDED,
@@ -81,8 +82,9 @@ def read_dataset(x: Frame, y: Frame | None, options: Options, least_rows: int = 
     roles = assign_roles(x, y, options, live)
     every = Rows(*label_rows(*(roles.label or (x, None))), live, x.first_row)
     excluded = named_rows(every.labels, options.exclude_rows) & live
-    held = marked_rows(*roles.test) & live & ~excluded if roles.test else np.zeros_like(live)
-    wanted = live & ~excluded
+    unmet = live & ~excluded & ~_meeting(x, y, options.where)
+    wanted = live & ~excluded & ~unmet
+    held = marked_rows(*roles.test) & wanted if roles.test else np.zeros_like(live)
     training = wanted & ~held
 
     x_all = read_variables(x, roles.x, wanted, options, training, roles.categories)
@@ -99,7 +101,7 @@ def read_dataset(x: Frame, y: Frame | None, options: Options, least_rows: int = 
     if weights is not None:
         lacking |= training & np.isnan(weights)
 
-    chosen = {EXCLUDED: excluded, TEST_ROW: held & ~lacking}
+    chosen = {EXCLUDED: excluded, NOT_MEETING: unmet, TEST_ROW: held & ~lacking}
     dropped = why_dropped(x, y or x, lacking, training, weights, chosen)
     if options.missing == "error" and INCOMPLETE in dropped:
         refuse_gap(int(dropped[INCOMPLETE][0]), x_all, y_all, roles.weights)
@@ -124,6 +126,13 @@ def read_dataset(x: Frame, y: Frame | None, options: Options, least_rows: int = 
     if roles.test:
         data = replace(data, test=_test_rows(data, x_all, y_all, held & ~lacking))
     return data
+
+
+def _meeting(x: Frame, y: Frame | None, where: str | None) -> Mask:
+    if not where:
+        return np.ones(len(x.numbers), dtype=bool)
+    columns, names = all_columns([x, y or x])
+    return rows_meeting(where, names, lambda k: columns[k][0].texts(columns[k][1]), x.decimal)
 
 
 def with_responses(new: Dataset, known: Dataset, y: Variables) -> Dataset:

@@ -1,11 +1,11 @@
 """The options of reading a table, which every analysis has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from xlpls.cells import folded
 from xlpls.language import LANGUAGES, N_
 from xlpls.options.declaring import OptionSet, Section, option
-from xlpls.options.kinds import BOOLEAN, COLUMN, COLUMNS, ROWS, Kind, one_of, several, whole
+from xlpls.options.kinds import BOOLEAN, COLUMN, COLUMNS, ROWS, TEXT, Kind, one_of, several, whole
 from xlpls.reading.limits import MOST_ROWS
 
 
@@ -91,6 +91,14 @@ class Options(Manner):
         Section.COLUMNS,
         N_("Rows to leave out"),
         N_("The rows to leave out: labels, or numbers counted from below the header."),
+        is_common=True,
+    )
+    where: str | None = option(
+        None,
+        replace(TEXT, placeholder="CONDITIONS"),
+        Section.COLUMNS,
+        N_("Rows to keep"),
+        N_("Conditions that a row must meet, such as Class=A,B or Class<>QC and Year>=2021."),
         is_common=True,
     )
     missing: str = option(

@@ -55,7 +55,7 @@ def assign_roles(x: Frame, y: Frame | None, options: Options, live: Mask) -> Rol
     }
     others = {column: _PURPOSES[option] for option, column in named.items()}
     if options.exclude:
-        everywhere, names = _all_columns(frames)
+        everywhere, names = all_columns(frames)
         others |= {everywhere[j]: EXCLUDED for j in find_columns(names, options.exclude, "exclude")}
     responses, classify = ([], False) if y is None else _responses(y, x, options, live, others)
     twins = [] if y is None else responses if y is x else _twins(x, y, responses)
@@ -95,13 +95,13 @@ def assign_roles(x: Frame, y: Frame | None, options: Options, live: Mask) -> Rol
     )
 
 
-def _all_columns(frames: list[Frame]) -> tuple[list[Column], list[str]]:
+def all_columns(frames: list[Frame]) -> tuple[list[Column], list[str]]:
     columns = {name: (frame, j) for frame in frames[::-1] for j, name in enumerate(frame.names)}
     return list(columns.values()), list(columns)
 
 
 def _find(frames: list[Frame], wanted: str, option: str) -> Column:
-    columns, names = _all_columns(frames)
+    columns, names = all_columns(frames)
     return columns[find_column(names, wanted, option)]
 
 

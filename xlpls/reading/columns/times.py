@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from xlpls.cells import tidy
 from xlpls.core.arrays import Indices
 
 _CLOCK = re.compile(r"(\d+):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)?")
+_YEAR_FIRST = re.compile(r"\d{4}[-/.年] ?\d\d?[-/.月] ?\d\d?")
+_DAY_ZERO = date(1899, 12, 30)
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH = re.compile("|".join(_MONTHS))
 _TIME = re.compile(
@@ -33,6 +36,19 @@ def are_periods(texts: Sequence[str]) -> bool:
 
 def names_a_time(name: str) -> bool:
     return bool(_TIME.fullmatch(tidy(name)))
+
+
+def serial_number(text: str) -> float | None:
+    """A clock time, or a date with its year first, in days as a spreadsheet counts them."""
+    text = tidy(text).lower()
+    if not (_CLOCK.fullmatch(text) or _YEAR_FIRST.match(text)):
+        return None
+    _may_swap, year, month, day, seconds = _parts(text)
+    try:
+        days = (date(int(year), int(month), int(day)) - _DAY_ZERO).days if year else 0
+    except ValueError:
+        return None
+    return days + seconds / 86_400
 
 
 def moments(texts: Sequence[str]) -> Indices:
