@@ -44,6 +44,11 @@ class TableAnalysis(Analysis):
         """What was guessed or changed on the way from the cells to the model."""
         return list(self.data.remarks)
 
+    @property
+    def variables(self) -> list[str]:
+        """The names of the variables that the model sees."""
+        return self.data.x.names
+
     def by_row(
         self, columns: Sequence[str], values: NDArray[Any], of: Dataset | None = None
     ) -> Table:
@@ -52,7 +57,7 @@ class TableAnalysis(Analysis):
         return Table(rows.title, columns, rows.labels, rows.spread(values))
 
     def by_variable(self, columns: Sequence[str], values: NDArray[Any]) -> Table:
-        return Table(_("Variable"), columns, self.data.x.names, values)
+        return Table(_("Variable"), columns, self.variables, values)
 
 
 class ModelAnalysis(TableAnalysis):
@@ -160,7 +165,7 @@ class ModelAnalysis(TableAnalysis):
 
     def checked(self, x: Block, raw: Array) -> Block:
         """The block of predictors, if something in it varies by enough to compute with."""
-        check_spread(x, raw, self.data.x.names)
+        check_spread(x, raw, self.variables)
         if not x.sd.any():
             raise InputError(_("Every variable is constant, so there is nothing to analyse."))
         return x

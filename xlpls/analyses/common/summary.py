@@ -64,7 +64,7 @@ def left_out(data: Dataset) -> Sentences:
 
 
 def _data_lines(a: ModelAnalysis) -> Iterator[Line]:
-    data, names = a.data, a.data.x.names
+    data, names = a.data, a.variables
     if not data.is_matrix:
         yield _("Rows used"), len(data.rows)
         yield _("Rows dropped"), len(data.rows.used) - len(data.rows)
