@@ -20,7 +20,7 @@ from xlpls.core.validation.cross import cross_validate
 from xlpls.core.validation.fold_assignment import at_random
 from xlpls.core.validation.permutation import permuted_q2
 from xlpls.core.validation.split import Split
-from xlpls.core.validation.wide_data import worth_narrowing
+from xlpls.core.validation.wide_data import worth_reducing
 
 every_method = pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
 every_scaling = pytest.mark.parametrize("scaling", Scaling)
@@ -229,7 +229,7 @@ def test_ill_conditioned_spectra_keep_their_digits(standardize, shape):
 
 @every_method
 @pytest.mark.parametrize("trouble", ["none", "repeated rows", "a huge row", "a huge column"])
-def test_unscaled_wide_data_is_narrowed_without_harm(method, trouble):
+def test_unscaled_wide_data_is_reduced_without_harm(method, trouble):
     y, x = made_up(9, 21, 300, 2)
     if trouble == "repeated rows":
         x[10:] = x[:11]
@@ -238,7 +238,7 @@ def test_unscaled_wide_data_is_narrowed_without_harm(method, trouble):
     if trouble == "a huge column":
         # PLS keeps the small columns' digits beside any large one. An SVD does not.
         x[:, 7] *= 1e9 if method.guided_by_y else 1e5
-    assert worth_narrowing(x, 21 * 4)
+    assert worth_reducing(x, 21 * 4)
     weights = np.linspace(0.5, 2, 21)
     assert_equals_refitting(Problem(x, y, weights, method, Scaling.NONE), np.arange(21), 4)
 

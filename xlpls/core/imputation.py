@@ -1,4 +1,4 @@
-"""Filling gaps by regularised iterative PCA (Josse and Husson 2012)."""
+"""Imputing missing values by regularised iterative PCA (Josse and Husson 2012)."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,8 @@ from xlpls.core.block import Block
 from xlpls.core.pca import fit_pca
 
 MOST_COMPONENTS = 10
+# The iteration stops once no imputed value moves by this many standard deviations.
+SETTLED, MOST_ITERATIONS = 1e-4, 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,17 +27,17 @@ class Imputer:
         self.refill(filled, np.isnan(data), np.flatnonzero(np.isnan(data).any(axis=1)))
         return filled
 
-    def refill(self, data: Array, gaps: Mask, rows: Indices) -> float:
-        """Set the gaps in these rows to the model's own reconstruction; return the largest move."""
+    def refill(self, data: Array, is_missing: Mask, rows: Indices) -> float:
+        """Set these rows' missing values to their reconstruction. Returns the largest move."""
         width, ncomp = self.axes.shape
         outer = (self.axes[:, :, None] * self.axes[:, None]).reshape(width, ncomp**2)
         per_sd, largest_move = ratio(1.0, self.sd), 0.0
         for chunk in chunks(len(rows), 4 * width + ncomp**2):
-            known, missing = data[rows[chunk]], gaps[rows[chunk]]
+            known, missing = data[rows[chunk]], is_missing[rows[chunk]]
             row, column = np.divmod(np.flatnonzero(missing), width)
             known -= self.mean
             known[row, column] = 0.0
-            # Solving for each row's scores reaches at once what repeated filling would creep to.
+            # Solve for each row's scores, which repeated filling would approach only slowly.
             unseen = (missing.astype(float) @ outer).reshape(len(known), ncomp, ncomp)
             seen = known @ (self.axes * per_sd[:, None])
             scores = np.linalg.solve(np.diag(1 / self.shrinkage) - unseen, seen[:, :, None])[..., 0]
@@ -47,17 +49,17 @@ class Imputer:
 
 
 def fit_imputer(data: Array, weights: Array | None) -> Imputer:
-    gaps = np.isnan(data)
-    rows = np.flatnonzero(gaps.any(axis=1))
+    is_missing = np.isnan(data)
+    rows = np.flatnonzero(is_missing.any(axis=1))
     # Start from the means, measured from a value of the column so that a constant one stays so.
-    origin = np.nan_to_num(data[gaps.argmin(axis=0), np.arange(data.shape[1])])
-    start = origin + ratio(np.nansum(data - origin, axis=0), (~gaps).sum(axis=0))
-    filled = np.where(gaps, start, data)
+    origin = np.nan_to_num(data[is_missing.argmin(axis=0), np.arange(data.shape[1])])
+    start = origin + ratio(np.nansum(data - origin, axis=0), (~is_missing).sum(axis=0))
+    filled = np.where(is_missing, start, data)
     block = Block.of(filled, weights)
     ncomp = _components_by_bic(block)
-    for _ in range(100):
+    for _ in range(MOST_ITERATIONS):
         imputer = _shrunk_pca(block, ncomp)
-        if imputer.refill(filled, gaps, rows) < 1e-4:
+        if imputer.refill(filled, is_missing, rows) < SETTLED:
             break
         block = Block.of(filled, weights)
     return imputer
@@ -72,8 +74,8 @@ def _components_by_bic(block: Block) -> int:
     rows, width, total = len(block.values), np.count_nonzero(block.sd), block.squares.sum()
     counts = np.arange(1, len(squares) + 1)
     noise = np.maximum(total - np.cumsum(squares), 1e-12 * total) / (width - counts)
-    misfit = rows * (np.cumsum(np.log(squares)) + (width - counts) * np.log(noise))
-    return int(np.argmin(misfit + counts * (width - (counts - 1) / 2) * np.log(rows))) + 1
+    deviance = rows * (np.cumsum(np.log(squares)) + (width - counts) * np.log(noise))
+    return int(np.argmin(deviance + counts * (width - (counts - 1) / 2) * np.log(rows))) + 1
 
 
 def _shrunk_pca(block: Block, ncomp: int) -> Imputer:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import erfc, sqrt
 
 import numpy as np
 
-from xlpls.core.arrays import Array, chunks
+from xlpls.core.arrays import Array, Indices, Mask, chunks, cross_products
 from xlpls.core.models import Projection
 
 
@@ -49,6 +50,19 @@ class Distances:
         stricter = float(ndtr(stdtrit(n - 1, alpha) * np.sqrt(1 + 1 / n)))
         return (n**2 - 1) / n * beta / (1 - beta), self._q_limit(left_out, stricter)
 
+    def beyond_chance(self, rows: Indices, alpha: float) -> Mask:
+        """Which of these fitted rows lie further out than any row of normal data would.
+
+        Clean data of any size has such a row with a chance of about `alpha`, by Bonferroni's
+        correction for every row and both distances.
+        """
+        model, x = self.model, self.model.x.values
+        parts = [model.scores * np.sqrt(self._precision)]
+        if self._has_residual:
+            parts.append(x - model.scores @ model.x_loadings.T)
+        chances = np.min([_chances_of_length(part, rows) for part in parts], axis=0)
+        return np.asarray(chances < alpha / (len(parts) * len(x)))
+
     def _beta(self, rows: int, alpha: float) -> float:
         from scipy.special import betaincinv
 
@@ -88,3 +102,36 @@ class Distances:
     def _has_residual(self) -> bool:
         x = self.model.x
         return self.model.ncomp < x.largest_rank and bool(self._own_q.sum() > x.noise.sum())
+
+
+def _chances_of_length(values: Array, rows: Indices) -> list[float]:
+    """For each of these rows, the chance that a row of normal data is as far from the mean.
+
+    Given the eigenvalues λ of the cross-products, such a row's squared length is Σλu² times
+    (n − 1)/n, where u is a random unit vector of n − 1 dimensions. This holds for any shape of
+    table. And outliers cannot hide in it, as they do in the mean and variance of the lengths.
+    """
+    n, centred = len(values), values - values.mean(axis=0)
+    products = cross_products(centred if n > centred.shape[1] else centred.T)
+    eigenvalues = np.linalg.eigvalsh(products)[-(n - 1) :]
+    eigenvalues = np.pad(eigenvalues, (0, n - 1 - len(eigenvalues)))
+    lengths = np.vecdot(centred[rows], centred[rows]) * n / (n - 1)
+    return [_chance_of_positive(eigenvalues / length - 1) for length in lengths]
+
+
+def _chance_of_positive(weights: Array) -> float:
+    """P(Σ weights·χ²(1) > 0) in the upper tail, by the saddlepoint method (Kuonen 1999)."""
+    # A row that is not above the mean length is no outlier. With equal eigenvalues, no row is.
+    if weights.mean() > -1e-6:
+        return 1.0
+    if weights.max() < 1e-9:
+        return 0.0
+    weights, counts = np.unique(weights, return_counts=True)
+    low, high = 0.0, 0.5 / weights[-1]
+    for _ in range(50):  # bisection, for the point where the cumulant function is least
+        point = (low + high) / 2
+        slopes = weights / (1 - 2 * point * weights)
+        low, high = (point, high) if counts @ slopes < 0 else (low, point)
+    w = sqrt(counts @ np.log1p(-2 * point * weights))
+    v = point * sqrt(2 * counts @ slopes**2)
+    return erfc((w + float(np.log(v / w)) / w) / sqrt(2)) / 2

@@ -1,4 +1,4 @@
-"""Steps in order: a recipe before it has seen any rows, and a treatment once it is fitted."""
+"""A preprocessing pipeline: a `Recipe` lists its steps, and fitting it gives a `Treatment`."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -35,11 +35,11 @@ class Treatment:
 @dataclass(frozen=True, eq=False)
 class Recipe:
     steps: tuple[Step | Learner, ...] = ()
-    fills_gaps: bool = False  # before the steps
+    imputes: bool = False  # before the steps
 
     @classmethod
-    def of(cls, names: Iterable[str], settings: Settings, fills_gaps: bool = False) -> Self:
-        return cls(tuple(TREATMENTS[name].prepare(settings) for name in names), fills_gaps)
+    def of(cls, names: Iterable[str], settings: Settings, imputes: bool = False) -> Self:
+        return cls(tuple(TREATMENTS[name].prepare(settings) for name in names), imputes)
 
     def within(self, columns: Indices) -> Self:
         """These steps on some columns only, as on a spectrum with other variables beside it."""
@@ -56,12 +56,12 @@ class Recipe:
         """Whether any of these rows is treated in a way that depends on the others."""
         if any(not isinstance(step, Step) for step in self.steps):
             return True
-        return self.fills_gaps and bool(np.isnan(x).any())
+        return self.imputes and bool(np.isnan(x).any())
 
     def fit(self, rows: TrainingRows, training: Mask | None = None) -> tuple[Treatment, Array]:
-        """The treatment that the `training` rows teach, by default all; and all rows, treated."""
+        """The steps as fitted to the `training` rows (by default all), and all rows treated."""
         fitted = []
-        for step in (self._filling, *self.steps) if self.fills_gaps else self.steps:
+        for step in (self._filling, *self.steps) if self.imputes else self.steps:
             if not isinstance(step, Step):
                 step = step(rows if training is None else rows.only(training))
             fitted.append(step)
@@ -78,6 +78,8 @@ UNTREATED = Recipe()
 
 @dataclass(frozen=True, eq=False)
 class Within(Step):
+    """A step that is applied to some columns only."""
+
     step: Step
     columns: Indices
 
@@ -100,7 +102,7 @@ class Within(Step):
 
 @dataclass(frozen=True, eq=False)
 class Filling(Step):
-    """Imputation, fitted only once a gap turns up: that may be never, or among new samples."""
+    """Imputation, fitted only when a value is first missing, which may be in new samples."""
 
     known: Array
     weights: Array | None
@@ -109,13 +111,13 @@ class Filling(Step):
     name = "impute"
 
     def __call__(self, rows: Array) -> Array:
-        gaps = np.isnan(rows)
-        if not gaps.any():
+        missing = np.isnan(rows)
+        if not missing.any():
             return rows
         if self.for_logs is None:
             return self._imputer(rows)
         check_positive(self.for_logs, rows)
-        return np.where(gaps, np.exp(self._imputer(np.log(rows))), rows)
+        return np.where(missing, np.exp(self._imputer(np.log(rows))), rows)
 
     @cached_property
     def _imputer(self) -> Imputer:

@@ -21,7 +21,7 @@ from xlpls.core.simplex import clr
 class Settings(NamedTuple):
     """What a step may know without seeing any row."""
 
-    stretches: tuple[int, ...]  # the number of columns in each unbroken part of the spectrum
+    regions: tuple[int, ...]  # the number of columns in each unbroken part of the spectrum
     window: int = 11
     polyorder: int = 2
     derivative: int = 0
@@ -132,7 +132,7 @@ class Savgol(Step):
     """Savitzky-Golay (1964) smoothing or derivative, per step between columns.
 
     Column j becomes `taps[j]` times the window of columns from `starts[j]`. No window crosses from
-    one stretch of the spectrum into the next: near an end, it is the last that fits.
+    one region of the spectrum into the next: near an end, it is the last that fits.
     """
 
     starts: Indices
@@ -143,7 +143,7 @@ class Savgol(Step):
 
     @classmethod
     def prepare(cls, settings: Settings) -> Self:
-        window, edges = settings.window, np.cumsum([0, *settings.stretches])
+        window, edges = settings.window, np.cumsum([0, *settings.regions])
         starts = np.concatenate(
             [(np.arange(a, b) - window // 2).clip(a, b - window) for a, b in pairwise(edges)]
         )

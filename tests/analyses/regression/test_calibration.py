@@ -44,17 +44,17 @@ def test_leverage_and_studentised_residuals_are_those_of_a_regression_on_the_sco
 
 @pytest.mark.parametrize("family", ["PLS", "PCR"])
 @pytest.mark.parametrize("ncomp", [None, 12])
-@pytest.mark.parametrize("slips", [{7: 10}, {7: 0.1}, {7: 10, 21: 10, 40: 10}])
-def test_mistyped_values_are_flagged_and_named(family, ncomp, slips):
+@pytest.mark.parametrize("mistakes", [{7: 10}, {7: 0.1}, {7: 10, 21: 10, 40: 10}])
+def test_mistyped_values_are_flagged_and_named(family, ncomp, mistakes):
     data, column = [list(row) for row in WHEAT], WHEAT[0].index("Protein")
-    for row, factor in slips.items():
+    for row, factor in mistakes.items():
         data[row][column] *= factor
     arguments = data, data, ncomp, None, "y=Protein; pretreat=snv"
     flags = numbers(f"{family}_DIAGNOSTICS", *arguments)[:, -1]
-    assert set(np.flatnonzero(flags) + 1) == set(slips)
-    names = [data[row][data[0].index("Sample")] for row in slips]
+    assert set(np.flatnonzero(flags) + 1) == set(mistakes)
+    names = [data[row][data[0].index("Sample")] for row in mistakes]
     sentences = findings(f"{family}_FINDINGS", *arguments)
-    assert said(sentences[:1], *names, "spoils")
+    assert said(sentences[:1], *names, "inflates")
     assert said(sentences, "exclude_rows=", *names)
 
 
@@ -64,10 +64,10 @@ def test_only_a_slip_is_to_be_left_out_beside_the_rows_that_already_are():
     told = xlpls.pls(y, x).findings()["Finding"]
     assert "need not be a mistake" in told["Poor fit"]
     assert not said(told, "exclude_rows=")
-    assert not said(told, "spoils")
+    assert not said(told, "inflates")
     y.loc[50, "y0"] += 20
     told = xlpls.pls(y, x, exclude_rows="101").findings()["Finding"].tolist()
-    assert "spoils" in told[0]
+    assert "inflates" in told[0]
     assert "Also" not in told[0]
     assert said(told, "exclude_rows=101,50.")
 

@@ -8,14 +8,13 @@ from xlpls.analyses.common.analysis import ModelAnalysis
 from xlpls.analyses.common.concentrations import treatment_findings
 from xlpls.analyses.common.outliers import (
     MOST_NAMED,
-    excess,
     furthest,
     is_beyond_chance,
     own_distances,
 )
 from xlpls.analyses.common.summary import left_out
 from xlpls.catalogue.finding import Finding, Findings, Rank, caution, ranked
-from xlpls.core.arrays import Array
+from xlpls.core.arrays import Array, Indices
 from xlpls.core.block import Scaling
 from xlpls.language import N_, _, bracketed, joined
 from xlpls.reading.columns.names import listed
@@ -23,8 +22,6 @@ from xlpls.reading.options import Options
 from xlpls.reading.remarks import Remark, Weight
 
 FINDINGS_HELP = N_("What the analysis found, in plain sentences.")
-# So many times past a limit, a row is not there by chance.
-FAR_OUT = 2
 
 
 def scaled_data(a: ModelAnalysis) -> Findings:
@@ -65,7 +62,7 @@ def data_used(a: ModelAnalysis, opening: str) -> Findings:
     yield from remarked(a.remarks)
     if a.data.gaps:
         text = _("Missing values filled in from the other variables: {count:,}.", count=a.data.gaps)
-        yield Finding(_("Gaps"), text, Rank.NOTE)
+        yield Finding(_("Missing values"), text, Rank.NOTE)
     yield from ignored_options(a.options)
 
 
@@ -98,27 +95,30 @@ def outlying_rows(a: ModelAnalysis) -> Findings:
             "chance would give. Look first at {rows}.",
             **values,
         )
-    elif excess(distances).max() > FAR_OUT:
-        far = flagged[excess(distances)[flagged] > FAR_OUT][:MOST_NAMED]
+    elif far := _far_out(a, flagged):
         text = _(
             "Far from the others in T² or Q, and worth a look: {rows}.",
             rows=joined([a.data.rows.name(row) for row in far]),
         )
     elif len(flagged) == 1:
-        text = _(
-            "One row lies a little past the T² or Q limit, as can happen by chance: {rows}.",
-            **values,
-        )
+        text = _("One row lies past the T² or Q limit, as can happen by chance: {rows}.", **values)
     else:
         text = _(
-            "{count:,} of the {total:,} rows lie a little past the T² or Q limit, as some do by "
-            "chance. Furthest out: {rows}.",
+            "{count:,} of the {total:,} rows lie past the T² or Q limit, as some do by chance. "
+            "Furthest out: {rows}.",
             **values,
         )
     yield Finding(_("Outliers"), text)
 
 
+def _far_out(a: ModelAnalysis, flagged: Indices) -> list[int]:
+    """Those of the furthest rows that chance does not explain, however many rows there are."""
+    rows = flagged[:MOST_NAMED]
+    return list(rows[a.distances(a.outlier_model).beyond_chance(rows, a.options.alpha)])
+
+
 def leading(names: Sequence[str], values: Array, most: int, style: str, least: float = 0) -> str:
+    """The names with the values of largest size, as "a (0.9), b (0.7)"."""
     order = np.argsort(-np.abs(values), kind="stable")[:most]
     return joined(
         bracketed(listed([names[j]]), format(values[j], style))

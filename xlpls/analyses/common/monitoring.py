@@ -11,11 +11,11 @@ from xlpls.analyses.common.findings import leading, remarked
 from xlpls.analyses.common.outliers import (
     MOST_NAMED,
     chance_of_a_flag,
+    changed_constants,
     furthest,
     is_beyond_chance,
     new_distances,
     none_complete,
-    unheard_of,
 )
 from xlpls.analyses.common.spectra import bands
 from xlpls.analyses.common.summary import left_out
@@ -124,8 +124,8 @@ def _causes(a: ModelAnalysis, rows: Array, distances: Array) -> Array:
     is_past = distances[:, :2] > distances[:, 2:4]
     weights = np.where(is_past, ratio(1.0, distances[:, 2:4]), 0.0)
     parts = to_t2.clip(0) * weights[:, :1] + np.nan_to_num(to_q) * weights[:, 1:]
-    unheard = unheard_of(a, rows)
-    parts = np.where(unheard.any(axis=1, keepdims=True), unheard, parts)
+    changed = changed_constants(a, rows)
+    parts = np.where(changed.any(axis=1, keepdims=True), changed, parts)
     return np.asarray(ratio(parts, parts.sum(axis=1, keepdims=True)).mean(axis=0))
 
 

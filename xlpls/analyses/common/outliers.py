@@ -13,6 +13,8 @@ from xlpls.reading.columns.names import listed
 from xlpls.reading.dataset import Dataset
 
 MOST_NAMED = 3  # in a finding, and so in a chart
+# Clean data is said to have too many flagged rows with about this chance.
+RARELY = 0.01
 
 
 @formula(
@@ -47,12 +49,12 @@ def new_distances(a: ModelAnalysis, rows: Array) -> Array:
     """As `own_distances`, for treated rows that had no part in the fit."""
     distances = a.distances(a.outlier_model)
     flagged = _flagged(distances, a.x.transform(rows), distances.new_limits(a.options.alpha))
-    flagged[unheard_of(a, rows).any(axis=1), -1] = 1
+    flagged[changed_constants(a, rows).any(axis=1), -1] = 1
     return flagged
 
 
-def unheard_of(a: ModelAnalysis, rows: Array) -> Mask:
-    """The new values of variables that never varied, and so have no weight in the model."""
+def changed_constants(a: ModelAnalysis, rows: Array) -> Mask:
+    """Where new rows differ in a variable that was constant, and so has no weight in the model."""
     found, fixed = np.zeros(rows.shape, dtype=bool), ~a.x.varies
     found[:, fixed] = ~np.isclose(rows[:, fixed], a.x.mean[fixed], rtol=1e-9, atol=0)
     return found
@@ -82,10 +84,13 @@ def chance_of_a_flag(alpha: float) -> float:
 
 def is_beyond_chance(distances: Array, alpha: float) -> bool:
     """Whether more rows are flagged than two limits would flag among clean ones, but rarely."""
-    from scipy.special import bdtrc
-
-    count, chance = int(distances[:, -1].sum()), chance_of_a_flag(alpha)
-    return count > 0 and bool(bdtrc(count - 1, len(distances), chance) < 0.01)
+    rows, count, chance = len(distances), int(distances[:, -1].sum()), chance_of_a_flag(alpha)
+    if count <= chance * rows:
+        return False
+    # The binomial tail, summed here to spare a small report the import of scipy.
+    counts = np.arange(rows)
+    steps = np.log((rows - counts) / (counts + 1) * chance / (1 - chance))
+    return bool(np.exp(rows * np.log1p(-chance) + steps.cumsum()[count - 1 :]).sum() < RARELY)
 
 
 def _flagged(distances: Distances, rows: Array, limits: tuple[float, float]) -> Array:
@@ -134,11 +139,11 @@ def new_contributions(a: ModelAnalysis) -> Table:
 
 def none_complete(new: Dataset) -> str:
     frame, columns = new.x.frame, new.x.columns
-    gaps = np.isnan(frame.numbers[:, columns]).sum(axis=0)
+    missing = np.isnan(frame.numbers[:, columns]).sum(axis=0)
     return _(
-        "No new sample has all its values, and {name} has the most gaps. Fill them in, or use "
+        "No new sample has all its values, and {name} lacks the most. Fill them in, or use "
         "`missing=impute`.",
-        name=listed([frame.names[columns[int(gaps.argmax())]]]),
+        name=listed([frame.names[columns[int(missing.argmax())]]]),
     )
 
 

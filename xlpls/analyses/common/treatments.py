@@ -30,7 +30,7 @@ def make_recipe(x: Variables, options: TreatmentOptions) -> Recipe:
             )
         )
     if not options.pretreat:
-        return Recipe(fills_gaps=options.missing == "impute")
+        return Recipe(imputes=options.missing == "impute")
     indicators = [k for k, j in enumerate(x.columns) if j in x.categories]
     if beside := [*indicators, *_beside_spectrum(x, options)]:
         own = np.setdiff1d(np.arange(len(x.columns)), beside)
@@ -47,11 +47,11 @@ def make_recipe(x: Variables, options: TreatmentOptions) -> Recipe:
     settings = Settings(parts, options.window, options.polyorder, options.derivative)
     if smooths:
         _check_window(settings, x)
-    return Recipe.of(options.pretreat, settings, fills_gaps=options.missing == "impute")
+    return Recipe.of(options.pretreat, settings, imputes=options.missing == "impute")
 
 
 def fit_treatment(data: Dataset, options: TreatmentOptions) -> tuple[Treatment, Array]:
-    """The treatment that all rows teach, and those rows treated."""
+    """The treatment as fitted to all rows, and those rows treated."""
     with naming_cells(data):
         return make_recipe(data.x, options).fit(TrainingRows(data.x.values, None, data.weights))
 
@@ -105,7 +105,7 @@ def naming_cells(data: Dataset) -> Iterator[None]:
 
 def _check_window(settings: Settings, x: Variables) -> None:
     window, order, derivative = settings.window, settings.polyorder, settings.derivative
-    width, shortest = sum(settings.stretches), min(settings.stretches)
+    width, shortest = sum(settings.regions), min(settings.regions)
     if window % 2 == 0 or not derivative <= order < window <= width:
         raise InputError(
             _(
@@ -118,12 +118,12 @@ def _check_window(settings: Settings, x: Variables) -> None:
             )
         )
     if shortest < window:
-        first = sum(settings.stretches[: settings.stretches.index(shortest)])
+        first = sum(settings.regions[: settings.regions.index(shortest)])
         raise InputError(
             _(
-                "Savitzky-Golay never runs across a gap in the spectrum, and the part from {first} "
-                "to {last} is narrower than `window={window}`. Use a smaller window, or leave that "
-                "part out.",
+                "Savitzky-Golay never runs across a break in the spectrum, and the region from "
+                "{first} to {last} is narrower than `window={window}`. Use a smaller window, or "
+                "leave that region out.",
                 first=x.names[first],
                 last=x.names[first + shortest - 1],
                 window=window,

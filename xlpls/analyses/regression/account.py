@@ -34,15 +34,15 @@ def model_size(a: RegressionAnalysis) -> Findings:
 
 
 def _replicates(a: RegressionAnalysis) -> Findings:
-    link = a.dealer.replicates
-    if not link:
+    grouping = a.fold_planner.replicates
+    if not grouping:
         return
-    counts = {"rows": len(link.units), "samples": link.units.max() + 1}
-    if link.column:
+    counts = {"rows": len(grouping.units), "samples": grouping.units.max() + 1}
+    if grouping.column:
         text = _(
             "The {rows:,} rows are {samples:,} samples measured repeatedly, as the column "
             "{column} shows.",
-            column=listed([link.column]),
+            column=listed([grouping.column]),
             **counts,
         )
     else:
@@ -51,7 +51,7 @@ def _replicates(a: RegressionAnalysis) -> Findings:
             "response and nearly the same predictors.",
             **counts,
         )
-    if a.folds.keep_together(link.units):
+    if a.folds.keep_together(grouping.units):
         more = _("Each sample's rows were validated together. `replicates=none` parts them.")
         yield Finding(_("Replicates"), sentences(text, more), Rank.NOTE)
     else:
@@ -60,15 +60,21 @@ def _replicates(a: RegressionAnalysis) -> Findings:
 
 
 def _drift(a: RegressionAnalysis) -> Findings:
-    link = a.dealer.drift
-    if not link:
+    grouping = a.fold_planner.drift
+    if not grouping:
         return
-    text = _(
-        "The values drift with {column}, and drift can pass for a relation.",
-        column=listed([link.column]),
-    )
+    if grouping.column:
+        text = _(
+            "The values drift with {column}, and drift can pass for a relation.",
+            column=listed([grouping.column]),
+        )
+    else:
+        text = _("The values drift from row to row, and drift can pass for a relation.")
     if a.folds.are_blocks:
-        more = _("The model was therefore validated on whole blocks that it had not seen.")
+        more = _(
+            "The model was therefore validated on whole blocks that it had not seen. If the order "
+            "means nothing, set `split=random`."
+        )
     else:
         more = _("Folds that mix neighbours in time make a model look better than it is.")
     yield caution(sentences(text, more))
@@ -96,8 +102,8 @@ def model_lines(a: RegressionAnalysis) -> Iterator[Line]:
         yield "cv", a.folds.description
     except InputError:
         yield "cv", _("not possible with these rows")
-    if link := a.dealer.replicates:
-        yield _("Samples"), int(link.units.max()) + 1
+    if grouping := a.fold_planner.replicates:
+        yield _("Samples"), int(grouping.units.max()) + 1
     if a.search:
         yield _("Chosen by the search"), options_text(a, a.search.ranking[0].candidate)
     rule = _("the search") if a.searched_size else _("the one-sigma rule")

@@ -7,7 +7,7 @@ import numpy as np
 
 from xlpls.analyses.common.analysis import MODELS, PLANES, ModelAnalysis, check_spread
 from xlpls.analyses.common.treatments import make_recipe, naming_cells
-from xlpls.analyses.regression.folds import RANDOM_FOLDS, Dealer, Folds
+from xlpls.analyses.regression.folds import RANDOM_FOLDS, FoldPlanner, Folds
 from xlpls.analyses.regression.options import PlsOptions, RegressionOptions
 from xlpls.analyses.regression.searching import plan_search
 from xlpls.catalogue.analysis import Ranges, shared
@@ -85,7 +85,7 @@ class RegressionAnalysis(ModelAnalysis):
     @property
     @shared
     def search(self) -> Search | None:
-        return plan_search(self.dealer, self.folds) if self.options.searches else None
+        return plan_search(self.fold_planner, self.folds) if self.options.searches else None
 
     @property
     def searched_size(self) -> int | None:
@@ -155,15 +155,19 @@ class RegressionAnalysis(ModelAnalysis):
 
     @property
     @shared
-    def dealer(self) -> Dealer:
-        return Dealer(self.data, self._given_problem, self.options)
+    def fold_planner(self) -> FoldPlanner:
+        return FoldPlanner(self.data, self._given_problem, self.options)
+
+    @property
+    def dealer(self) -> FoldPlanner:
+        return self.fold_planner
 
     @property
     @shared
     def folds(self) -> Folds:
         if self.options.searches:
-            return self.dealer.folds(singly_up_to=RANDOM_FOLDS)
-        return self.dealer.folds_for(self.problem)
+            return self.fold_planner.folds(leave_one_out_up_to=RANDOM_FOLDS)
+        return self.fold_planner.folds_for(self.problem)
 
     @property
     @shared

@@ -59,7 +59,7 @@ def selected_model(a: PlsAnalysis) -> Regression:
 def _selecting(a: PlsAnalysis, ncomp: int, vip: float) -> Split:
     """Selection is learned again in each fold, so it may have fewer folds than the model has."""
     problem = a.problem.selecting(ncomp, vip)
-    return Split(problem, a.dealer.folds_for(problem).of_rows)
+    return Split(problem, a.fold_planner.folds_for(problem).of_rows)
 
 
 def _validate_selection(a: PlsAnalysis) -> Validation:

@@ -1,26 +1,30 @@
-"""How a regression's rows are dealt out to folds, so that no fold knows what it is to predict."""
+"""How a regression's rows are assigned to folds, so that no fold knows what it is to predict."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from xlpls.analyses.regression.links import Link, find_drift, find_replicates, named_replicates
+from xlpls.analyses.regression.dependence import (
+    Grouping,
+    find_drift,
+    find_replicates,
+    named_replicates,
+)
 from xlpls.analyses.regression.options import RegressionOptions
 from xlpls.core.arrays import Indices
 from xlpls.core.regression import Problem
 from xlpls.core.validation import fold_assignment
+from xlpls.core.validation.drift import BLOCKS
 from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.reading.dataset import Dataset
 
 LEAVE_ONE_OUT_UP_TO, RANDOM_FOLDS = 500, 10
 # Where every fold is a fit of its own.
-REFITTED_SINGLY_UP_TO = 60
+REFITTED_ONE_OUT_UP_TO = 60
 # The work of a fold grows faster than the square of the number of classes or responses.
-MANY_CLASSES, MANY_RESPONSES, MANY_SINGLY_UP_TO = 20, 40, 150
-# Few and long, since the rows at a block's ends still have their neighbours in the training set.
-BLOCKS_OF_TIME = 5
+MANY_CLASSES, MANY_RESPONSES, MANY_ONE_OUT_UP_TO = 20, 40, 150
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,13 +41,15 @@ class Folds:
 
 
 @dataclass(frozen=True, eq=False)
-class Dealer:
+class FoldPlanner:
+    """Makes folds that keep replicates together, and neighbours too where the values drift."""
+
     data: Dataset
     problem: Problem
     options: RegressionOptions
 
     @cached_property
-    def replicates(self) -> Link | None:
+    def replicates(self) -> Grouping | None:
         roles = self.data.roles
         if roles and roles.replicates:
             return named_replicates(self.data, roles.replicates)
@@ -52,12 +58,12 @@ class Dealer:
         return None
 
     @cached_property
-    def drift(self) -> Link | None:
+    def drift(self) -> Grouping | None:
         return find_drift(self.data, self.problem, self.replicates)
 
-    def folds(self, singly_up_to: int) -> Folds:
+    def folds(self, leave_one_out_up_to: int) -> Folds:
         """With cv=auto, up to so many rows or samples are left out one at a time."""
-        folds = self._deal(singly_up_to)
+        folds = self._assign(leave_one_out_up_to)
         rows, largest = len(folds.of_rows), np.bincount(folds.of_rows).max()
         if rows - largest < 2:
             raise InputError(
@@ -73,9 +79,9 @@ class Dealer:
     def folds_for(self, problem: Problem) -> Folds:
         """The usual folds for a problem of these rows."""
         if problem.may_refit_folds:
-            return self.folds(REFITTED_SINGLY_UP_TO)
+            return self.folds(REFITTED_ONE_OUT_UP_TO)
         has_many = problem.y.shape[1] > (MANY_CLASSES if self.data.classes else MANY_RESPONSES)
-        return self.folds(MANY_SINGLY_UP_TO if has_many else LEAVE_ONE_OUT_UP_TO)
+        return self.folds(MANY_ONE_OUT_UP_TO if has_many else LEAVE_ONE_OUT_UP_TO)
 
     def shuffler(self) -> fold_assignment.Shuffler:
         """For a permutation test."""
@@ -84,7 +90,7 @@ class Dealer:
             return fold_assignment.Shuffler(y, self.drift.units, True, seed)
         return fold_assignment.Shuffler(y, self._by_content(self.replicates), False, seed)
 
-    def _deal(self, singly_up_to: int) -> Folds:
+    def _assign(self, leave_one_out_up_to: int) -> Folds:
         options, cv = self.options, self.options.cv
         if self.data.folds is not None:
             count = self.data.folds.max() + 1
@@ -93,14 +99,16 @@ class Dealer:
         # Guesses steer the folds only where the user has not said how they are to be made.
         may_guess = cv != "loo" and options.split is None
         if may_guess and self.drift:
-            count = self._count(self.drift.units, BLOCKS_OF_TIME)
-            text = _("{count} blocks of time", count=count)
+            count = self._count(self.drift.units, BLOCKS)
+            text = _("{count} blocks of rows", count=count)
+            if self.drift.column:
+                text = _("{count} blocks of time", count=count)
             return Folds(fold_assignment.in_blocks(self.drift.units, count), text, are_blocks=True)
-        link = self.replicates if may_guess or options.replicates else None
-        units = link.units if link else np.arange(len(self.data.rows))
+        grouping = self.replicates if may_guess or options.replicates else None
+        units = grouping.units if grouping else np.arange(len(self.data.rows))
         size = units.max() + 1
-        if cv in ("loo", size) or (cv == "auto" and may_guess and size <= singly_up_to):
-            return Folds(units, _("leave-one-sample-out") if link else _("leave-one-out"))
+        if cv in ("loo", size) or (cv == "auto" and may_guess and size <= leave_one_out_up_to):
+            return Folds(units, _("leave-one-sample-out") if grouping else _("leave-one-out"))
         count = self._count(units, RANDOM_FOLDS)
         if options.split == "blocks":
             text = _("{count} blocks of rows", count=count)
@@ -108,7 +116,7 @@ class Dealer:
         if options.split == "interleaved":
             text = _("{count} interleaved folds", count=count)
             return Folds(fold_assignment.interleaved(units, count), text)
-        folds = fold_assignment.at_random(self._by_content(link), count, options.seed)
+        folds = fold_assignment.at_random(self._by_content(grouping), count, options.seed)
         return Folds(folds, _("{count} random folds", count=count))
 
     def _count(self, units: Indices, usual: int) -> int:
@@ -125,8 +133,8 @@ class Dealer:
             )
         raise InputError(text.format(cv=cv, rows=size))
 
-    def _by_content(self, link: Link | None) -> Indices:
-        return fold_assignment.ordered(link.units, self._ranks) if link else self._ranks
+    def _by_content(self, grouping: Grouping | None) -> Indices:
+        return fold_assignment.ordered(grouping.units, self._ranks) if grouping else self._ranks
 
     @cached_property
     def _ranks(self) -> Indices:

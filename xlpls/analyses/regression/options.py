@@ -43,8 +43,8 @@ class ValidationOptions(RunOptions):
         Section.VALIDATION,
         N_("How rows go to folds"),
         N_(
-            "How rows are dealt to folds: random, blocks or interleaved. auto keeps replicates "
-            "together, and takes blocks of time where the values drift."
+            "How rows are assigned to folds: random, blocks or interleaved (venetian blinds). auto "
+            "keeps replicates together, and takes blocks where the values drift."
         ),
     )
     response: str | None = option(
@@ -57,7 +57,7 @@ class ValidationOptions(RunOptions):
     )
 
     def with_implied(self) -> Self:
-        """A column of folds leaves nothing to deal out, and leave-one-out no choice of how."""
+        """A column of folds overrules `cv` and `split`, and leave-one-out overrules `split`."""
         found = super().with_implied()
         overruled = {
             "cv": self.folds and self.cv != "auto",

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from xlpls.analyses.regression.folds import RANDOM_FOLDS, Dealer, Folds
+from xlpls.analyses.regression.folds import RANDOM_FOLDS, FoldPlanner, Folds
 from xlpls.core.arrays import Indices
 from xlpls.core.search.candidates import usual_candidates
 from xlpls.core.search.choice import Search
@@ -13,15 +13,15 @@ from xlpls.reading.limits import check_refits
 from xlpls.reading.spectra.regions import stretches
 
 
-def plan_search(dealer: Dealer, folds: Folds) -> Search:
-    options, problem = dealer.options, dealer.problem
+def plan_search(planner: FoldPlanner, folds: Folds) -> Search:
+    options, problem = planner.options, planner.problem
     is_scaling_given = options.scaling != "auto" or not options.standardize
     scaling = options.x_scaling if is_scaling_given else None
-    candidates = usual_candidates(stretches(dealer.data.x), scaling)
+    candidates = usual_candidates(stretches(planner.data.x), scaling)
     outer, count = folds.of_rows, int(folds.of_rows.max()) + 1
     # A fold's repetition of the search is batched, and costs about a refit for each candidate.
     check_refits(count * len(candidates), problem.x.size)
-    search = Search(problem, candidates, outer, _inner_folds(dealer, folds), options.ncomp)
+    search = Search(problem, candidates, outer, _inner_folds(planner, folds), options.ncomp)
     if not search.can_be_repeated:
         raise InputError(
             _(
@@ -32,12 +32,12 @@ def plan_search(dealer: Dealer, folds: Folds) -> Search:
     return search
 
 
-def _inner_folds(dealer: Dealer, folds: Folds) -> Indices:
+def _inner_folds(planner: FoldPlanner, folds: Folds) -> Indices:
     """The other folds serve where they can, so that whatever those keep together stays so."""
     if folds.of_rows.max() >= 2:
         return folds.of_rows % RANDOM_FOLDS
-    link = dealer.replicates or dealer.drift
-    units = link.units if link else np.arange(len(folds.of_rows))
+    grouping = planner.replicates or planner.drift
+    units = grouping.units if grouping else np.arange(len(folds.of_rows))
     inner = np.empty_like(units)
     for fold in (0, 1):
         rows = folds.of_rows == fold

@@ -87,9 +87,9 @@ def is_tested(a: RegressionAnalysis) -> bool:
 def _best_of_runs(a: RegressionAnalysis, ncomp: int, runs: int) -> Array:
     a.refuse_search()
     # Leave-one-out would multiply the work, and a test is as valid on any folds.
-    split = Split(a.problem, a.dealer.folds(singly_up_to=RANDOM_FOLDS).of_rows)
+    split = Split(a.problem, a.fold_planner.folds(leave_one_out_up_to=RANDOM_FOLDS).of_rows)
     check_refits(permutation_passes(split, ncomp, runs), a.problem.x.size)
     with naming_cells(a.data):
         if a.data.classes:
-            return permuted_accuracy(split, ncomp, runs, a.dealer.shuffler(), a.priors)
-        return permuted_q2(split, ncomp, runs, a.dealer.shuffler())
+            return permuted_accuracy(split, ncomp, runs, a.fold_planner.shuffler(), a.priors)
+        return permuted_q2(split, ncomp, runs, a.fold_planner.shuffler())

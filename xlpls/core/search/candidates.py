@@ -24,7 +24,7 @@ class Candidate:
     derivative: int
     window: int
     scaling: Scaling
-    stretches: tuple[int, ...]
+    regions: tuple[int, ...]
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -33,7 +33,7 @@ class Candidate:
 
     @property
     def settings(self) -> Settings:
-        return Settings(self.stretches, self.window, derivative=self.derivative)
+        return Settings(self.regions, self.window, derivative=self.derivative)
 
     def added_to(self, problem: Problem) -> Problem:
         """The problem with these steps after its own."""
@@ -41,7 +41,7 @@ class Candidate:
         return replace(problem, recipe=replace(problem.recipe, steps=steps), x_scaling=self.scaling)
 
 
-def usual_candidates(stretches: tuple[int, ...], scaling: Scaling | None) -> list[Candidate]:
+def usual_candidates(regions: tuple[int, ...], scaling: Scaling | None) -> list[Candidate]:
     """Those that suit a spectrum in these unbroken parts, the simplest first.
 
     Without a given `scaling`, that is searched too.
@@ -50,7 +50,7 @@ def usual_candidates(stretches: tuple[int, ...], scaling: Scaling | None) -> lis
     if scaling is None:
         tried += [(Scaling.UNIT, *pair) for pair in product(SCALED_SCATTERS, SCALED_FILTERS)]
     return [
-        Candidate(scatter, derivative, window, each, stretches)
+        Candidate(scatter, derivative, window, each, regions)
         for each, scatter, (derivative, window) in tried
-        if window <= min(stretches) and not (scatter and sum(stretches) < Snv.least_columns)
+        if window <= min(regions) and not (scatter and sum(regions) < Snv.least_columns)
     ]

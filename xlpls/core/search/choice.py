@@ -34,7 +34,7 @@ class Search:
     problem: Problem  # before any candidate's steps
     candidates: Sequence[Candidate]
     folds: Indices
-    inner_folds: Indices  # how the rows outside a fold are dealt when the search is repeated
+    inner_folds: Indices  # how the rows outside a fold are split when the search is repeated
     ncomp: int | None = None  # or None to search for that too
 
     @cached_property
@@ -50,7 +50,7 @@ class Search:
     @property
     def can_be_repeated(self) -> bool:
         """Whether every training set within every fold has two rows."""
-        return all(_fewest_training_rows(dealt) >= 2 for dealt in self._repetitions)
+        return all(_fewest_training_rows(assigned) >= 2 for assigned in self._repetitions)
 
     @cached_property
     def chosen(self) -> Problem:
@@ -91,21 +91,21 @@ class Search:
         return np.where(is_held, OUTSIDE, self.inner_folds)
 
     def _rankings(self, searches: Indices) -> list[list[CandidateResult]]:
-        limits = [self._most_components(dealt) for dealt in searches]
+        limits = [self._most_components(assigned) for assigned in searches]
         squares = squared_errors(self.problem, self.candidates, searches, max(limits))
         y = self.problem.y_block
         units = y.sd if len(y.sd) > 1 else 1.0
         rankings = []
-        for dealt, found, most in zip(searches, squares, limits, strict=True):
-            inside = dealt != OUTSIDE
+        for assigned, found, most in zip(searches, squares, limits, strict=True):
+            inside = assigned != OUTSIDE
             weight = inside.sum() if y.weights is None else y.weights[inside].sum()
             errors = np.sqrt((found[:, :most] / units**2).mean(axis=2) / weight)
             rankings.append(self._ranked(errors, int(inside.sum())))
         return rankings
 
-    def _most_components(self, dealt: Indices) -> int:
+    def _most_components(self, assigned: Indices) -> int:
         wanted, width = self.ncomp or MOST_COMPONENTS, self.problem.x.shape[1]
-        return min(wanted, _fewest_training_rows(dealt) - 1, width)
+        return min(wanted, _fewest_training_rows(assigned) - 1, width)
 
     def _ranked(self, errors: Array, rows: int) -> list[CandidateResult]:
         """From candidates × components."""

@@ -15,7 +15,7 @@ from xlpls.core.search.trials import Trials
 from xlpls.core.threads import in_parallel
 from xlpls.core.treatments import Msc, Savgol, TrainingRows
 from xlpls.core.validation.result import on_test_rows
-from xlpls.core.validation.wide_data import worth_narrowing
+from xlpls.core.validation.wide_data import worth_reducing
 
 # The multiplications in one step of an algorithm. With fewer, threads only wait for each other.
 LONG_STEP = 1 << 19
@@ -40,7 +40,7 @@ def squared_errors(
 ) -> Array:
     """Searches × candidates × components × responses: weighted sums of squared held-out errors.
 
-    `folds` has a row for each search. The problem's own steps, such as the filling of gaps, are
+    `folds` has a row for each search. The problem's own steps, such as the imputation, are
     fitted once for all of them.
     """
     problem = _treated(problem)
@@ -89,8 +89,8 @@ def _together(problem: Problem, candidate: Candidate, rows: Corrected, ncomp: in
     if candidate.window:
         x = Savgol.prepare(candidate.settings)(x)
     own = x[:height]
-    if candidate.scaling is Scaling.NONE and worth_narrowing(x, len(trials.training) * ncomp):
-        x = _narrowed(x)
+    if candidate.scaling is Scaling.NONE and worth_reducing(x, len(trials.training) * ncomp):
+        x = _reduced(x)
         own = x[:height, :height]  # it is triangular, so only the shape reaches any further
     batched = problem.method.batched(Block.of(own, None, candidate.scaling), ncomp)
     if batched is None:
@@ -116,7 +116,7 @@ def _together(problem: Problem, candidate: Candidate, rows: Corrected, ncomp: in
     return squares
 
 
-def _narrowed(rows: Array) -> Array:
+def _reduced(rows: Array) -> Array:
     """A square with the same products between rows, to about 13 digits.
 
     That is plenty for ranking candidates, and several times quicker than an exact one.

@@ -29,12 +29,12 @@ class Trials:
     def of(cls, folds: Indices) -> Self:
         sets: dict[bytes, int] = {}
         of_set, of_search, predicted = [], [], []
-        for search, dealt in enumerate(folds):
-            for fold in np.unique(dealt[dealt != OUTSIDE]):
-                training = (dealt != fold) & (dealt != OUTSIDE)
+        for search, assigned in enumerate(folds):
+            for fold in np.unique(assigned[assigned != OUTSIDE]):
+                training = (assigned != fold) & (assigned != OUTSIDE)
                 of_set.append(sets.setdefault(training.tobytes(), len(sets)))
                 of_search.append(search)
-                predicted.append(np.flatnonzero(dealt == fold))
+                predicted.append(np.flatnonzero(assigned == fold))
         sizes = np.array([len(rows) for rows in predicted])
         padded = Members(np.concatenate(predicted), sizes).padded(np.arange(len(sizes)), max(sizes))
         training = np.frombuffer(b"".join(sets), dtype=bool).reshape(len(sets), -1)

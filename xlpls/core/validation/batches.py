@@ -12,15 +12,15 @@ from xlpls.core.threads import a_few_at_a_time
 from xlpls.core.validation.downdating import FoldSets, HeldOut, Masked, Moments, Subtracted
 from xlpls.core.validation.fold_fits import FoldFits
 from xlpls.core.validation.split import Digest, Split
-from xlpls.core.validation.wide_data import worth_narrowing
+from xlpls.core.validation.wide_data import worth_reducing
 
 
 def fit_together(split: Split, ncomp: int, rotations: bool) -> Generator[FoldFits, None, Indices]:
     """Yields the fits that batches get right, and returns the other folds."""
     digest, delicate = split.digest, []
     may_turn = digest.x.scaling is Scaling.NONE and not rotations
-    if may_turn and worth_narrowing(digest.x.values, split.count * ncomp):
-        digest = digest.narrowed
+    if may_turn and worth_reducing(digest.x.values, split.count * ncomp):
+        digest = digest.reduced
     for group in _alike(split, ncomp):
         depth = min(ncomp, len(split.folds) - int(split.members.sizes[group].max()) - 1)
         batched = split.problem.method.batched(digest.x, depth) if depth > 0 else None
@@ -87,8 +87,8 @@ class _Plan:
         digest = self.digest
         rows = digest.members.padded(folds, self.size)
         held_out = HeldOut(rows, np.where(rows < 0, 0.0, digest.ones[rows]), self.total_weight)
-        # A narrowed block's columns mean nothing one by one: its last is all one row's.
-        x = Moments.of(digest.x, held_out, by_column=not digest.is_narrowed)
+        # A reduced block's columns mean nothing one by one: its last is all one row's.
+        x = Moments.of(digest.x, held_out, by_column=not digest.is_reduced)
         y = Moments.of(digest.y, held_out)
         held_y = y.held - held_out.ones[:, :, None] * y.mean[:, None]
         sets = self._sets(held_out, x, y, held_y)

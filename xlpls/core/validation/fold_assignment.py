@@ -1,12 +1,12 @@
-"""Dealing rows out to folds, and shuffling them, in units that must stay together.
+"""Assigning rows to folds, and permuting them, in units that must stay together.
 
-A unit is a row, the replicates of one sample, or the rows of one moment. `units` numbers each row's
-from 0, and that order is the one in which they are dealt.
+A unit is a row, the replicates of one sample, or the rows of one date. `units` numbers each row's
+unit from 0, in the order in which they are assigned.
 """
 
 import numpy as np
 
-from xlpls.core.arrays import Array, Indices, column_squares, ratio
+from xlpls.core.arrays import Array, Indices, ratio
 from xlpls.core.block import Block
 
 
@@ -20,6 +20,7 @@ def in_blocks(units: Indices, count: int) -> Indices:
 
 
 def interleaved(units: Indices, count: int) -> Indices:
+    """Venetian blinds."""
     return units % count
 
 
@@ -49,19 +50,10 @@ def unit_means(units: Indices, values: Array) -> Array:
     return np.asarray(sums / sizes[:, None])
 
 
-def neighbours_alike(units: Indices, values: Array) -> bool:
-    """Whether, in some column, one unit's value clearly foretells the next one's."""
-    means = unit_means(units, values)
-    means -= means.mean(axis=0)
-    correlations = ratio(np.einsum("ij,ij->j", means[1:], means[:-1]), column_squares(means))
-    # Three standard errors, and enough to matter.
-    return bool(correlations.max(initial=0) > max(3 / np.sqrt(len(means)), 0.3))
-
-
 class Shuffler:
-    """Gives each unit another's y, which cuts its link to x and keeps its rows together.
+    """Permutes y among the units, for a permutation test. A unit's rows stay together.
 
-    Units in order of time are turned round like a wheel, so that neighbours stay alike.
+    Units in order of time are permuted by a circular shift, which keeps the autocorrelation.
     """
 
     def __init__(self, y: Array, units: Indices, in_time: bool, seed: int) -> None:

@@ -15,7 +15,7 @@ from xlpls.core.regression import Problem
 from xlpls.core.validation.classes import judged_classes
 from xlpls.core.validation.cross import cross_validate
 from xlpls.core.validation.split import Split
-from xlpls.core.validation.wide_data import narrowed_with, worth_narrowing
+from xlpls.core.validation.wide_data import reduced_with, worth_reducing
 
 
 def permuted_q2(split: Split, ncomp: int, runs: int, shuffle: Callable[[], Array]) -> Array:
@@ -95,8 +95,8 @@ class _FoldOfRuns(NamedTuple):
         training, held = problem.holding_out(rows)
         x, y = training.x_block, training.y_block
         held = x.transform(held)
-        if worth_narrowing(problem.x, runs * ncomp):
-            x, held = narrowed_with(x, held)
+        if worth_reducing(problem.x, runs * ncomp):
+            x, held = reduced_with(x, held)
         fit = _fit_apart if problem.method.guided_by_y else _fit_together
         rotations, y_loadings, squares = (
             np.pad(part, ((0, 0), (0, ncomp - part.shape[1]), (0, 0)))

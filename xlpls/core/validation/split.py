@@ -1,4 +1,4 @@
-"""A problem with its rows dealt into folds, and the work that all their fits share."""
+"""A problem with its rows assigned into folds, and the work that all their fits share."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -52,17 +52,17 @@ class Digest:
     y: Block
     ones: Array  # a column of ones, weighted and compressed along with the others
     members: Members
-    is_narrowed: bool = False
+    is_reduced: bool = False
 
     @cached_property
-    def narrowed(self) -> "Digest":
+    def reduced(self) -> "Digest":
         """The same on as many variables as rows, for folds that don't scale x."""
-        return replace(self, x=wide_data.narrowed(self.x, self.ones), is_narrowed=True)
+        return replace(self, x=wide_data.reduced(self.x, self.ones), is_reduced=True)
 
     @property
     def floor(self) -> float:
         """The sum of squares below which a fold's component is not trusted."""
-        if self.is_narrowed:
+        if self.is_reduced:
             return wide_data.RESOLVED * float(self.x.squares.sum())
         return 1e4 * float(self.x.noise.max())
 

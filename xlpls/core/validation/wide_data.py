@@ -16,18 +16,18 @@ from xlpls.core.block import Block
 RESOLVED = 1e-14
 
 
-def worth_narrowing(rows: Array, components: int) -> bool:
+def worth_reducing(rows: Array, components: int) -> bool:
     """Whether it pays, for this many components over all the models to be fitted."""
     height, width = rows.shape
     return bool(4 * components * (width - height) > height * (width + 2 * height))
 
 
-def narrowed(x: Block, ones: Array) -> Block:
+def reduced(x: Block, ones: Array) -> Block:
     """A square block with the same products between rows. `x` is centred on `ones`."""
     return _with_values(x, _turned(x.values, ones))
 
 
-def narrowed_with(x: Block, others: Array) -> tuple[Block, Array]:
+def reduced_with(x: Block, others: Array) -> tuple[Block, Array]:
     """A narrow block, and some other rows in its units turned along with it."""
     height = len(x.values)
     weights = np.ones(height) if x.weights is None else x.weights

@@ -1,4 +1,4 @@
-"""Rows whose measured response the other rows cannot account for."""
+"""Y outliers: rows whose measured response is far from its cross-validated prediction."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,49 +13,53 @@ from xlpls.core.validation.split import Split
 
 MAD_TO_SD = 1.4826  # the standard deviation of normal errors, in median absolute deviations
 LEAST_USUAL = 5  # rows, by which to judge the others
-# Real errors have long tails, in which each is a little larger than the next. A slip stands clear:
-# its error is at least this many times that of any row that is none.
-CLEAR = 2
-# Rows that raise the error by this factor spoil the whole model, and the errors of all its rows.
-SPOILING = 1.2
+# An error above this many robust standard deviations is tested, and is left out of the scale.
+SUSPECT = 3
+# Real errors have long tails, in which each is a little larger than the next. A gross error, such
+# as a typing mistake, is at least this many times as large as any that is not gross.
+GROSS = 2
+# Outliers that raise the RMSE by this factor distort the model, and so every row's error.
+INFLATION = 1.2
 MOST_REFITS = 3
+# More outliers than this number and this share of the rows are the nature of the data.
+MOST_OUTLIERS, LARGEST_SHARE = 3, 0.1
 
 
-class Misfits(NamedTuple):
+class YOutliers(NamedTuple):
     rows: Indices  # those whose errors are too large for chance, the worst first
-    slips: Indices  # the first of them, as far as they stand clear of all other rows
+    gross: Indices  # the first of them, as far as their errors stand clear of all others
     errors: Array  # of every row, by a model that did not see it
-    spoil: bool = False  # whether the slips do
+    inflate_error: bool = False  # whether the gross ones do
 
     def rmse_without(self, rows: Indices) -> float:
         return float(np.sqrt(np.mean(np.delete(self.errors, rows) ** 2)))
 
 
-def find_misfits(
+def find_y_outliers(
     split: Split, model: Regression, validation: Validation, response: int, alpha: float
-) -> Misfits:
-    """By the best of the validated sizes, since a model that overfits spreads a slip over all rows.
+) -> YOutliers:
+    """Judged by the number of components that predicts best, since overfitting hides an outlier.
 
-    Rows that spoil the model are set aside, and all are judged again by a model of the others.
+    Outliers that inflate the error are set aside, and all rows are judged again without them.
     """
     y = split.problem.y[:, response]
     size = _best_size(validation, response)
     errors, fitted = validation.errors[:, size, response], model.first(size)
     found = first = _judged(errors, leverage(fitted, fitted.scores), y, alpha)
-    unspoiled, aside = np.sqrt(np.mean(errors**2)) / SPOILING, first.rows
-    for _refit in range(MOST_REFITS if first.rmse_without(aside) < unspoiled else 0):
+    clearly_lower, aside = np.sqrt(np.mean(errors**2)) / INFLATION, first.rows
+    for _refit in range(MOST_REFITS if first.rmse_without(aside) < clearly_lower else 0):
         without = _errors_without(split, aside, validation.ncomp, response)
         if without is None:
             break
         found = _judged(*without, y, alpha)
-        if not found.slips.size:
+        if not found.gross.size:
             found = first
             break
-        if set(found.slips) == set(aside):
+        if set(found.gross) == set(aside):
             break
-        aside = found.slips
-    spoil = found.slips.size and found.rmse_without(found.slips) < unspoiled
-    return found._replace(spoil=bool(spoil))
+        aside = found.gross
+    inflate = found.gross.size and found.rmse_without(found.gross) < clearly_lower
+    return found._replace(inflate_error=bool(inflate))
 
 
 def _best_size(validation: Validation, response: int) -> int:
@@ -84,13 +88,13 @@ def _errors_without(
     return errors, np.where(kept, leverages, leverages / (1 + leverages))
 
 
-def _judged(errors: Array, leverages: Array, y: Array, alpha: float) -> Misfits:
+def _judged(errors: Array, leverages: Array, y: Array, alpha: float) -> YOutliers:
     # A row far out in x is predicted less surely, which says nothing against its y.
     sizes = np.abs(errors - np.median(errors)) * np.sqrt((1 - leverages).clip(0))
     order = np.argsort(-sizes, kind="stable")
     rows = order[: np.count_nonzero(_too_large(sizes, y, alpha))]
-    gaps = np.flatnonzero(sizes[rows] >= CLEAR * sizes[order[1 : len(rows) + 1]])
-    return Misfits(rows, rows[: gaps.max(initial=-1) + 1], errors)
+    jumps = np.flatnonzero(sizes[rows] >= GROSS * sizes[order[1 : len(rows) + 1]])
+    return YOutliers(rows, rows[: jumps.max(initial=-1) + 1], errors)
 
 
 def _too_large(sizes: Array, y: Array, alpha: float) -> Mask:
@@ -99,20 +103,20 @@ def _too_large(sizes: Array, y: Array, alpha: float) -> Mask:
     Clean data has any such row with a chance of about `alpha` (Bonferroni). The suspects are left
     out of the measure, so that several cannot hide each other.
     """
-    from scipy.special import stdtrit
-
     none = np.zeros(len(y), dtype=bool)
-    suspect = sizes > max(3 * MAD_TO_SD * np.median(sizes), 1e-6 * y.std())
+    suspect = sizes > max(SUSPECT * MAD_TO_SD * np.median(sizes), 1e-6 * y.std())
     while suspect.any():
         usual = sizes[~suspect]
         if len(usual) < LEAST_USUAL:
             return none
+        from scipy.special import stdtrit
+
         freedom = len(usual) - 2
         limit = -stdtrit(freedom, alpha / (2 * len(y))) * np.sqrt(usual @ usual / freedom)
         if (sizes[suspect] > limit).all():
             break
         suspect &= sizes > limit
-    # Many such rows, or all that differ from one value, are the nature of the data and no slips.
-    if suspect.sum() > max(3, len(y) / 10) or not np.ptp(y[~suspect]):
+    # Where y is one value but for the suspects, they are the only signal that there is.
+    if suspect.sum() > max(MOST_OUTLIERS, LARGEST_SHARE * len(y)) or not np.ptp(y[~suspect]):
         return none
     return np.asarray(suspect)

@@ -1,4 +1,4 @@
-"""Rows whose measured value the model cannot account for, as one that was mistyped."""
+"""Y outliers: rows whose measured value the model cannot account for, such as a mistyped one."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from xlpls.cells import as_text, figure
 from xlpls.core import residuals
 from xlpls.core.arrays import Indices
 from xlpls.core.validation.split import Split
-from xlpls.core.validation.y_outliers import Misfits, find_misfits
+from xlpls.core.validation.y_outliers import YOutliers, find_y_outliers
 from xlpls.language import N_, _, sentences
 from xlpls.reading.columns.names import listed
 
@@ -41,7 +41,7 @@ def diagnostics(a: RegressionAnalysis) -> Table:
         _("Residual"): model.residuals[:, k],
         _("Leverage"): residuals.own_leverage(model),
         _("Studentised residual"): residuals.studentised(model)[:, k],
-        _("Outlier"): np.isin(np.arange(len(a.problem.y)), misfits(a, k).rows),
+        _("Outlier"): np.isin(np.arange(len(a.problem.y)), y_outliers(a, k).rows),
     }
     return a.by_row(list(columns), np.column_stack(list(columns.values())))
 
@@ -53,59 +53,61 @@ def diagnostics(a: RegressionAnalysis) -> Table:
     N_("For a chart: the names, measured and cross-validated values of the rows most in doubt."),
     columns=("x", "y"),
 )
-def plot_misfits(a: RegressionAnalysis) -> Table:
+def plot_y_outliers(a: RegressionAnalysis) -> Table:
     k = a.response
-    rows = _named(misfits(a, k))[:MOST_NAMED]
+    rows = _named(y_outliers(a, k))[:MOST_NAMED]
     points = np.column_stack([a.problem.y[rows, k], a.cross_validated[rows, k]])
     return named_points([a.data.rows.name(row) for row in rows], points)
 
 
-def misfits(a: RegressionAnalysis, response: int) -> Misfits:
-    return _misfits(a, response, a.ncomp, a.options.alpha)
+def y_outliers(a: RegressionAnalysis, response: int) -> YOutliers:
+    return _y_outliers(a, response, a.ncomp, a.options.alpha)
 
 
 @shared
-def _misfits(a: RegressionAnalysis, response: int, _ncomp: int | None, alpha: float) -> Misfits:
+def _y_outliers(
+    a: RegressionAnalysis, response: int, _ncomp: int | None, alpha: float
+) -> YOutliers:
     split = Split(a.problem, a.folds.of_rows)
-    return find_misfits(split, a.largest_model, a.validated, response, alpha)
+    return find_y_outliers(split, a.largest_model, a.validated, response, alpha)
 
 
-def _named(found: Misfits) -> Indices:
-    """Beside a slip, rows that merely fit badly would only distract."""
-    return found.slips if found.slips.size else found.rows
+def _named(found: YOutliers) -> Indices:
+    """Beside a gross error, rows that merely fit badly would only distract."""
+    return found.gross if found.gross.size else found.rows
 
 
 def doubtful_values(a: RegressionAnalysis) -> Findings:
-    topic, slips = _("Doubtful value"), list[int]()
+    topic, gross = _("Doubtful value"), list[int]()
     for response, found in enumerate(_of_each_response(a)):
-        if found.slips.size:
-            slips += found.slips.tolist()
-            rank = Rank.CAUTION if found.spoil else Rank.ANSWER
+        if found.gross.size:
+            gross += found.gross.tolist()
+            rank = Rank.CAUTION if found.inflate_error else Rank.ANSWER
             yield Finding(topic, _in_words(a, response, found), rank)
-    if slips:
+    if gross:
         # The setting is replaced as a whole, so the rows that it already names are repeated.
-        handles = (_handle(a, row) for row in list(dict.fromkeys(slips))[:MOST_ADVISED])
+        names = (_row_setting(a, row) for row in list(dict.fromkeys(gross))[:MOST_ADVISED])
         advice = _(
             "Look up what was measured. Where it is wrong and cannot be corrected, leave the row "
             "out with `exclude_rows={rows}`.",
-            rows=",".join([*a.options.exclude_rows, *handles]),
+            rows=",".join([*a.options.exclude_rows, *names]),
         )
         yield Finding(topic, advice, Rank.ADVICE)
 
 
 def poor_fits(a: RegressionAnalysis) -> Findings:
     each = _of_each_response(a)
-    if not any(found.slips.size for found in each):
+    if not any(found.gross.size for found in each):
         for response, found in enumerate(each):
             if found.rows.size:
                 yield Finding(_("Poor fit"), _in_words(a, response, found))
 
 
-def _of_each_response(a: RegressionAnalysis) -> list[Misfits]:
-    return [] if a.data.classes else [misfits(a, k) for k in range(len(a.responses[:MOST_TOLD]))]
+def _of_each_response(a: RegressionAnalysis) -> list[YOutliers]:
+    return [] if a.data.classes else [y_outliers(a, k) for k in range(len(a.responses[:MOST_TOLD]))]
 
 
-def _in_words(a: RegressionAnalysis, response: int, found: Misfits) -> str:
+def _in_words(a: RegressionAnalysis, response: int, found: YOutliers) -> str:
     worst, *others = _named(found).tolist()
     measured = a.problem.y[worst, response]
     said = [
@@ -121,15 +123,15 @@ def _in_words(a: RegressionAnalysis, response: int, found: Misfits) -> str:
     if others:
         names = [a.data.rows.name(row) for row in others[:MOST_NAMED]]
         said.append(_("Also far off: {rows}.", rows=listed(names, MOST_NAMED - 1)))
-    if found.spoil:
-        error = figure(found.rmse_without(found.slips))
-        said.append(_("This spoils the model, whose error is otherwise {error}.", error=error))
-    elif not found.slips.size:
+    if found.inflate_error:
+        error = figure(found.rmse_without(found.gross))
+        said.append(_("This inflates the model's error, which is otherwise {error}.", error=error))
+    elif not found.gross.size:
         said.append(_("Other rows come close to that, so it need not be a mistake."))
     return sentences(*said)
 
 
-def _handle(a: RegressionAnalysis, place: int) -> str:
+def _row_setting(a: RegressionAnalysis, place: int) -> str:
     """What names this row in exclude_rows: its label if that is plain, or else its number."""
     labels = [as_text(label) for label in a.data.rows.labels]
     row = int(a.data.rows.positions[place])

@@ -39,7 +39,7 @@ def interval(a: RegressionAnalysis) -> Table:
 def half_widths(a: RegressionAnalysis) -> Array:
     """Of each response's interval, before it is multiplied by √(1 + leverage)."""
     samples = a.x.effective_rows
-    if link := a.dealer.replicates:
-        samples = min(samples, float(link.units.max()) + 1)
+    if grouping := a.fold_planner.replicates:
+        samples = min(samples, float(grouping.units.max()) + 1)
     rmse = a.validated.rmse[a.model.ncomp]
     return residuals.interval_factors(a.model, rmse, samples, a.options.alpha)

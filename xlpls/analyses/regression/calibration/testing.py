@@ -175,8 +175,10 @@ def _tested(a: RegressionAnalysis, test: Dataset, topic: str) -> Findings:
         )
         if merit.rows > 2:
             text = sentences(text, _one_to_blame(a, test, k) or _bias_in_words(merit, alpha))
-        if gaps := len(test.rows) - merit.rows:
-            text = sentences(text, _("Samples with no measured number: {count:,}.", count=gaps))
+        if unmeasured := len(test.rows) - merit.rows:
+            text = sentences(
+                text, _("Samples with no measured number: {count:,}.", count=unmeasured)
+            )
         is_worse = merit.rmsep > max(CLEARLY_WORSE * expected[k], 1e-8 * a.units[k])
         is_worse &= merit.is_worse_than(expected[k], a.x.effective_rows, alpha)
         yield Finding(topic, text, Rank.CAUTION if is_worse else Rank.ANSWER)

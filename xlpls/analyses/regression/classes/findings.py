@@ -14,7 +14,10 @@ from xlpls.core.validation.classes import Classification
 from xlpls.language import _, joined
 from xlpls.reading.columns.names import listed
 
-FEW_ROWS, MOST_CODES = 5, 8
+# One row more or less changes the sensitivity of a smaller class by over 20 points.
+FEW_ROWS = 5
+# Whole numbers may be codes for classes if there are this few, each in this many rows on average.
+MOST_CODES, ROWS_PER_CODE = 8, 3
 
 
 def class_findings(a: RegressionAnalysis) -> Findings:
@@ -31,7 +34,7 @@ def _small_classes(a: RegressionAnalysis, found: Classification) -> Findings:
     cautions = {
         _(
             "A class of one row can be neither learned nor checked, so the accuracy leaves it out: "
-            "{names}. If it is a typing slip, correct it."
+            "{names}. If it is a typing mistake, correct it."
         ): sizes == 1,
         _(
             "A class whose rows all lie in one fold cannot be checked, so the accuracy leaves it "
@@ -89,7 +92,7 @@ def perhaps_classes(a: RegressionAnalysis) -> Findings:
     if a.options.classes is False or y.shape[1] > 1 or (y % 1).any():
         return
     values = np.unique(y)
-    if len(values) <= min(MOST_CODES, len(y) / 3):
+    if len(values) <= min(MOST_CODES, len(y) / ROWS_PER_CODE):
         text = _(
             "{name} holds only the values {values}, which were taken as amounts. If they are codes "
             "for classes, set `classes=TRUE`.",

@@ -10,33 +10,46 @@ from xlpls.language import _, joined, sentences
 from xlpls.reading.columns.names import listed
 
 MOST_MARKERS = 4
+# A marker's correlation ratio is at least this share of the best variable's.
+LEAST_DIFFERENCE = 0.5
 
 
 def markers(a: RegressionAnalysis) -> Findings:
-    """A model also rests on variables that only correct others, and those mark no class."""
+    """The important variables in which the classes differ; and apart, those that correct them."""
     coefficients = np.abs(a.model.standardized_coefficients).max(axis=1)
     importance = a.model.vip if a.method.guided_by_y else coefficients
-    order = np.argsort(-importance, kind="stable")
-    worth_naming, _sizes = peaks(a.data.x, importance)
-    order = order[np.isin(np.array(a.data.x.names)[order], worth_naming)]
     sums = a.x.cross(a.problem.y)  # classes × variables, of centred values
     differences = _differences(a, sums)
-    differs = differences >= differences[order].max() / 2
-    leading = order[differs[order]][:MOST_MARKERS]
-    average = np.sqrt(np.mean(importance**2))
-    leading = leading[importance[leading] >= min(average, importance[leading[0]])]
+    differs = differences >= LEAST_DIFFERENCE * differences.max()
+    by_importance = _ranked(a, importance)
+    if a.data.x.is_spectrum:
+        # A peak of importance may be a correcting band, which would hide a marker beside it.
+        order = _ranked(a, differences)
+        leading = order[differs[order]][:MOST_MARKERS]
+    else:
+        leading = by_importance[differs[by_importance]][:MOST_MARKERS]
+        average = np.sqrt(np.mean(importance**2))
+        leading = leading[importance[leading] >= min(average, importance[leading[0]])]
     if len(a.responses) > 2:
         text = _("The classes are told apart most by {variables}.", variables=_named(a, leading))
     else:
         text = _sides(a, leading, sums[0, leading] >= 0)
-    foremost = order[: len(leading)]
-    if (helpers := foremost[~differs[foremost]]).size:
+    foremost = by_importance[: len(leading)]
+    if (correcting := foremost[~differs[foremost]]).size:
         more = _(
             "The model also relies on {variables}, where the classes differ much less.",
-            variables=_named(a, helpers),
+            variables=_named(a, correcting),
         )
         text = sentences(text, more)
     yield Finding(_("Markers"), text)
+
+
+def _ranked(a: RegressionAnalysis, values: Array) -> Indices:
+    """The variables from the largest value down. Of a spectrum, only the peaks."""
+    order = np.argsort(-values, kind="stable")
+    if not a.data.x.is_spectrum:
+        return order
+    return order[np.isin(np.array(a.data.x.names)[order], peaks(a.data.x, values)[0])]
 
 
 def _differences(a: RegressionAnalysis, sums: Array) -> Array:

@@ -145,7 +145,7 @@ def diagnostics(a: RegressionAnalysis) -> Table:
 
 
 def _names(classes: list[str], values: Array) -> NDArray[np.object_]:
-    """The class whose value is largest in each row, and None for a row of gaps."""
+    """The class whose value is largest in each row, and None for a row of missing values."""
     names: NDArray[np.object_] = np.array(classes, dtype=object)[values.argmax(axis=1)]
     names[np.isnan(values[:, 0])] = None
     return names

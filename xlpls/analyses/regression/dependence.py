@@ -1,4 +1,4 @@
-"""What ties rows together, so that a model could predict one by remembering another."""
+"""Rows that are not independent: replicates of one sample, and neighbours in a drifting series."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,8 @@ from xlpls.cells import as_text, folded, is_date
 from xlpls.core.arrays import Indices
 from xlpls.core.regression import Problem
 from xlpls.core.validation import fold_assignment
-from xlpls.core.validation.replicates import are_repeats, are_replicates, find_twins
+from xlpls.core.validation.drift import drifts_in_row_order, drifts_with_dates
+from xlpls.core.validation.replicates import are_repeats, are_replicates, find_near_duplicates
 from xlpls.reading.columns.names import names_a_sample
 from xlpls.reading.columns.roles import Column
 from xlpls.reading.columns.times import are_periods, moments, names_a_time
@@ -19,28 +20,31 @@ from xlpls.reading.columns.usable import IS_COUNTER, IS_DATE, IS_TEXT
 from xlpls.reading.dataset import Dataset
 from xlpls.reading.grid import DATE
 
-FEWEST_MOMENTS = 10
+# So many labels show whether a column holds dates or periods.
+LABELS_TRIED = 10
 # What tells a sample's repeats apart: the end of S7_2, 107b, "wheat (3)" or wheat07.2.spc.
 _REPEAT = re.compile(r"(\d+|(?<![a-z])[a-z])\)?(\.[a-z]{2,4})?$")
 
 
-class Link(NamedTuple):
+class Grouping(NamedTuple):
+    """Rows in units that cross-validation must not split."""
+
     column: str | None  # the one that shows it, if any does
-    units: Indices  # each row's sample, or its moment in order of time
+    units: Indices  # each row's sample, or its place in order of time
 
 
-def named_replicates(data: Dataset, column: Column) -> Link:
+def named_replicates(data: Dataset, column: Column) -> Grouping:
     """The rows of one name. A row with none is a sample of its own."""
     return _by_name(_header(column), map(folded, data.texts(column)))
 
 
-def _by_name(header: str, names: Iterable[str]) -> Link:
+def _by_name(header: str, names: Iterable[str]) -> Grouping:
     numbers: dict[str | int, int] = {}
     units = [numbers.setdefault(name or row, len(numbers)) for row, name in enumerate(names)]
-    return Link(header, np.array(units, dtype=np.intp))
+    return Grouping(header, np.array(units, dtype=np.intp))
 
 
-def _by_likely_name(header: str, texts: list[str]) -> Link:
+def _by_likely_name(header: str, texts: list[str]) -> Grouping:
     """A name may stand once for its rows, as in merged cells, or end in the repeat's number."""
     if not all(texts):
         return _by_name(header, accumulate(texts, lambda above, text: text or above))
@@ -48,42 +52,46 @@ def _by_likely_name(header: str, texts: list[str]) -> Link:
 
 
 def _only_count(texts: list[str]) -> bool:
-    """S1, S2, S3 and so on, which a long table is quicker without."""
+    """Whether the names are only S1, S2, S3 and so on, which show no replicates."""
     first = {_REPEAT.sub("", text) for text in texts[:1000]}
     return len(first) == 1 and len(set(texts)) == len(texts)
 
 
-def find_replicates(data: Dataset, problem: Problem, ranks: Indices) -> Link | None:
-    """By a repeated name or, failing that, by equal y and near-twin x."""
+def find_replicates(data: Dataset, problem: Problem, ranks: Indices) -> Grouping | None:
+    """By a repeated name or, failing that, by equal y and nearly equal x."""
     x, y, of_classes = problem.x_block, problem.y, bool(data.classes)
     columns = [each for each in _columns_of_names(data) if not _only_count(each[1])]
     found = [
-        link
-        for link in (_by_name(header, map(folded, texts)) for header, texts in columns)
-        if are_replicates(link.units, x, y, of_classes, names_a_sample(link.column or ""))
+        grouping
+        for grouping in (_by_name(header, map(folded, texts)) for header, texts in columns)
+        if are_replicates(grouping.units, x, y, of_classes, names_a_sample(grouping.column or ""))
     ] or [
-        link
-        for link in (_by_likely_name(*each) for each in columns if not "".join(each[1]).isdigit())
-        if are_repeats(link.units, x, y, of_classes)
+        grouping
+        for grouping in (
+            _by_likely_name(*each) for each in columns if not "".join(each[1]).isdigit()
+        )
+        if are_repeats(grouping.units, x, y, of_classes)
     ]
     if found:
-        return min(found, key=lambda link: link.units.max())
-    twins = find_twins(x, y, ranks, of_classes)
-    return None if twins is None else Link(None, twins)
+        return min(found, key=lambda grouping: grouping.units.max())
+    samples = find_near_duplicates(x, y, ranks, of_classes)
+    return None if samples is None else Grouping(None, samples)
 
 
-def find_drift(data: Dataset, problem: Problem, replicates: Link | None) -> Link | None:
-    """An order in time in which neighbours are alike, both in y and in some other column."""
-    for name, units in _orders_in_time(data):
-        if replicates:
-            units = fold_assignment.ordered(replicates.units, units)
-        others = problem.x_block.values[:, [each != name for each in data.x.names]]
-        if (
-            units.max() + 1 >= FEWEST_MOMENTS
-            and fold_assignment.neighbours_alike(units, problem.y)
-            and fold_assignment.neighbours_alike(units, others)
-        ):
-            return Link(name, units)
+def find_drift(data: Dataset, problem: Problem, replicates: Grouping | None) -> Grouping | None:
+    """An order in which the values drift: that of a column of times or, with none, of the rows."""
+
+    def in_order(times: Indices) -> Indices:
+        return fold_assignment.ordered(replicates.units, times) if replicates else times
+
+    orders = list(_orders_in_time(data))
+    for name, times in orders:
+        others = problem.x_block.values[:, np.flatnonzero(np.array(data.x.names) != name)]
+        if drifts_with_dates(units := in_order(times), others, problem.y):
+            return Grouping(name, units)
+    units = in_order(np.arange(len(problem.y)))
+    if not (orders or data.classes) and drifts_in_row_order(units, problem):
+        return Grouping(None, units)
     return None
 
 
@@ -131,7 +139,7 @@ def _orders_in_time(data: Dataset) -> Iterator[tuple[str, Indices]]:
 def _order_of_index(name: str, index: Any) -> Indices | None:
     if index.dtype.kind in "Mm" or (index.dtype.kind in "iuf" and names_a_time(name)):
         return np.asarray(index.factorize(sort=True, use_na_sentinel=False)[0])
-    first = list(map(as_text, index[:FEWEST_MOMENTS]))
+    first = list(map(as_text, index[:LABELS_TRIED]))
     if are_periods(first) or all(map(is_date, first)):
         return moments(list(map(as_text, index)))
     return None
@@ -158,4 +166,4 @@ def _holds_dates(column: Column) -> bool:
     if j not in frame.worded:
         return False
     kinds, cells = frame.worded[j]
-    return bool((kinds == DATE).mean() > 0.5) or are_periods([*map(str, cells[:FEWEST_MOMENTS])])
+    return bool((kinds == DATE).mean() > 0.5) or are_periods([*map(str, cells[:LABELS_TRIED])])
