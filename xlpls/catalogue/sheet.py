@@ -33,11 +33,17 @@ class Shown:
     prose: bool = False  # one wide column of sentences
     wraps: bool = True  # whether a long label takes more lines
     looks: Sequence[tuple[float, str]] = ()  # each column's width and style, as a form fixes them
+    charts: Sequence[Chart] = ()  # those that go with it: beside it if there is room, or else below
+    folded_from: int | None = None  # the first row that is folded away, the header being row 0
+    leading_rows: int = 0  # that come before the rows which it shares, as an intercept does
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """Bands of tables, those of a band side by side. The charts stand to their left."""
+    """Its `charts` and then its bands, one below another. The tables of a band stand side by side.
+
+    A template's charts stand in columns of their own, since its tables change their length.
+    """
 
     name: str
     bands: Sequence[Sequence[Shown]]
@@ -46,9 +52,19 @@ class Sheet:
     _: KW_ONLY
     subtitle: str = ""
     findings: Call | None = None  # those that it tells, if it is a workbook's cover
-    is_upright: bool = False  # made for paper, with the charts above the tables
+    # One band of tables about the same rows, with no charts. The labels are shown once, and frozen.
+    shares_rows: bool = False
+    is_hidden: bool = False
+    is_upright: bool = False
 
     @property
     def is_cover(self) -> bool:
-        """On a cover the sentences lead, and the charts stand to their right."""
         return self.findings is not None
+
+    @property
+    def tables(self) -> list[Shown]:
+        return [table for band in self.bands for table in band]
+
+    @property
+    def all_charts(self) -> list[Chart]:
+        return [*self.charts, *(chart for table in self.tables for chart in table.charts)]

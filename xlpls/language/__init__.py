@@ -6,14 +6,15 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-from xlpls.language.references import Advice, Wording, option_name, worded, wording
+from xlpls.language.references import Advice, Wording, option_name, source_name, worded, wording
 
 __all__ = [
-    "LANGUAGES", "N_", "_", "bracketed", "current_language", "joined", "option_name", "sentences",
+    "LANGUAGES", "N_", "_", "bracketed", "current_language", "figure", "joined", "option_name", "sentences",
     "speaking", "wording",
 ]  # fmt: skip
 
 LANGUAGES = ("en", "ja", "zh")
+_PAST_15_DIGITS = 1e-15
 
 _current: ContextVar[str] = ContextVar("language", default="en")
 
@@ -37,7 +38,21 @@ def _(message: str, /, **values: object) -> str:
     text = _catalogue(_current.get()).get(message, message)
     if "option" in values:
         values["option"] = option_name(str(values["option"]))
+    if "source" in values:
+        values["source"] = source_name(str(values["source"]))
+    values |= {name: _Figure(each) for name, each in values.items() if isinstance(each, float)}
     return _filled(text, values)
+
+
+def figure(value: float, style: str) -> str:
+    """Formatted as its cell shows it: a half rounds away from zero, judged on 15 digits."""
+    is_rounded = style.endswith(("f", "%"))
+    return format(float(value) * (1 + _PAST_15_DIGITS * is_rounded), style)
+
+
+class _Figure(float):
+    def __format__(self, style: str) -> str:
+        return figure(self, style)
 
 
 def _filled(text: str, values: dict[str, object]) -> str:

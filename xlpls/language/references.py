@@ -22,6 +22,10 @@ class Wording:
     def setting(self, name: str, value: str) -> str:
         return f"{name}={value}"
 
+    def source(self, name: str) -> str:
+        """A range that is read, given the name of its argument, such as new_x."""
+        return name
+
     def in_sentence(self, before: str, reference: str, after: str) -> str:
         """The reference with the spaces that the message has around it."""
         return before + reference + after
@@ -75,3 +79,7 @@ def for_reader(text: str) -> str:
 def option_name(name: str) -> str:
     """An option, as the reader knows it."""
     return Advice(lambda chosen: chosen.option(name))
+
+
+def source_name(name: str) -> str:
+    return Advice(lambda chosen: chosen.source(name))

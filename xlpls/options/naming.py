@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from xlpls.errors import InputError
 from xlpls.language import N_, _, current_language, wording
-from xlpls.language.references import Advice, Wording, for_reader
+from xlpls.language.references import Wording, for_reader, worded
 from xlpls.options.declaring import OPTIONS
 
 # What the sheet of settings is called in a report, and in a template.
@@ -22,6 +22,9 @@ class Flags(Wording):
     def setting(self, name: str, value: str) -> str:
         return f"{self.option(name)}={value}" if value else self.option(name)
 
+    def source(self, name: str) -> str:
+        return "--new" if name.startswith("new_") else name.replace("known_", "")
+
 
 @dataclass(frozen=True)
 class Labels(Wording):
@@ -35,7 +38,7 @@ class Labels(Wording):
     def setting(self, name: str, value: str) -> str:
         if not _is_offered(name):
             return super().setting(name, value)
-        text = f"{self.option(name)}: {value}" if value else self.option(name)
+        text = f"{self.option(name)}: {OPTIONS[name].shown(value)}" if value else self.option(name)
         return f"「{text}」" if current_language() == "ja" else f"“{text}”"
 
     def in_sentence(self, before: str, reference: str, after: str) -> str:
@@ -46,23 +49,26 @@ class Labels(Wording):
     def are_in(self, text: str) -> bool:
         return f"{_(self.sheet)} > " in text
 
-    def undone(self, text: str) -> str:
-        return text
+    def source(self, name: str) -> str:
+        if not name.startswith(("new_", "known_", "data")):
+            return name
+        new = _("New data") if self.sheet == SETTINGS else _("New samples")
+        return new if name.startswith("new_") else _("Data")
 
 
 @contextmanager
-def naming_labels(sheet: str) -> Iterator[Labels]:
+def naming_labels(sheet: str) -> Iterator[None]:
     """For writing a workbook that has this sheet. An error is worded for whoever asked for it."""
     try:
         with wording(Labels(sheet)):
-            yield Labels(sheet)
+            yield
     except InputError as error:
         error.args = tuple(map(for_reader, error.args))
         raise
 
 
 def refers_to_option(error: InputError) -> bool:
-    return isinstance(error.args[0], Advice)
+    return f"{_(SETUP)} > " in str(worded(error.args[0], Labels(SETUP)))
 
 
 def _is_offered(name: str) -> bool:

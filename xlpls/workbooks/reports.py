@@ -49,7 +49,7 @@ def write_report(
         )
         found = findings(sheets, results) if sheets else []
         with new_workbook(path) as book:
-            write_sheets(book, [*sheets[:1], *setup, *sheets[1:]], results, taken)
+            write_sheets(book, [*sheets[:1], *setup, *sheets[1:]], results, taken, _(report.label))
             for sheet in book.worksheets() if setup else ():
                 book.define_name(sheet_marker(run, sheet.name), f"={quoted(sheet.name)}!$A$1:$A$3")
         return found

@@ -10,8 +10,10 @@ from xlpls.catalogue.looks import NEGATIVE, PALETTE, PAPER, PERCENT, POSITIVE, W
 from xlpls.catalogue.source import Computed, Higher, InputCell, Lower
 from xlpls.cells import Cell
 from xlpls.language import _
-from xlpls.workbooks.layout.page import Page, Placed, plain, quoted
+from xlpls.workbooks.layout.page import VALUE_WIDTH, Page, Placed, plain, quoted
+from xlpls.workbooks.setup.input_cells import write_input_cell
 from xlpls.workbooks.styles import Styles, number_format
+from xlpls.workbooks.worksheet import write_cell as write_cell
 
 _NUMERIC = {float, int, type(None)}
 _FLAGGED = {"font_color": WARNING, "bg_color": "#FCE8E6"}
@@ -37,9 +39,9 @@ def write_table(
     lines = table.cells
     # Where nothing stands below, a column's format serves the spare rows. Their blank cells would
     # be most of the file.
-    if keep and top == page.tables[-1].row:
+    if keep and table.title_row == page.tables[-1].title_row:
         for column, look in enumerate(formats, left):
-            sheet.set_column(column, column, page.widths[column], look)
+            set_column(sheet, column, page.widths[column], look)
         lines = lines[: 1 + max(i for i, cells in enumerate(lines) if not i or set(cells) != {""})]
     for row, cells in enumerate(lines, top):
         if row > top and not plotted and _are_numbers(cells[1:]):
@@ -59,12 +61,9 @@ def write_table(
         _shade(sheet, style, table, formula is not None)
 
 
-def write_cell(sheet: Any, row: int, column: int, cell: Cell, look: Any = None) -> None:
-    """Text is always written as text, whatever it starts with."""
-    if isinstance(cell, str):
-        sheet.write_string(row, column, cell[:32767], look)
-    else:
-        sheet.write(row, column, cell, look)
+def set_column(sheet: Any, column: int, width: float, look: Any = None) -> None:
+    """One of width 0 is hidden, and has a width for when the user shows it."""
+    sheet.set_column(column, column, width or VALUE_WIDTH, look, {"hidden": not width})
 
 
 def cell_names(table: Placed) -> dict[str, str]:
@@ -97,7 +96,7 @@ def _write(
         formula = f"{{={cell.formula}}}" if cell.is_array else f"={cell.formula}"
         sheet.write_formula(*place, formula, look, "" if cell.value is None else cell.value)
     elif isinstance(cell, InputCell):
-        _write_entry(sheet, style, place, cell)
+        write_input_cell(sheet, style, place, cell)
     elif isinstance(cell, Higher | Lower):
         mark, colour = ("▲", PALETTE[0]) if isinstance(cell, Higher) else ("▼", WARNING)
         digits = f'"{mark} "{look.num_format}'
@@ -106,24 +105,6 @@ def _write(
         write_cell(sheet, *place, cell, look)
     elif keep or cell == "":
         sheet.write_blank(*place, None, look)
-
-
-def _write_entry(sheet: Any, style: Styles, place: tuple[int, int], entry: InputCell) -> None:
-    if entry.formula:
-        sheet.write_formula(*place, f"={entry.formula}", style("entry"), entry.value)
-    elif entry.digits:
-        look = style("entry", num_format=entry.digits, align="right", valign="vcenter")
-        write_cell(sheet, *place, entry.value, look)
-    elif isinstance(entry.value, float | int):
-        write_cell(sheet, *place, entry.value, style("entry"))
-    else:
-        # As text, so that "1,2" stays as typed and TRUE is spelled alike in every locale.
-        write_cell(sheet, *place, entry.value or None, style("entry", num_format="@"))
-        sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
-    if entry.choices:
-        source = f"={entry.choices}" if isinstance(entry.choices, str) else list(entry.choices)
-        rule = {"validate": "list", "source": source, "show_error": False}
-        sheet.data_validation(*place, *place, rule)
 
 
 def _column_formats(style: Styles, table: Placed, live: bool) -> list[Any]:

@@ -13,6 +13,8 @@ from xlsxwriter.drawing import Drawing
 from xlsxwriter.utility import xl_col_to_name, xl_range
 from xlsxwriter.worksheet import Worksheet as PlainWorksheet
 
+from xlpls.cells import Cell
+
 EMU_PER_PIXEL = 9525
 # A cell without an address follows the one before it. That halves the XML and the time to zip it,
 # but some viewers don't know it, so only the rows past this many are written so.
@@ -108,6 +110,14 @@ class _SizedDrawing(Drawing):  # type: ignore[misc]
         self._write_graphic_frame(index, drawing)
         self._write_client_data()
         self._xml_end_tag("xdr:oneCellAnchor")
+
+
+def write_cell(sheet: Any, row: int, column: int, cell: Cell, look: Any = None) -> None:
+    """Text is always written as text, whatever it starts with."""
+    if isinstance(cell, str):
+        sheet.write_string(row, column, cell[:32767], look)
+    else:
+        sheet.write(row, column, cell, look)
 
 
 def close(book: Any) -> None:

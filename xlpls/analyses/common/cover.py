@@ -1,4 +1,4 @@
-"""A workbook's first sheet, which tells the story, and the sheet that holds all its details."""
+"""A workbook's first sheet: the answer and its charts, with the details folded below."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from xlpls.catalogue.source import Call, Given
 from xlpls.language import _
 
 MOST_NOTES, MOST_CHARTS = 5, 2  # which fill one printed page
-CHART_WIDTH, SQUARE_WIDTH = 520, 490  # a square chart's width sets its height
+_CHART_WIDTH = 500
 
 
 def with_cover(
@@ -21,53 +21,59 @@ def with_cover(
     title: str,
     sheets: Sequence[Sheet],
     *,
+    charts: Sequence[Chart] | None = None,
     details: Sequence[Shown] = (),
     working_notes: bool = True,
 ) -> list[Sheet]:
-    """The sheets, after a cover and before the details.
+    """The sheets after a cover: the cautions and the answer, its charts, and then the advice.
 
-    The cover has the cautions and the answer beside the charts that carry it, and advice apart.
+    Unless it is given `charts` of its own, the cover repeats those that the sheets offer for it.
     """
     # A template cannot part its sentences, since it does not know what they will be.
     whole = [Shown(findings, _("What was found"), prose=True, shade="cautions")]
-    tables = results.fixed(_parted(results, findings, working_notes), whole)
-    origin = " · ".join(filter(None, [results.source, date.today().isoformat()]))
-    cover = Sheet(
-        _("Summary"),
-        [[table] for table in tables],
-        _leading_charts(sheets),
-        title,
-        subtitle=results.fixed(origin, ""),
-        findings=findings,
-    )
+    first, *others = results.fixed(_parted(results, findings, working_notes), whole)
+    if charts is None:
+        offered = leading_charts([chart for sheet in sheets for chart in sheet.all_charts])
+        charts = [_repeated(chart.brief or chart) for chart in offered]
     everything = Shown(findings, _("All findings and notes"), prose=True)
-    last = [[table] for table in (*results.fixed([everything], []), *details)]
-    return [cover, *sheets, *([Sheet(_("Details"), last)] if last and working_notes else [])]
+    folded = _folded([everything, *details])
+    tables = [replace(first, charts=charts), *others]
+    tables += results.fixed(folded, details) if working_notes else []
+    origin = " · ".join(filter(None, [results.source * working_notes, date.today().isoformat()]))
+    bands, subtitle = [[table] for table in tables], results.fixed(origin, "")
+    return [Sheet(_("Summary"), bands, title=title, subtitle=subtitle, findings=findings), *sheets]
 
 
-def _leading_charts(sheets: Sequence[Sheet]) -> list[Chart]:
-    # Where several responses have a chart of one kind, the first stands for them.
-    offered = [chart for sheet in sheets for chart in sheet.charts if chart.on_cover]
-    by_place = {chart.on_cover: chart.brief or chart for chart in reversed(offered)}
-    charts = [by_place[place] for place in sorted(by_place)[:MOST_CHARTS]]
-    return [
-        replace(each, note="", size=(SQUARE_WIDTH if each.square else CHART_WIDTH, each.size[1]))
-        for each in charts
-    ]
+def leading_charts(charts: Sequence[Chart]) -> list[Chart]:
+    """Those that a cover takes. Where several responses have one of a kind, it is the first's."""
+    by_place = {chart.on_cover: chart for chart in reversed(charts) if chart.on_cover}
+    return [by_place[place] for place in sorted(by_place)[:MOST_CHARTS]]
+
+
+def _repeated(chart: Chart) -> Chart:
+    return replace(chart, note="", size=(_CHART_WIDTH, chart.size[1]))
+
+
+def _folded(tables: Sequence[Shown]) -> list[Shown]:
+    note = _("Click the + in the margin to see this table.")
+    return [replace(table, note=note, folded_from=0) for table in tables]
 
 
 def _parted(results: Results, findings: Call, working_notes: bool) -> list[Shown]:
     table = results.table(findings)
     assert isinstance(table, FindingsTable)
 
-    def part(name: str, title: str, ranks: Sequence[Rank], most: int | None = None) -> list[Shown]:
+    def part(name: str, title: str, ranks: Sequence[Rank], most: int | None = None) -> Shown:
         lines = [[each.topic, each.text] for each in table.findings if each.rank in ranks]
-        rest = _("The rest is on the sheet Details.") if most and len(lines) > most else ""
+        rest = _("The rest is among all the findings, below.") if most and lines[most:] else ""
         given = Given(name, [[table.corner, *table.columns], *lines[:most]])
-        return [Shown(given, title, rest, prose=True, shade="cautions")] if lines else []
+        return Shown(given, title, rest, prose=True, shade="cautions")
 
     main = part("tbl_headlines", _("What was found"), [Rank.CAUTION, Rank.ANSWER])
-    if not working_notes:
-        return main
     advice = part("tbl_advice", _("What to try next"), [Rank.ADVICE])
-    return main + advice + part("tbl_notes", _("How it was done"), [Rank.NOTE], MOST_NOTES)
+    notes = part("tbl_notes", _("How it was done"), [Rank.NOTE], MOST_NOTES)
+    return [main, *(each for each in (advice, notes) if working_notes and _has_lines(each))]
+
+
+def _has_lines(shown: Shown) -> bool:
+    return isinstance(shown.source, Given) and len(shown.source.cells) > 1

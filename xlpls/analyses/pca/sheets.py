@@ -1,179 +1,173 @@
 """The sheets of a PCA."""
 
-from xlpls.analyses.common.charts import (
-    circle_chart,
-    leader_chart,
-    profile_chart,
-    score_chart,
+from xlpls.analyses.common.charts import influence_chart
+from xlpls.analyses.common.monitoring import monitor_charts
+from xlpls.analyses.common.sheets import (
+    model_sheet,
+    new_outliers,
+    new_samples_sheet,
+    outlier_causes,
+    outliers,
+    samples_sheet,
+    variables_sheet,
+    with_summary,
 )
-from xlpls.analyses.common.clouds import MOST_ARROWS
-from xlpls.analyses.common.sheets import framed, new_sample_sheet, outlier_sheet
 from xlpls.analyses.common.spectra import spectra_charts
-from xlpls.analyses.pca.charts import biplot, scatter_matrix, scree_chart, variance_call
-from xlpls.catalogue.looks import (
-    FIXED,
-    PERCENT,
-    WHOLE,
+from xlpls.analyses.pca.charts import (
+    lead_pictures,
+    scatter_matrix,
+    scree_chart,
+    variable_charts,
+    variance_call,
 )
+from xlpls.catalogue.chart import Chart
+from xlpls.catalogue.looks import FIXED, PERCENT, WHOLE
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
 from xlpls.catalogue.source import Call
 from xlpls.language import _
 
 MOST_CORRELATED, MOST_SUPPLEMENTARY = 40, 60
+_OPEN_COMPONENTS = 15  # in the table of variances, whose further rows are folded
 
 
 def sheets(results: Results) -> list[Sheet]:
     has_rows = results.may(not results.analysis("PCA_SUMMARY").data.is_matrix)
-    shown = [
-        _first_look(results, has_rows),
-        _variance(results),
-        *([_scores(results)] if has_rows else []),
-        _loadings(results),
-        _contributions(results),
-        *([outlier_sheet(results, "PCA")] if has_rows else []),
-        *([_new_samples(results)] if results.has_new else []),
-    ]
-    return framed(results, "PCA", _("Principal component analysis"), shown)
+    shown = [_model(results, has_rows), _variables(results, has_rows)]
+    if has_rows:
+        shown.append(_samples(results))
+    if results.has_new:
+        shown.append(_new_samples(results))
+    title = _("Principal component analysis")
+    return with_summary(results, "PCA", title, shown, lead_pictures(results))
 
 
-def _first_look(results: Results, has_rows: bool) -> Sheet:
-    matrix = Shown(
-        Call(
-            "PCA_CORRELATION_MATRIX", (MOST_CORRELATED, MOST_CORRELATED), f"most={MOST_CORRELATED}"
-        ),
-        _("Correlation matrix"),
-        _(
-            "Strongly correlated variables will share a component. Of more than {count} variables, "
-            "{count} are shown, at even steps.",
-            count=MOST_CORRELATED,
-        ),
-        formats=[FIXED],
-        shade="correlation",
-    )
-    if not has_rows:
-        return Sheet(_("First look"), [[matrix]])
-    spectra = spectra_charts(results, "PCA")
-    pairs = [scatter_matrix(results)] if results.may(not spectra) else []
-    return Sheet(_("First look"), [[matrix]], [*pairs, *spectra])
-
-
-def _variance(results: Results) -> Sheet:
+def _model(results: Results, has_rows: bool) -> Sheet:
     variance = Shown(
         variance_call(results),
         _("Variance of the components"),
-        _("The contribution ratio (寄与率) is a component's share of the total variance."),
+        _("An eigenvalue is a component's variance, and its share is that of the total variance."),
         formats=[None, None, PERCENT, PERCENT],
+        charts=[scree_chart(results)] if has_rows else [],  # else it is on the Summary
+        folded_from=results.fixed(_OPEN_COMPONENTS + 1, None),
     )
     rules = Shown(
         Call("PCA_NCOMP", (3, 1)),
         _("How many to keep"),
         _("Parallel analysis, which compares with uncorrelated data, is the most reliable."),
         formats=[WHOLE],
+        charts=[*variable_charts(results), *(_row_charts(results) if has_rows else [])],
     )
-    return Sheet(_("Variance"), [[variance, rules]], [scree_chart(results)])
+    return model_sheet(results, [variance, *_supplementary(results), rules])
 
 
-def _scores(results: Results) -> Sheet:
-    room = results.room
-    tables = [
-        Shown(
-            Call("PCA_SCORES", (room.rows, room.components)),
-            _("Scores"),
-            _("Each row's position on each component."),
-        ),
-        Shown(
-            Call("PCA_BIPLOT", (room.variables, 5), optional=True),
-            _("Directions and correlations"),
-            _(
-                "A direction is the slope of the variable on the two scores. A correlation says "
-                "how closely the variable follows one of them."
-            ),
-            formats=[FIXED],
-        ),
+def _row_charts(results: Results) -> list[Chart]:
+    spectra = spectra_charts(results, "PCA")
+    return [
+        influence_chart(results, "PCA"),
+        *(monitor_charts(results, "PCA") if results.has_new else []),
+        *spectra,
+        *([scatter_matrix(results)] if results.may(not spectra) else []),
     ]
-    if results.may(bool(results.analysis("PCA_SUMMARY").options.supplementary)):
-        note = _(
-            "A number's correlation with each component, and a category's mean score. These "
-            "columns did not shape the components."
-        )
-        call = Call("PCA_SUPPLEMENTARY", (MOST_SUPPLEMENTARY, room.components))
-        # In a template they are mostly unused, and must not push the scores off the screen.
-        place = results.fixed(0, len(tables))
-        tables.insert(place, Shown(call, _("Supplementary columns"), note, formats=[FIXED]))
-    return Sheet(_("Scores"), [tables], [score_chart(results, "PCA"), biplot(results)])
 
 
-def _loadings(results: Results) -> Sheet:
+def _supplementary(results: Results) -> list[Shown]:
+    if not results.may(bool(results.analysis("PCA_SUMMARY").options.supplementary)):
+        return []
+    note = _(
+        "A number's correlation with each component, and a category's mean score. These "
+        "columns did not shape the components."
+    )
+    call = Call("PCA_SUPPLEMENTARY", (MOST_SUPPLEMENTARY, results.room.components))
+    return [Shown(call, _("Supplementary columns"), note, formats=[FIXED])]
+
+
+def _variables(results: Results, has_rows: bool) -> Sheet:
     room = (results.room.variables, results.room.components)
-    charts = [circle_chart("PCA")]
-    variables = results.analysis("PCA_SUMMARY").data.x
-    if results.may(variables.is_spectrum):
-        note = _("The weights of the first three components, along the variables.")
-        charts.append(profile_chart(results, "PCA", _("Eigenvectors"), note, "loading"))
-    if results.may(len(variables.names) > MOST_ARROWS and not variables.is_spectrum):
-        charts.append(leader_chart("PCA"))
     tables = [
+        Shown(
+            Call("PCA_LOADINGS", room),
+            _("Principal component loadings"),
+            _("Name a component from these. On standardised data they equal the correlations."),
+            shade="signed",
+        ),
+        *_rotated(results),
         Shown(
             Call("PCA_EIGENVECTORS", room),
             _("Eigenvectors"),
-            _(
-                "The unit-length weights that make the scores (固有ベクトル). Solver sheets and R "
-                "princomp call these loadings."
-            ),
+            _("The weights that make the scores. Solver sheets and R call these loadings."),
             formats=[FIXED],
             shade="signed",
         ),
         Shown(
-            Call("PCA_LOADINGS", room),
-            _("Loadings"),
-            _(
-                "Each eigenvector times its component's standard deviation. On standardised data "
-                "they equal the correlations."
-            ),
-            shade="signed",
+            Call("PCA_CONTRIBUTIONS", room),
+            _("Contributions of the variables"),
+            _("Each variable's share of a component. A column sums to 100%."),
+            formats=[PERCENT],
+            shade="correlation",
+        ),
+        Shown(
+            Call("PCA_COS2", room),
+            "cos²",
+            _("The share of each variable that a component shows."),
+            formats=[PERCENT],
+            shade="correlation",
         ),
         Shown(
             Call("PCA_CORRELATIONS", room),
             _("Correlations"),
-            _(
-                "Each variable's correlation with each component (因子負荷量). Name a "
-                "component from these."
-            ),
+            _("Each variable's correlation with each component."),
             formats=[FIXED],
             shade="correlation",
         ),
     ]
-    if results.may(bool(results.analysis("PCA_ROTATED").options.rotation)):
-        note = _("Rotation ties each variable to few components, which makes them easier to name.")
-        tables.append(Shown(Call("PCA_ROTATED", room), _("Rotated loadings"), note, shade="signed"))
-    return Sheet(_("Loadings"), [tables], charts)
+    if has_rows:
+        note = _(
+            "A direction is the slope of the variable on the two scores. A correlation says "
+            "how closely the variable follows one of them."
+        )
+        call = Call("PCA_BIPLOT", (results.room.variables, 5), optional=True)
+        tables.append(Shown(call, _("Directions and correlations"), note, formats=[FIXED]))
+        tables += outlier_causes(results, "PCA")
+    return variables_sheet([*tables, _correlation_matrix()])
 
 
-def _contributions(results: Results) -> Sheet:
-    room = (results.room.variables, results.room.components)
-    notes = {
-        "PCA_CONTRIBUTIONS": (
-            _("Contributions of the variables"),
-            _(
-                "Each variable's share of a component; a column sums to 100%. A component's own "
-                "share (寄与率) is on the Variance sheet."
-            ),
-        ),
-        "PCA_COS2": ("cos²", _("The share of each variable that a component shows.")),
-    }
-    tables = [
-        Shown(Call(name, room), *texts, formats=[PERCENT], shade="correlation")
-        for name, texts in notes.items()
-    ]
-    return Sheet(_("Contributions"), [tables])
+def _is_rotated(results: Results) -> bool:
+    return results.may(bool(results.analysis("PCA_ROTATED").options.rotation))
+
+
+def _rotated(results: Results) -> list[Shown]:
+    call = Call("PCA_ROTATED", (results.room.variables, results.room.components))
+    note = _("Rotation ties each variable to few components, which makes them easier to name.")
+    return (
+        [Shown(call, _("Rotated loadings"), note, shade="signed")] if _is_rotated(results) else []
+    )
+
+
+def _correlation_matrix() -> Shown:
+    room, options = (MOST_CORRELATED, MOST_CORRELATED), f"most={MOST_CORRELATED}"
+    note = _(
+        "Strongly correlated variables will share a component. Of more than {count} variables, "
+        "{count} are shown, at even steps.",
+        count=MOST_CORRELATED,
+    )
+    call = Call("PCA_CORRELATION_MATRIX", room, options)
+    return Shown(call, _("Correlation matrix"), note, formats=[FIXED], shade="correlation")
+
+
+def _samples(results: Results) -> Sheet:
+    scores = Shown(
+        Call("PCA_SCORES", (results.room.rows, results.room.components)),
+        _("Principal component scores"),
+        _("Each row's position on each component."),
+    )
+    return samples_sheet([scores, outliers(results, "PCA")])
 
 
 def _new_samples(results: Results) -> Sheet:
-    room = results.room
     scores = Shown(
-        Call("PCA_PROJECT", (room.rows, room.components)),
+        Call("PCA_PROJECT", (results.room.rows, results.room.components)),
         _("Scores of the new samples"),
         _("They are placed on the known samples' components, which they do not change."),
     )
-    return new_sample_sheet(results, "PCA", scores)
+    return new_samples_sheet([scores, new_outliers(results, "PCA")])

@@ -1,19 +1,30 @@
 """The sheets of PLS and PCR."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from xlpls.analyses.common.charts import (
     CLOUD,
     circle_chart,
+    influence_chart,
     leader_chart,
     profile_chart,
     score_chart,
 )
 from xlpls.analyses.common.clouds import MOST_ARROWS
-from xlpls.analyses.common.sheets import framed, new_sample_sheet, outlier_sheet
+from xlpls.analyses.common.monitoring import monitor_charts
+from xlpls.analyses.common.sheets import (
+    model_sheet,
+    new_outliers,
+    new_samples_sheet,
+    outlier_causes,
+    outliers,
+    samples_sheet,
+    variables_sheet,
+    with_summary,
+)
+from xlpls.analyses.common.spectra import spectra_charts
 from xlpls.analyses.regression.analysis import MOST_SEARCHED, RegressionAnalysis
-from xlpls.analyses.regression.calibration.sheets import sheets_of_the_test, spectra_sheets
+from xlpls.analyses.regression.calibration.sheets import search_tables, tables_of_the_test
 from xlpls.analyses.regression.charts import (
     coefficient_bars,
     coefficient_leaders,
@@ -24,6 +35,7 @@ from xlpls.analyses.regression.charts import (
     rmsep_chart,
     vip_chart,
 )
+from xlpls.analyses.regression.opls.sheets import OplsView, opls_view
 from xlpls.analyses.regression.significance import is_tested
 from xlpls.catalogue.chart import Chart
 from xlpls.catalogue.looks import (
@@ -44,24 +56,27 @@ MOST_CHARTED = 6
 class RegressionLayout:
     results: Results
     family: str
-    views: Sequence[Sheet] = ()  # other views of the scores, which follow their sheet
 
     def sheets(self, title: str) -> list[Sheet]:
-        results = self.results
+        results, family = self.results, self.family
+        opls = opls_view(results) if family == "PLS" else OplsView()
+        test, search = tables_of_the_test(results, family), search_tables(results, family)
+        # A template does not know whether it will need these, so it gives them no sheets.
+        model = [*self._validation(), *self._checks(), self._y_loadings()]
+        model += results.fixed([], [*test, *search])
+        by_variable = [*self._coefficients(), *opls.by_variable, *self._loadings()]
+        by_variable += [*outlier_causes(results, family), self._correlations()]
+        by_row = [*self._predictions(), outliers(results, family), self._scores(), *opls.by_row]
         shown = [
-            *self._spectra(),
-            self._components(),
-            self._predictions(),
-            *sheets_of_the_test(results, self.family),
-            self._coefficients(),
-            self._scores(),
-            *self.views,
-            self._loadings(),
-            outlier_sheet(results, self.family),
-            *self._checks(),
-            *([self._new_samples()] if results.has_new else []),
+            model_sheet(results, model),
+            variables_sheet(by_variable),
+            samples_sheet([*by_row, *self._fitted()]),
+            Sheet(_("Charts"), [], [*self._score_charts(), *opls.charts, *self._other_charts()]),
+            Sheet(_("Test set"), results.fixed([[table] for table in test], [])),
+            Sheet(_("Pre-treatment"), results.fixed([search], [])),
+            new_samples_sheet(self._new_samples() if results.has_new else []),
         ]
-        return framed(results, self.family, title, shown)
+        return with_summary(results, family, title, shown)
 
     @property
     def _analysis(self) -> RegressionAnalysis:
@@ -84,29 +99,33 @@ class RegressionLayout:
     def _call(self, name: str, rows: int, columns: int) -> Call:
         return Call(f"{self.family}_{name}", (rows, columns))
 
-    def _spectra(self) -> list[Sheet]:
-        return spectra_sheets(self.results, self.family)
+    @property
+    def _most_tried(self) -> int:
+        return max(self.results.room.components, MOST_SEARCHED)
 
-    def _components(self) -> Sheet:
-        responses, tried = (
-            self.results.room.responses,
-            max(self.results.room.components, MOST_SEARCHED),
-        )
-        variance = self._call("VARIANCE", tried, responses + 1)
+    # The sheet Model
+
+    def _validation(self) -> list[Shown]:
+        tried, responses = self._most_tried, self.results.room.responses
+        cloud = self._call("PLOT_PREDICTED", CLOUD[0], 4)
+        clouds = self.results.for_each(cloud, lambda: self._analysis.responses[:MOST_CHARTED])
         rmsep = Shown(
             self._call("RMSEP", tried + 1, 3 * responses),
             "RMSEP",
             _("The typical error of a prediction, in the response's own units."),
+            charts=[
+                rmsep_chart(self._call("PLOT_RMSEP", tried + 1, 4)),
+                *(predicted_chart(self.results, self.family, each) for each in clouds),
+            ],
         )
-        q2 = Shown(
-            self._call("Q2", tried, responses),
-            "Q²",
-            _("The cross-validated R². At 0 or below, the mean predicts as well."),
-            formats=[FIXED],
-        )
-        shares = Shown(
-            variance, _("Explained variance"), _("Cumulative, in training."), formats=[PERCENT]
-        )
+        q2 = self._q2(_("The cross-validated R². At 0 or below, the mean predicts as well."))
+        return [rmsep, self._rules(), q2, self._explained()]
+
+    def _q2(self, note: str) -> Shown:
+        call = self._call("Q2", self._most_tried, self.results.room.responses)
+        return Shown(call, "Q²", note, formats=[FIXED])
+
+    def _rules(self) -> Shown:
         note = _(
             "The minimum tends to overfit. The other two rules take the simplest "
             "model that is about as good."
@@ -116,148 +135,21 @@ class RegressionLayout:
                 "The search chose the number in use, and not these rules. At that number, the "
                 "cross-validated error is that of the whole search, and so may stand out."
             )
-        rules = Shown(self._call("NCOMP", 3, 1), _("How many to keep"), note, formats=[WHOLE])
-        # Unlike a line, a template's bars take their place whether they are used or not.
-        bars = self._call("VARIANCE", self.results.room.components, responses + 1)
-        charts = [
-            rmsep_chart(self._call("PLOT_RMSEP", tried + 1, 4)),
-            explained_chart(self.results, self.results.fixed(variance, bars)),
-        ]
-        return Sheet(_("Components"), [[rules], [rmsep, q2, shares]], charts)
+        return Shown(self._call("NCOMP", 3, 1), _("How many to keep"), note, formats=[WHOLE])
 
-    def _predictions(self) -> Sheet:
-        results, a = self.results, self._analysis
-        size = results.room.rows, results.room.responses + 1
-        cloud = self._call("PLOT_PREDICTED", CLOUD[0], 4)
-        clouds = results.for_each(cloud, lambda: a.responses[:MOST_CHARTED])
-        charts = [predicted_chart(results, self.family, each) for each in clouds]
-        by_row = self._call("DIAGNOSTICS", results.room.rows, 7)
-        note = _(
-            "A cross-validated value comes from a model that did not see the row. A flag says that "
-            "the measured value is too far from it for chance: check that value."
-        )
-        formats = [None, None, None, None, FIXED, "0.00", WHOLE]
-        tables = [
-            Shown(each, _("Measured and predicted"), note, formats=formats, shade="flag")
-            for each in results.for_each(by_row, lambda: a.responses[:MOST_CHARTED])
-        ]
-        tables += [
-            Shown(self._call("FITTED", *size), _("Fitted"), _("From the model of all rows.")),
-            Shown(
-                self._call("CV_FITTED", *size),
-                _("Cross-validated"),
-                _("From a model that did not see the row."),
-            ),
-            Shown(self._call("RESIDUALS", *size), _("Residuals"), _("Measured minus fitted.")),
-        ]
-        return Sheet(_("Predictions"), [tables], charts)
-
-    def _coefficients(self) -> Sheet:
+    def _explained(self) -> Shown:
         results, room = self.results, self.results.room
-        ranking = self._call("PLOT_RANKING", MOST_ARROWS, 2)
-        standardized = self._call("STD_COEF", room.variables, room.responses)
-        tables = [
-            Shown(
-                self._call("COEF", room.variables + 1, room.responses),
-                _("Coefficients"),
-                self._equation_note(),
-            ),
-            Shown(
-                standardized,
-                _("Standardised coefficients"),
-                _("In standard deviations, so that variables can be compared."),
-                shade="signed",
-            ),
-            Shown(
-                self._call("COEF_TEST", room.variables, 4 * room.responses),
-                _("Jackknife tests"),
-                _(
-                    "From how much each coefficient varies between the folds. The p "
-                    "values are approximate."
-                ),
-                formats=[None, None, "0.00", P_VALUE],
-            ),
-        ]
-        if self._as_lines:
-            note = _("The regression coefficients along the variables, in the data's units.")
-            charts = [profile_chart(results, self.family, _("Coefficients"), note, "coefficient")]
-        elif self._are_many:
-            charts = [self._coefficient_leaders()]
-        else:
-            charts = [coefficient_bars(standardized)]
-        few_variables = results.may(not self._analysis.data.x.is_spectrum)
-        if self._has("VIP"):
-            note = _("Above 1, a predictor is more important than the average.")
-            vip = self._call("VIP", room.variables, 1)
-            tables.insert(2, Shown(vip, "VIP", note, formats=[FIXED], shade="signed"))
-            if self._as_lines:
-                charts.append(profile_chart(results, self.family, "VIP", note, "VIP"))
-            if few_variables:
-                charts.append(vip_chart(ranking))
-        elif self._as_lines and few_variables:
-            charts.append(coefficient_ranking(ranking))
-        return Sheet(_("Coefficients"), [tables], charts)
-
-    def _coefficient_leaders(self) -> Chart:
-        return coefficient_leaders(self._call("PLOT_COEF_LEADERS", MOST_ARROWS, 1))
-
-    def _equation_note(self) -> str:
-        if not self.results.may(bool(self._analysis.options.pretreat)):
-            return _("In the data's units: the intercept plus each coefficient times its variable.")
-        return _(
-            "The intercept plus each coefficient times its variable, taken after any "
-            "pre-treatment. For raw spectra, write a predictor workbook."
+        variance = self._call("VARIANCE", self._most_tried, room.responses + 1)
+        drawn = results.fixed(variance, self._call("VARIANCE", room.components, room.responses + 1))
+        return Shown(
+            variance,
+            _("Explained variance"),
+            _("Cumulative, in training."),
+            formats=[PERCENT],
+            charts=[explained_chart(results, drawn)],
         )
 
-    def _scores(self) -> Sheet:
-        room = self.results.room
-        scores = self._call("SCORES", room.rows, room.components)
-        correlations = self._call("CORRELATIONS", room.variables + room.responses, room.components)
-        tables = [
-            Shown(scores, _("Scores"), _("Each row's position on each component.")),
-            Shown(
-                correlations,
-                _("Correlations"),
-                _("Of each predictor, then each response, with each component."),
-                formats=[FIXED],
-                shade="correlation",
-            ),
-        ]
-        # The cover's lead where there is no chart of predictions, as with classes.
-        cloud = replace(score_chart(self.results, self.family), on_cover=2)
-        charts = [cloud, circle_chart(self.family)]
-        return Sheet(_("Scores"), [tables], charts)
-
-    def _loadings(self) -> Sheet:
-        room = self.results.room
-        loadings = self._call("LOADINGS", room.variables, room.components)
-        note = _("How each predictor follows the first three components.")
-        if self._as_lines:
-            chart = profile_chart(self.results, self.family, _("Loadings"), note, "loading")
-        elif self._are_many:
-            chart = leader_chart(self.family)
-        else:
-            chart = loading_bars(loadings, note)
-        tables = [
-            Shown(
-                loadings,
-                _("X loadings"),
-                _("The regression of each predictor on the scores."),
-                shade="signed",
-            ),
-            Shown(
-                self._call("YLOADINGS", room.responses, room.components),
-                _("Y loadings"),
-                _("The regression of each response on the scores."),
-            ),
-        ]
-        if self._has("WEIGHTS"):
-            weights = self._call("WEIGHTS", room.variables, room.components)
-            note = _("The unit-length weights that define each component.")
-            tables.insert(1, Shown(weights, _("Weights"), note, formats=[FIXED], shade="signed"))
-        return Sheet(_("Loadings"), [tables], [chart])
-
-    def _checks(self) -> list[Sheet]:
+    def _checks(self) -> list[Shown]:
         # A template would repeat them at every edit.
         if not self.results.fixed(is_tested(self._analysis), False):
             return []
@@ -276,28 +168,168 @@ class RegressionLayout:
             _("Would another method do better?"),
             _(
                 "RMSEP on the same folds. With `cv=auto`, above 60 rows these are 10, so PLS may "
-                "differ a little from the other sheets. OLS is blank where the predictors are "
+                "differ a little from the table above. OLS is blank where the predictors are "
                 "collinear or too many."
             ),
         )
-        return [Sheet(_("Checks"), [[permutation], [comparison]])]
+        # The errors of 0/1 columns say nothing of classes.
+        return [permutation] if self._analysis.data.classes else [permutation, comparison]
 
-    def _new_samples(self) -> Sheet:
-        results = self.results
-        room = (results.room.rows, results.room.responses + 1)
-        predictions = Shown(
-            Call(f"{self.family}_PREDICT", room),
-            _("Predictions"),
-            _("Expect errors of about the cross-validated one, unless the sample is flagged."),
+    def _y_loadings(self) -> Shown:
+        room = self.results.room
+        call = self._call("YLOADINGS", room.responses, room.components)
+        return Shown(call, _("Y loadings"), _("The regression of each response on the scores."))
+
+    # The sheet Variables
+
+    def _coefficients(self) -> list[Shown]:
+        room = self.results.room
+        tables = [
+            Shown(
+                self._call("COEF", room.variables + 1, room.responses),
+                _("Coefficients"),
+                self._equation_note(),
+                leading_rows=1,
+            ),
+            Shown(
+                self._call("STD_COEF", room.variables, room.responses),
+                _("Standardised coefficients"),
+                _("In standard deviations, so that variables can be compared."),
+                shade="signed",
+            ),
+            Shown(
+                self._call("COEF_TEST", room.variables, 4 * room.responses),
+                _("Jackknife tests"),
+                _(
+                    "From how much each coefficient varies between the folds. The p "
+                    "values are approximate."
+                ),
+                formats=[None, None, "0.00", P_VALUE],
+            ),
+        ]
+        if self._has("VIP"):
+            note = _("Above 1, a predictor is more important than the average.")
+            vip = self._call("VIP", room.variables, 1)
+            tables.insert(2, Shown(vip, "VIP", note, formats=[FIXED], shade="signed"))
+        return tables
+
+    def _equation_note(self) -> str:
+        if not self.results.may(bool(self._analysis.options.pretreat)):
+            return _("In the data's units: the intercept plus each coefficient times its variable.")
+        return _(
+            "The intercept plus each coefficient times its variable, taken after any "
+            "pre-treatment. For raw spectra, write a predictor workbook."
         )
-        if self._analysis.data.classes:
-            return new_sample_sheet(results, self.family, predictions)
+
+    def _loadings(self) -> list[Shown]:
+        room = self.results.room.variables, self.results.room.components
+        note = _("The regression of each predictor on the scores.")
+        tables = [Shown(self._call("LOADINGS", *room), _("X loadings"), note, shade="signed")]
+        if self._has("WEIGHTS"):
+            note = _("The unit-length weights that define each component.")
+            weights = self._call("WEIGHTS", *room)
+            tables.append(Shown(weights, _("Weights"), note, formats=[FIXED], shade="signed"))
+        return tables
+
+    def _correlations(self) -> Shown:
+        room = self.results.room
+        return Shown(
+            self._call("CORRELATIONS", room.variables + room.responses, room.components),
+            _("Correlations"),
+            _("Of each predictor, then each response, with each component."),
+            formats=[FIXED],
+            shade="correlation",
+        )
+
+    # The sheets Samples and New samples
+
+    def _predictions(self) -> list[Shown]:
+        by_row = self._call("DIAGNOSTICS", self.results.room.rows, 7)
+        note = _(
+            "A cross-validated value comes from a model that did not see the row. A flag says that "
+            "the measured value is too far from it for chance: check that value."
+        )
+        formats = [None, None, None, None, FIXED, "0.00", WHOLE]
+        return [
+            Shown(each, _("Measured and predicted"), note, formats=formats, shade="flag")
+            for each in self.results.for_each(
+                by_row, lambda: self._analysis.responses[:MOST_CHARTED]
+            )
+        ]
+
+    def _scores(self) -> Shown:
+        scores = self._call("SCORES", self.results.room.rows, self.results.room.components)
+        return Shown(scores, _("Scores"), _("Each row's position on each component."))
+
+    def _fitted(self) -> list[Shown]:
+        size = self.results.room.rows, self.results.room.responses + 1
+        return [
+            Shown(self._call("FITTED", *size), _("Fitted"), _("From the model of all rows.")),
+            Shown(
+                self._call("CV_FITTED", *size),
+                _("Cross-validated"),
+                _("From a model that did not see the row."),
+            ),
+            Shown(self._call("RESIDUALS", *size), _("Residuals"), _("Measured minus fitted.")),
+        ]
+
+    def _new_samples(self) -> list[Shown]:
+        room = self.results.room
         intervals = Shown(
-            self._call("INTERVAL", results.room.rows, 3 * results.room.responses),
+            self._call("INTERVAL", room.rows, 3 * room.responses),
             _("Predictions and their limits"),
             _(
                 "For a sample like the known ones, the measured value falls outside its limits "
                 "with a chance of alpha, by default 5%."
             ),
         )
-        return new_sample_sheet(results, self.family, intervals, predictions)
+        predictions = Shown(
+            self._call("PREDICT", room.rows, room.responses + 1),
+            _("Predictions"),
+            _("Expect errors of about the cross-validated one, unless the sample is flagged."),
+        )
+        return [intervals, new_outliers(self.results, self.family), predictions]
+
+    # The sheet Charts
+
+    def _score_charts(self) -> list[Chart]:
+        # The cover's lead where there is no chart of predictions, as with classes.
+        cloud = replace(score_chart(self.results, self.family), on_cover=2)
+        return [cloud, circle_chart(self.family)]
+
+    def _other_charts(self) -> list[Chart]:
+        results, family = self.results, self.family
+        return [
+            *self._variable_charts(),
+            influence_chart(results, family),
+            *self._spectra(),
+            *(monitor_charts(results, family) if results.has_new else []),
+        ]
+
+    def _spectra(self) -> list[Chart]:
+        return spectra_charts(self.results, self.family)
+
+    def _variable_charts(self) -> list[Chart]:
+        results, room = self.results, self.results.room
+        ranking = self._call("PLOT_RANKING", MOST_ARROWS, 2)
+        note = _("How each predictor follows the first three components.")
+        if self._as_lines:
+            loadings = profile_chart(self.results, self.family, _("Loadings"), note, "loading")
+            note = _("The regression coefficients along the variables, in the data's units.")
+            charts = [profile_chart(results, self.family, _("Coefficients"), note, "coefficient")]
+        elif self._are_many:
+            loadings = leader_chart(self.family)
+            charts = [coefficient_leaders(self._call("PLOT_COEF_LEADERS", MOST_ARROWS, 1))]
+        else:
+            loadings = loading_bars(self._call("LOADINGS", room.variables, room.components), note)
+            charts = [coefficient_bars(self._call("STD_COEF", room.variables, room.responses))]
+        few_variables = results.may(not self._analysis.data.x.is_spectrum)
+        if self._has("VIP"):
+            note = _("Above 1, a predictor is more important than the average.")
+            if self._as_lines:
+                charts.append(profile_chart(results, self.family, "VIP", note, "VIP"))
+            if few_variables:
+                charts.append(vip_chart(ranking))
+        elif self._as_lines and few_variables:
+            charts.append(coefficient_ranking(ranking))
+        return [*charts, loadings]

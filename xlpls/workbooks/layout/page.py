@@ -32,6 +32,8 @@ class Placed:
     cells: Lines
     for_chart: bool = False
     label_width: float = WIDEST_LABELS  # the most that its first column can have
+    title_row: int = 0  # any note is in the next row
+    hides_labels: bool = False  # since a table to its left shows the same ones
 
     @property
     def width(self) -> int:
@@ -45,10 +47,15 @@ class Placed:
     def address(self) -> str:
         return f"{quoted(self.sheet)}!{xl_range_abs(*self.corners)}"
 
+    @property
+    def first_shown(self) -> int:
+        """The first of its columns that can be seen."""
+        return self.column + self.hides_labels
+
     @cached_property
     def wraps_labels(self) -> bool:
         """Whether its labels, such as a survey's questions, are too long for one line."""
-        if self.for_chart or not self.shown.wraps:
+        if self.for_chart or self.hides_labels or not self.shown.wraps:
             return False
         labels = (as_text(plain(row[0])) for row in self.cells[1:MOST_WRAPPED])
         return max(map(text_width, labels), default=0) > self.label_width - 4
@@ -70,11 +77,13 @@ class PlacedChart:
     plot_rows: range  # the next row is that of its x title
     last_row: int
     last_column: int
+    note: str = ""
+    indent: int = 0  # pixels to the right of the start of `column`
 
 
 @dataclass(eq=False)
 class Page:
-    """Widths are in characters, and heights in lines of text."""
+    """Widths are in characters, and heights in lines of text. A column of width 0 is hidden."""
 
     name: str
     sheet: Sheet
@@ -83,12 +92,15 @@ class Page:
     charts: list[PlacedChart] = field(default_factory=list)
     widths: dict[int, float] = field(default_factory=dict)
     heights: dict[int, int] = field(default_factory=dict)
+    folded: set[int] = field(default_factory=set)  # rows
+    header_rows: range = range(0)  # where the tables share their rows, and stay frozen
 
     def width(self, first: int, last: int) -> float:
         return sum(self.widths.get(column, VALUE_WIDTH) for column in range(first, last + 1))
 
     def pixels(self, first: int, last: int, letter: float | None = None) -> float:
-        return (letter or self.letter) * (self.width(first, last) + 0.7 * (last - first + 1))
+        shown = sum(self.widths.get(column) != 0 for column in range(first, last + 1))
+        return (letter or self.letter) * (self.width(first, last) + 0.7 * shown)
 
     def reaching(self, first: int, pixels: float) -> int:
         """The last of the columns from `first` that together span this many pixels."""
@@ -99,6 +111,10 @@ class Page:
             self.heights[row] = lines
 
     def row_pixels(self, row: int) -> int:
+        return 0 if row in self.folded else self.open_pixels(row)
+
+    def open_pixels(self, row: int) -> int:
+        """A row's height when it is not folded away."""
         if row not in self.heights:
             return ROW_PIXELS
         return (LINE_POINTS * self.heights[row] + 3) * 4 // 3

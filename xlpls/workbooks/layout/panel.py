@@ -1,4 +1,6 @@
-"""A sheet's charts, stacked in columns of their own, so that its tables start at the top."""
+"""A template's charts, stacked in columns of their own, since its tables change their length."""
+
+from collections.abc import Sequence
 
 from xlpls.catalogue.chart import Chart
 from xlpls.catalogue.results import Results
@@ -7,27 +9,32 @@ from xlpls.workbooks.layout.page import FIRST_ROW, GAP_WIDTH, Page, PlacedChart
 from xlpls.workbooks.styles import lines_needed
 
 PANEL_COLUMNS = 4  # with the gap after them
+_WIDEST = 620  # pixels, which leave a screen room for the tables
 _Y_TITLE, _NUMBERS, _NOTE_LINE, _NOTE_LETTER, _BETWEEN = 36, 26, 17, 6.2, 12
 
 
-def place_charts(page: Page, column: int, results: Results) -> None:
+def place_panel(page: Page, charts: Sequence[Chart], column: int, results: Results) -> None:
     """From this column on. The tables must have their rows' heights by now."""
-    width = max(chart.size[0] for chart in page.sheet.charts) + 20
+    width = min(max(chart.size[0] for chart in charts), _WIDEST) + 20
     legend = RIGHT - 8
     for j, pixels in enumerate((_Y_TITLE, width - _Y_TITLE - legend, legend), column):
         page.widths[j] = pixels / page.letter - 0.7
     page.widths[column + 3] = GAP_WIDTH
     row = FIRST_ROW
-    for chart in page.sheet.charts:
+    for chart in charts:
         page.charts.append(
             place_chart(page, chart, ChartBox.of(chart, width, results), column, row)
         )
         row = page.charts[-1].last_row + 1
 
 
+def note_pixels(note: str, width: float) -> int:
+    """The height of a chart's note, which stands above it."""
+    return _NOTE_LINE * lines_needed(note, width / _NOTE_LETTER) if note else 0
+
+
 def place_chart(page: Page, chart: Chart, box: ChartBox, column: int, row: int) -> PlacedChart:
-    lines = lines_needed(chart.note, box.width / _NOTE_LETTER) if chart.note else 0
-    note_rows = page.rows_spanning(row, _NOTE_LINE * lines)
+    note_rows = page.rows_spanning(row, note_pixels(chart.note, box.width))
     first, offset = note_rows.stop, 0
     above_title = box.height - BOTTOM + _NUMBERS
     to_title = page.rows_spanning(first, above_title)
@@ -38,4 +45,6 @@ def place_chart(page: Page, chart: Chart, box: ChartBox, column: int, row: int) 
     # Without a note between them, the next chart needs a gap.
     below = 0 if chart.note else _BETWEEN
     last = page.rows_spanning(first, offset + box.height + below).stop - (not chart.note)
-    return PlacedChart(chart, box, column, note_rows, first, offset, plot_rows, last, column + 2)
+    return PlacedChart(
+        chart, box, column, note_rows, first, offset, plot_rows, last, column + 2, chart.note
+    )

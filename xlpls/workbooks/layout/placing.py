@@ -1,90 +1,156 @@
 """Gives each table and chart of a layout its cells."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
+from typing import TypeAlias
 
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
 from xlpls.catalogue.source import Call, Given, Lines
-from xlpls.catalogue.table import ALERT
-from xlpls.cells import Cell, as_text
 from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.reading.limits import MOST_COLUMNS, MOST_ROWS
+from xlpls.workbooks.layout.chart_rows import PAGE_PIXELS, place_chart_rows
 from xlpls.workbooks.layout.page import (
     CALC_LETTER,
     EXCEL_LETTER,
     FIRST_ROW,
     GAP_WIDTH,
-    MOST_WRAPPED,
     VALUE_WIDTH,
     WIDEST_LABELS,
     Page,
     Placed,
-    plain,
 )
-from xlpls.workbooks.layout.panel import PANEL_COLUMNS, place_charts
-from xlpls.workbooks.layout.portrait import FIGURE_WIDTH, fit_to_paper, place_charts_above
-from xlpls.workbooks.styles import lines_needed, text_width
+from xlpls.workbooks.layout.panel import PANEL_COLUMNS, place_panel
+from xlpls.workbooks.layout.sizing import NOTE_LETTERS, column_widths, fit_heights
+from xlpls.workbooks.styles import text_width
 
-PROSE_WIDTH, LEAST_TABLE_WIDTH = 110, 40
-COVER_WIDTHS = 16, 63  # of its topics and sentences, which leave room for charts
 LONGEST_TABLE = 1_000_000
+_LIVE_COVER_WIDTHS = 16, 63  # of its topics and sentences, which leave room for charts
+_NARROWEST_LABELS = 28
+_NOTE_LINES = 3  # more would fill the frozen rows
+
+Band: TypeAlias = Sequence[tuple[Shown, Lines]]
 
 
 def plan(sheet: Sheet, name: str, results: Results, for_chart: bool = False) -> Page:
     page = Page(name, sheet, CALC_LETTER if results.for_calc else EXCEL_LETTER)
-    charts_first = bool(sheet.charts) and not (sheet.is_cover or sheet.is_upright)
-    first_column = PANEL_COLUMNS if charts_first else 0
-    figures = FIGURE_WIDTH if sheet.is_upright else VALUE_WIDTH + 2 * results.live
     bands = [
         [part for shown in band for part in _parts(shown, results, for_chart)]
-        for band in sheet.bands
+        for band in filter(None, sheet.bands)
     ]
-    for band in bands:
-        column = first_column
-        for shown, cells in band:
-            is_narrow = sheet.is_cover and sheet.charts
-            widths = COVER_WIDTHS if is_narrow else _widths(shown, cells, results.live, figures)
-            for width in [*widths, GAP_WIDTH]:
-                page.widths[column] = max(page.widths.get(column, 0), width)
-                column += 1
-    row, labels = FIRST_ROW, float(WIDEST_LABELS)
-    if sheet.is_upright:
-        fit_to_paper(page)
-        row, labels = place_charts_above(page, results), page.widths[0]
-    for band in filter(None, bands):
-        column = first_column
-        row += 2 if any(shown.note for shown, _cells in band) else 1
-        for shown, cells in band:
-            page.tables.append(Placed(shown, name, row, column, cells, for_chart, labels))
-            _check_fit(page.tables[-1])
-            _fit_heights(page, page.tables[-1], results.live)
-            column += len(cells[0]) + 1
-        row += max(len(cells) for _shown, cells in band) + 1
-    if sheet.charts and not sheet.is_upright:
-        place_charts(page, 0 if charts_first else len(page.widths), results)
+    if sheet.shares_rows and bands:
+        _side_by_side(page, bands[0], results.live)
+    elif results.live and sheet.all_charts:
+        _with_panels(page, bands, results)
+    else:
+        _one_below_another(page, bands, results, for_chart)
     return page
 
 
-def fresh_number(sheets: Sequence[str], names: Sequence[str], taken: Collection[str]) -> int:
-    """The first number that, added to all these sheets and names, clashes with nothing taken."""
-    used = {name.casefold() for name in taken}
-    for number in count(1):
-        wanted = [numbered_sheet(sheet, number) for sheet in sheets]
-        wanted += [numbered_name(name, number) for name in names]
-        if used.isdisjoint(name.casefold() for name in wanted):
-            break
-    return number
+def _side_by_side(page: Page, band: Band, live: bool) -> None:
+    """Tables that share their rows, lined up under one frozen header."""
+    leading = max(shown.leading_rows for shown, _cells in band)
+    page.header_rows = range(FIRST_ROW + 2, FIRST_ROW + 3 + leading)
+    labels = [[row[0] for row in cells[1 + shown.leading_rows :]] for shown, cells in band]
+    column = 0
+    for number, (shown, cells) in enumerate(band):
+        hides = (
+            number > 0 and not shown.leading_rows and len(cells) > 1 and labels[number] == labels[0]
+        )
+        widths = column_widths(shown, cells, live)
+        widths[0] *= not hides
+        needed = max(
+            text_width(shown.note) / NOTE_LETTERS / (_NOTE_LINES - 0.4),
+            1.25 * text_width(shown.title) + 2,
+        )
+        page.widths |= enumerate([*widths, max(GAP_WIDTH, needed - sum(widths))], column)
+        row = page.header_rows[-1] - shown.leading_rows
+        page.tables.append(
+            Placed(shown, page.name, row, column, cells, title_row=FIRST_ROW, hides_labels=hides)
+        )
+        column += len(widths) + 1
+    _finish(page, page.tables, live)
 
 
-def numbered_sheet(name: str, number: int) -> str:
-    return name[:31] if number == 1 else f"{name[:25]} ({number})"
+def _one_below_another(
+    page: Page, bands: Sequence[Band], results: Results, for_chart: bool
+) -> None:
+    """Charts and bands in the order of reading, as on paper."""
+    _set_widths(page, bands, 0, results.live)
+    labels = float(WIDEST_LABELS)
+    excess = (page.pixels(0, len(page.widths) - 2) - PAGE_PIXELS) / page.letter
+    is_form = any(shown.looks for band in bands for shown, _cells in band)
+    if page.sheet.is_cover:
+        page.widths[1] -= excess
+    elif excess > 0 and page.widths[0] > _NARROWEST_LABELS and not (for_chart or is_form):
+        # Long labels wrap, so that the figures keep their size on paper.
+        labels = page.widths[0] = max(page.widths[0] - excess, _NARROWEST_LABELS)
+    row = place_chart_rows(page, page.sheet.charts, results, FIRST_ROW)
+    for band in bands:
+        tables = _place_band(page, band, row, 0, results.live, for_chart, labels)
+        charts = [chart for table in tables for chart in table.shown.charts]
+        row = place_chart_rows(page, charts, results, _row_below(tables), beside=tables[-1])
+    # Charts may reach past the tables, over columns that must be as wide as they were taken to be.
+    for column in range(max((chart.last_column + 1 for chart in page.charts), default=0)):
+        page.widths.setdefault(column, VALUE_WIDTH)
 
 
-def numbered_name(name: str, number: int) -> str:
-    return name if number == 1 else f"{name}_{number}"
+def _with_panels(page: Page, bands: Sequence[Band], results: Results) -> None:
+    """A template's sheet. On a cover the sentences lead, and elsewhere the charts."""
+    charts, is_cover = page.sheet.all_charts, page.sheet.is_cover
+    first_column = 0 if is_cover else PANEL_COLUMNS
+    _set_widths(page, bands, first_column, live=True)
+    if is_cover:
+        page.widths |= enumerate(_LIVE_COVER_WIDTHS)
+    row = FIRST_ROW
+    for band in bands:
+        row = _row_below(_place_band(page, band, row, first_column, live=True))
+    if bands:
+        place_panel(page, charts, len(page.widths) if is_cover else 0, results)
+        return
+    for panel in range(min(len(charts), 2)):
+        place_panel(page, charts[panel::2], panel * PANEL_COLUMNS, results)
+
+
+def _set_widths(page: Page, bands: Sequence[Band], first_column: int, live: bool) -> None:
+    for band in bands:
+        widths = [w for table in band for w in (*column_widths(*table, live), GAP_WIDTH)]
+        for column, width in enumerate(widths, first_column):
+            page.widths[column] = max(page.widths.get(column, 0), width)
+
+
+def _place_band(
+    page: Page,
+    band: Band,
+    row: int,
+    column: int,
+    live: bool,
+    for_chart: bool = False,
+    labels: float = WIDEST_LABELS,
+) -> list[Placed]:
+    """With their titles in this row."""
+    header = row + 1 + any(shown.note for shown, _cells in band)
+    tables = []
+    for shown, cells in band:
+        tables.append(Placed(shown, page.name, header, column, cells, for_chart, labels, row))
+        column += len(cells[0]) + 1
+    page.tables += tables
+    _finish(page, tables, live)
+    return tables
+
+
+def _finish(page: Page, tables: Sequence[Placed], live: bool) -> None:
+    for table in tables:
+        _check_fit(table)
+        fit_heights(page, table, live)
+        if (first := table.shown.folded_from) is not None:
+            page.folded |= set(range(table.row + first, table.row + len(table.cells)))
+
+
+def _row_below(tables: Sequence[Placed]) -> int:
+    """Where the next title goes, after an empty row."""
+    return max(table.corners[2] for table in tables) + 2
 
 
 def _parts(shown: Shown, results: Results, for_chart: bool) -> list[tuple[Shown, Lines]]:
@@ -108,72 +174,3 @@ def _check_fit(table: Placed) -> None:
                 title=table.shown.title,
             )
         )
-
-
-def _widths(shown: Shown, cells: Lines, live: bool, figures: float) -> list[float]:
-    if shown.looks:
-        return [width for width, _look in shown.looks[: len(cells[0])]]
-    sample = [[plain(cell) for cell in row] for row in cells[:: len(cells) // 300 + 1]]
-    header, *body = sample
-    if as_text(header[0]).startswith(ALERT):
-        header[0] = (
-            None if live else "-" * 150
-        )  # a message needs room only where it is all there is
-    least = 24 if live else 9
-    widths: list[float] = [
-        min(
-            max(
-                [
-                    least,
-                    *(_width(row[0]) for row in body or sample),
-                    _width(header[0]) / 2,
-                    *_words(header[0], figures),
-                ]
-            ),
-            WIDEST_LABELS,
-        )
-    ]
-    lines = 2.5 if figures >= VALUE_WIDTH else 4  # that a long header may take
-    for j in range(1, len(header)):
-        texts = [_width(row[j]) for row in body if isinstance(row[j], str)]
-        words = _words(header[j], figures)
-        widths.append(min(max(figures, _width(header[j]) / lines, *words, *texts), 45))
-    if shown.prose:
-        widths[0], widths[-1] = min(widths[0], 36), max(PROSE_WIDTH - sum(widths[1:-1]), 60)
-    if shown.note:
-        widths[0] += max(LEAST_TABLE_WIDTH - sum(widths), 0)
-    return widths
-
-
-def _width(cell: Cell) -> float:
-    return 1.05 * text_width(as_text(cell)) + 2
-
-
-def _words(header: Cell, figures: float) -> list[float]:
-    """A header wraps between words, and anywhere in Japanese or Chinese."""
-    words = as_text(header).split()
-    return [min(_width(word) + 1, 20, 20 if word.isascii() else 1.8 * figures) for word in words]
-
-
-def _fit_heights(page: Page, table: Placed, live: bool) -> None:
-    _top, first, _bottom, last = table.corners
-    page.needs(table.row - 1, lines_needed(table.shown.note, 1.15 * page.width(first, last)))
-    if live and as_text(table.value(0, 0)).startswith(ALERT):
-        page.needs(table.row, 2)  # for the headers to come; the red line has the whole message
-        return
-    # A template's sentences change with its data, so each keeps room for a long one.
-    least = 1
-    if (
-        live
-        and table.shown.prose
-        and not table.shown.looks
-        and isinstance(table.shown.source, Call)
-    ):
-        least = round(230 / page.widths[last])
-    for i, row in enumerate(table.cells if table.shown.prose else table.cells[:1]):
-        for column, cell in enumerate(row, first):
-            lines = lines_needed(as_text(plain(cell)), page.widths[column] * (1.13 if i else 0.95))
-            page.needs(table.row + i, min(max(lines, least if i else 1), 12))
-    for i in range(1, min(len(table.cells), MOST_WRAPPED) if table.wraps_labels else 0):
-        lines = lines_needed(as_text(table.value(i, 0)), 1.08 * page.widths[first])
-        page.needs(table.row + i, min(lines, 6))

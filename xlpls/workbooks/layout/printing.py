@@ -1,96 +1,174 @@
-"""How a sheet prints on A4: in strips that cut no table or chart, at a size that can be read."""
+"""How a report prints on A4: fitted to the page's width, with no chart cut, and on few pages.
 
-from collections.abc import Callable
+Each page is a print area of its own. Unlike a page break, that holds when a sheet is fitted.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from xlsxwriter.utility import xl_range_abs
 
-from xlpls.workbooks.layout.page import FIRST_ROW, WIDEST_LETTER, Page, quoted
-from xlpls.workbooks.layout.portrait import page_breaks
+from xlpls.language import _
+from xlpls.workbooks.layout.page import EXCEL_LETTER, FIRST_ROW, Page, Placed, quoted
+from xlpls.workbooks.layout.sizing import note_end
 
+MOST_PAGES = 15
 # What the margins leave of the paper, in pixels.
-SHORT_SIDE, LONG_SIDE = 690, 1015
-SMALLEST_SCALE = 0.68  # which makes text of 11 points 7.5
-_UPRIGHT_SCALE = 0.82  # at most, so that the pages of one document look alike
-_A4, _TITLE_PIXELS = 9, 100
+SHORT_SIDE, LONG_SIDE = 716, 1046
+SMALLEST_SCALE = 0.62  # which makes text of 11 points nearly 7
+# A table with more rows than this is long, and only its first rows print. The limit comes down
+# step by step until the report is short enough.
+_LONG_TABLES = (120, 60, 30)
+_FIRST_ROWS = 25
+_MOST_STRIPS = 2  # of a wide sheet
+_A4 = 9
+_TITLE_PIXELS = 45  # that the title and a template's warning take beyond ordinary rows
+_SAFE = 0.95  # of a page's height, since hosts round rows and margins in their own ways
 
 
-class _Strip(NamedTuple):
-    first: int
-    last: int
+class Area(NamedTuple):
+    top: int
+    left: int
     bottom: int
+    right: int
 
-    def joined(self, right: "_Strip") -> "_Strip":
-        return _Strip(self.first, max(self.last, right.last), max(self.bottom, right.bottom))
+    def joined(self, other: "Area") -> "Area":
+        return Area(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 
 
-def set_up_printing(book: Any, sheet: Any, page: Page) -> None:
-    strips = _strips(page)
-    widest = max(_pixels(page, strip) for strip in strips)
-    across, down = SHORT_SIDE, LONG_SIDE
-    if widest * SMALLEST_SCALE > SHORT_SIDE:
-        across, down = LONG_SIDE, SHORT_SIDE
-        sheet.set_landscape()
-    scale = min(_UPRIGHT_SCALE if page.sheet.is_upright else 1.0, across / widest)
-    # A cover is one page. So are a sheet's charts if they can be, since a break between them
-    # would cut the tables beside them too.
-    if page.sheet.is_cover or (page.charts and not page.sheet.is_upright):
-        bottom = strips[0].bottom if page.sheet.is_cover else page.charts[-1].last_row
-        scale = min(scale, down / (_TITLE_PIXELS + page.height(range(FIRST_ROW, bottom + 1))))
-    is_one_page = scale >= SMALLEST_SCALE
-    # A table that is still too wide goes on over the next page.
-    scale = max(scale, SMALLEST_SCALE)
+@dataclass(frozen=True)
+class Printout:
+    areas: Sequence[Area]  # one to a page
+    is_landscape: bool
+    is_whole: bool
+
+    @property
+    def notice(self) -> str:
+        return "" if self.is_whole else _("Long or wide tables print only in part.")
+
+
+def plan_printing(pages: Sequence[Page]) -> dict[Page, Printout]:
+    for longest in _LONG_TABLES:
+        printouts = {page: _printout(page, longest) for page in pages}
+        if _count(printouts) <= MOST_PAGES:
+            break
+    while _count(printouts) > max(MOST_PAGES, len(pages)):
+        page, most = max(printouts.items(), key=lambda each: len(each[1].areas))
+        printouts[page] = replace(most, areas=most.areas[:-1], is_whole=False)
+    return printouts
+
+
+def set_up_printing(book: Any, sheet: Any, page: Page, printout: Printout) -> None:
     sheet.set_paper(_A4)
-    sheet.set_margins(0.5, 0.5, 0.45, 0.55)
+    sheet.set_margins(0.4, 0.4, 0.3, 0.5)
     sheet.set_footer("&L&A&R&P / &N", {"margin": 0.2})
-    sheet.set_print_scale(int(100 * scale))
-    if page.sheet.is_upright:
-        sheet.set_h_pagebreaks(page_breaks(page, 0.98 * down / scale))
-    elif not is_one_page:
-        sheet.set_h_pagebreaks(_breaks_between_charts(page, down / scale))
-    # A repeated row would bring a slice of any chart that shares its pages.
-    has_chart_page = is_one_page and all(table.column > strips[0].last for table in page.tables)
-    has_one_header = len({table.row for table in page.tables}) == 1
-    if page.sheet.is_upright or (has_one_header and (has_chart_page or not page.charts)):
-        sheet.repeat_rows(page.tables[-1].row)
-    # Each area prints by itself, so the blank cells below a short strip fill no pages.
-    areas = (f"{quoted(page.name)}!{xl_range_abs(0, s.first, s.bottom, s.last)}" for s in strips)
+    sheet.fit_to_pages(1, 0)
+    if printout.is_landscape:
+        sheet.set_landscape()
+    if page.header_rows:
+        sheet.repeat_rows(page.header_rows.start, page.header_rows[-1])
+    areas = (f"{quoted(page.name)}!{xl_range_abs(*area)}" for area in printout.areas)
     book.define_name(f"{quoted(page.name)}!_xlnm.Print_Area", "=" + ",".join(areas))
 
 
-def _strips(page: Page) -> list[_Strip]:
-    """Runs of columns, each holding as many whole tables and charts as suit an upright page."""
-    parts = [_Strip(table.column, table.corners[3], table.corners[2]) for table in page.tables]
-    parts += [_Strip(chart.column, chart.last_column, chart.last_row) for chart in page.charts]
-    whole = _merged(sorted(parts), lambda left, right: right.first <= left.last)
-
-    def share_a_page(left: _Strip, right: _Strip) -> bool:
-        fits = _pixels(page, left.joined(right)) * SMALLEST_SCALE <= SHORT_SIDE
-        return fits or page.sheet.is_cover
-
-    return _merged(whole, share_a_page) or [_Strip(0, 0, 0)]
+def _count(printouts: dict[Page, Printout]) -> int:
+    return sum(len(each.areas) for each in printouts.values())
 
 
-def _merged(strips: list[_Strip], belong: Callable[[_Strip, _Strip], bool]) -> list[_Strip]:
-    merged = strips[:1]
-    for strip in strips[1:]:
-        if belong(merged[-1], strip):
-            merged[-1] = merged[-1].joined(strip)
-        else:
-            merged.append(strip)
-    return merged
+def _printout(page: Page, longest: int) -> Printout:
+    tables = [table for table in page.tables if table.row not in page.folded]
+    parts = {_area_of(page, table, longest): True for table in tables}  # whether it may be cut
+    parts |= {
+        Area(c.note_rows.start, c.column, c.last_row, c.last_column): False for c in page.charts
+    }
+    is_long = any(_is_long(page, table, longest) for table in tables)
+    strips = _strips(page, list(parts))
+    kept = strips[: 1 if page.sheet.shares_rows else _MOST_STRIPS]
+    printed = [strip._replace(right=_last_that_fits(page, strip, LONG_SIDE)) for strip in kept]
+    is_landscape = any(strip.right > _last_that_fits(page, strip, SHORT_SIDE) for strip in printed)
+    across, down = (LONG_SIDE, SHORT_SIDE) if is_landscape else (SHORT_SIDE, LONG_SIDE)
+    areas = []
+    for strip in printed:
+        own = {part: cut for part, cut in parts.items() if strip.left <= part.left <= strip.right}
+        height = _SAFE * down * max(1, _pixels(page, strip) / across)
+        areas += [strip._replace(top=r[0], bottom=r[-1]) for r in _pages(page, own, height)]
+    return Printout(areas, is_landscape, printed == strips and not is_long)
 
 
-def _pixels(page: Page, strip: _Strip) -> float:
-    return page.pixels(strip.first, strip.last, WIDEST_LETTER)
+def _is_long(page: Page, table: Placed, longest: int) -> bool:
+    """Sentences and settings are never long: each of their lines is there to be read."""
+    is_text = table.shown.prose and not page.sheet.shares_rows
+    rows = min(len(table.cells), table.shown.folded_from or len(table.cells))
+    return rows > (_LONG_TABLES[0] if is_text else longest) + 1
 
 
-def _breaks_between_charts(page: Page, page_height: float) -> list[int]:
-    breaks, used = [], _TITLE_PIXELS
-    for chart in page.charts:
-        height = page.height(range(chart.note_rows.start, chart.last_row + 1))
-        if used + height > page_height and chart is not page.charts[0]:
-            breaks.append(chart.note_rows.start)
-            used = 0
-        used += height
-    return breaks
+def _area_of(page: Page, table: Placed, longest: int) -> Area:
+    bottom = table.corners[2]
+    if _is_long(page, table, longest):
+        bottom = max([table.row, *page.header_rows]) + _FIRST_ROWS
+    return Area(table.title_row, table.column, bottom, note_end(page, table))
+
+
+def _pixels(page: Page, strip: Area) -> float:
+    """In the narrowest font, which prints the largest and so fits the fewest rows on a page."""
+    return page.pixels(strip.left, strip.right, EXCEL_LETTER)
+
+
+def _last_that_fits(page: Page, strip: Area, paper: int) -> int:
+    for right in range(strip.left + 1, strip.right + 1):
+        if _pixels(page, strip._replace(right=right)) * SMALLEST_SCALE > paper:
+            return right - 1
+    return strip.right
+
+
+def _strips(page: Page, parts: Sequence[Area]) -> list[Area]:
+    """Runs of columns, each holding as many whole tables and charts as a page's width can."""
+    columns: list[Area] = []
+    for part in sorted(parts, key=lambda part: part.left):
+        overlaps = bool(columns) and part.left <= columns[-1].right
+        columns.append(columns.pop().joined(part) if overlaps else part)
+    paper = LONG_SIDE if page.sheet.shares_rows or page.sheet.is_cover else SHORT_SIDE
+    strips = columns[:1]
+    for part in columns[1:]:
+        both = strips[-1].joined(part)
+        strips[-1:] = (
+            [both] if _last_that_fits(page, both, paper) == both.right else [strips[-1], part]
+        )
+    if not strips:
+        return []
+    # The first is at least as wide as a page, so that the sheet's title is not cut short.
+    least = page.reaching(0, SHORT_SIDE) if len(strips) == 1 else 0
+    return [strips[0]._replace(left=0, right=max(strips[0].right, least)), *strips[1:]]
+
+
+def _pages(page: Page, parts: dict[Area, bool], height: float) -> Iterator[range]:
+    """The rows of each page. The rows that a long table leaves out end a page."""
+    top, end, used = 0, FIRST_ROW, _TITLE_PIXELS + page.height(range(FIRST_ROW))
+    for block in _blocks(page, parts, height):
+        skips = any(table.row < end <= table.corners[2] < block.start for table in page.tables)
+        more = page.height(range(end, block.stop))
+        if end > FIRST_ROW and (skips or used + more > height):
+            yield range(top, end)
+            top, used, more = block.start, page.height(page.header_rows), page.height(block)
+        end, used = block.stop, used + more
+    yield range(top, end)
+
+
+def _blocks(page: Page, parts: dict[Area, bool], height: float) -> Iterator[range]:
+    """The runs of rows that stay on one page: charts, short tables, and a few rows of long ones."""
+    runs: list[tuple[range, bool]] = []
+    for part, may_cut in sorted(parts.items()):
+        rows = range(part.top, part.bottom + 1)
+        if runs and rows.start < runs[-1][0].stop:
+            before, is_table = runs.pop()
+            rows, may_cut = range(before.start, max(before.stop, rows.stop)), may_cut and is_table
+        runs.append((rows, may_cut))
+    for rows, may_cut in runs:
+        if page.height(rows) <= height * (0.5 if may_cut else 1):
+            yield rows
+            continue
+        drawn = [part for part, is_table in parts.items() if not is_table]
+        # No cut leaves a title or a last row by itself, or passes through a chart.
+        cuts = [row for row in rows[6:-2] if not any(a.top < row <= a.bottom for a in drawn)]
+        yield from map(range, [rows.start, *cuts], [*cuts, rows.stop])

@@ -1,37 +1,32 @@
-"""The sheets that a calibration has where its data calls for them."""
+"""The tables that a calibration has where its data calls for them."""
 
 from dataclasses import replace
 
 from xlpls.analyses.common.charts import CLOUD, cloud_chart
-from xlpls.analyses.common.spectra import spectra_charts
 from xlpls.analyses.regression.calibration.testing import MOST_TOLD
 from xlpls.catalogue.looks import PERCENT, WHOLE
 from xlpls.catalogue.results import Results
-from xlpls.catalogue.sheet import Sheet, Shown
+from xlpls.catalogue.sheet import Shown
 from xlpls.catalogue.source import Call
 from xlpls.core.search.candidates import MOST_CANDIDATES
 from xlpls.language import _
 
 
-def spectra_sheets(results: Results, family: str) -> list[Sheet]:
-    """The first look at spectra, beside what any search for their treatment found."""
-    charts, tables = spectra_charts(results, family), []
-    if results.may(results.analysis(f"{family}_SUMMARY").options.searches):
-        search = Call(
-            f"{family}_PLOT_SEARCH", (MOST_CANDIDATES, 3), named=f"{family.lower()}_search"
-        )
-        note = _(
-            "The first is in use. The order follows the last column, which adds a little to the "
-            "error for each component. The best of many errors is partly luck, so quote the one "
-            "in the summary."
-        )
-        formats = [WHOLE, None, None]
-        tables.append(Shown(search, _("Pre-treatments tried"), note, formats=formats, wraps=False))
-    name = _("First look") if charts else _("Pre-treatment")
-    return [Sheet(name, [tables] if tables else [], charts)] if charts or tables else []
+def search_tables(results: Results, family: str) -> list[Shown]:
+    """What any search for a pre-treatment found."""
+    if not results.may(results.analysis(f"{family}_SUMMARY").options.searches):
+        return []
+    search = Call(f"{family}_PLOT_SEARCH", (MOST_CANDIDATES, 3), named=f"{family.lower()}_search")
+    note = _(
+        "The first is in use. The order follows the last column, which adds a little to the "
+        "error for each component. The best of many errors is partly luck, so quote the one "
+        "in the summary."
+    )
+    formats = [WHOLE, None, None]
+    return [Shown(search, _("Pre-treatments tried"), note, formats=formats, wraps=False)]
 
 
-def sheets_of_the_test(results: Results, family: str) -> list[Sheet]:
+def tables_of_the_test(results: Results, family: str) -> list[Shown]:
     a, room = results.analysis(f"{family}_SUMMARY"), results.room
     figures = Call(f"{family}_TEST", (max(7, room.responses), room.responses + 1), optional=True)
     if not results.allows(figures):
@@ -42,7 +37,7 @@ def sheets_of_the_test(results: Results, family: str) -> list[Sheet]:
         note = _("True classes in rows, predicted classes in columns.")
         counts = Shown(figures, _("Confusion table"), note, formats=[WHOLE], shade="confusion")
         by_sample = replace(by_sample, formats=[PERCENT], shade="misses")
-        return [Sheet(_("Test set"), [[counts], [by_sample]])]
+        return [counts, by_sample]
     note = _(
         "RMSEP is the typical error, bias its constant part and SEP the rest. The slope should be "
         "near 1. RPD is the spread of the measured values over SEP."
@@ -56,5 +51,5 @@ def sheets_of_the_test(results: Results, family: str) -> list[Sheet]:
         for each in results.for_each(cloud, lambda: a.responses[:MOST_TOLD])
         if results.allows(each)
     ]
-    merit = Shown(figures, _("Figures of merit"), note, shade="counted")
-    return [Sheet(_("Test set"), [[merit], [by_sample]], charts)]
+    merit = Shown(figures, _("Figures of merit"), note, shade="counted", charts=charts)
+    return [merit, by_sample]

@@ -1,12 +1,11 @@
-"""The sheets that a regression of classes has in the place of a regression's own."""
+"""The tables and charts that a regression of classes has in the place of a regression's own."""
 
 from dataclasses import replace
 
-from xlpls.analyses.regression.analysis import MOST_SEARCHED
 from xlpls.analyses.regression.sheets import RegressionLayout
 from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
 from xlpls.catalogue.looks import FIXED, PALETTE, PERCENT, WARNING, WHOLE
-from xlpls.catalogue.sheet import Sheet, Shown
+from xlpls.catalogue.sheet import Shown
 from xlpls.catalogue.source import Call
 from xlpls.language import _, sentences
 
@@ -17,31 +16,12 @@ class ClassLayout(RegressionLayout):
         """A template ranks the variables, which suits any number of named ones."""
         return self.results.fixed(self._analysis.data.x.is_spectrum, False)
 
-    def _spectra(self) -> list[Sheet]:
+    def _spectra(self) -> list[Chart]:
         """Not even a template draws named variables as a spectrum."""
-        a = self._analysis
-        return super()._spectra() if a.data.x.is_spectrum or a.options.searches else []
+        return super()._spectra() if self._analysis.data.x.is_spectrum else []
 
-    def _components(self) -> Sheet:
-        tried = max(self.results.room.components, MOST_SEARCHED)
-        accuracy = Shown(
-            self._call("ACCURACY", tried, 2),
-            _("Accuracy"),
-            _("Cross-validated. The balanced accuracy counts each class alike, however small."),
-            formats=[PERCENT],
-        )
-        usual = super()._components()
-        rules, (_rmsep, q2, *others) = usual.bands
-        note = _(
-            "Of each class's 0/1 column. It is low for a class between two others, even if that "
-            "is well recognised."
-        )
-        tables = [accuracy, replace(q2, note=note), *others]
-        chart = _accuracy_chart(self._call("PLOT_ACCURACY", tried + 1, 5))
-        return replace(usual, bands=[rules, tables], charts=[chart])
-
-    def _predictions(self) -> Sheet:
-        rows, classes = self.results.room.rows, self.results.room.responses
+    def _validation(self) -> list[Shown]:
+        classes = self.results.room.responses
         metrics = Shown(
             self._call("CLASS_METRICS", classes + 1, 4),
             _("How well each class is recognised"),
@@ -59,56 +39,51 @@ class ClassLayout(RegressionLayout):
             formats=[*[WHOLE] * counted, PERCENT],
             shade="confusion",
         )
+        accuracy = Shown(
+            self._call("ACCURACY", self._most_tried, 2),
+            _("Accuracy"),
+            _("Cross-validated. The balanced accuracy counts each class alike, however small."),
+            formats=[PERCENT],
+            charts=[_accuracy_chart(self._call("PLOT_ACCURACY", self._most_tried + 1, 5))],
+        )
+        note = _(
+            "Of each class's 0/1 column. It is low for a class between two others, even if that "
+            "is well recognised."
+        )
+        explained = replace(self._explained(), charts=())
+        return [metrics, confusion, accuracy, self._rules(), self._q2(note), explained]
+
+    def _equation_note(self) -> str:
+        return _("For each class's 0/1 column. A row's class is not found from these alone.")
+
+    def _predictions(self) -> list[Shown]:
+        room = self.results.room
         validated = Shown(
-            self._call("CV_FITTED", rows, classes + 2),
+            self._call("CV_FITTED", room.rows, room.responses + 2),
             _("Cross-validated"),
             _("From a model that did not see the row. A red row was taken for another class."),
             formats=[PERCENT],
             shade="misses",
         )
-        fitted = Shown(
-            self._call("FITTED", rows, classes + 2),
-            _("Fitted"),
-            _("From the model of all rows."),
-            formats=[PERCENT],
-        )
-        by_row = [validated, *self.results.fixed([fitted], [])]
-        return Sheet(_("Predictions"), [[metrics, confusion], by_row])
+        return [validated]
 
-    def _equation_note(self) -> str:
-        return _("For each class's 0/1 column. A row's class is not found from these alone.")
+    def _fitted(self) -> list[Shown]:
+        call = self._call("FITTED", self.results.room.rows, self.results.room.responses + 2)
+        fitted = Shown(call, _("Fitted"), _("From the model of all rows."), formats=[PERCENT])
+        return self.results.fixed([fitted], [])
 
-    def _coefficient_leaders(self) -> Chart:
-        """A template cannot name the class on a bar chart's axis."""
-        usual = super()._coefficient_leaders()
-        if self.results.fixed(True, False):
-            note = _("The 20 largest in size. A bar to the right speaks for the class named below.")
-            return replace(usual, note=note)
-        note = _(
-            "The 20 largest in size. A bar to the right speaks for the first class, or for that in "
-            "`response=`."
-        )
-        return replace(usual, note=note, y=Axis())
-
-    def _scores(self) -> Sheet:
-        usual = super()._scores()
-        cloud, *others = usual.charts
-        note = _("These rows were fitted, so the classes look further apart than they are.")
-        return replace(usual, charts=[replace(cloud, note=sentences(note, cloud.note)), *others])
-
-    def _checks(self) -> list[Sheet]:
-        """Without the comparison of methods, whose errors say nothing of classes."""
-        return [replace(sheet, bands=sheet.bands[:1]) for sheet in super()._checks()]
-
-    def _new_samples(self) -> Sheet:
-        usual = super()._new_samples()
-        (predictions, *others), *below = usual.bands
+    def _new_samples(self) -> list[Shown]:
+        _intervals, flags, predictions = super()._new_samples()
         note = _(
             "Every sample is given one of the known classes, even a flagged one that belongs to "
             "none."
         )
-        predictions = replace(predictions, note=note, formats=[PERCENT])
-        return replace(usual, bands=[[predictions, *others], *below])
+        return [replace(predictions, note=note, formats=[PERCENT]), flags]
+
+    def _score_charts(self) -> list[Chart]:
+        cloud, *others = super()._score_charts()
+        note = _("These rows were fitted, so the classes look further apart than they are.")
+        return [replace(cloud, note=sentences(note, cloud.note)), *others]
 
 
 def _accuracy_chart(accuracy: Call) -> Chart:

@@ -1,4 +1,7 @@
-"""The sheet of OPLS."""
+"""What OPLS adds to the sheets of PLS."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from xlpls.analyses.common.charts import outlined_scores
 from xlpls.analyses.common.clouds import MOST_POINTS
@@ -7,7 +10,7 @@ from xlpls.analyses.regression.opls.tables import MOST_AT_EACH_END, has_one_dire
 from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
 from xlpls.catalogue.looks import FIXED
 from xlpls.catalogue.results import Results
-from xlpls.catalogue.sheet import Sheet, Shown
+from xlpls.catalogue.sheet import Shown
 from xlpls.catalogue.source import Call
 from xlpls.language import _, sentences
 
@@ -17,7 +20,13 @@ FEWEST_VARIABLES = 15
 MOST_ROWS_PER_VARIABLE = 20
 
 
-def calls_for_opls(a: PlsAnalysis) -> bool:
+class OplsView(NamedTuple):
+    by_variable: Sequence[Shown] = ()
+    by_row: Sequence[Shown] = ()
+    charts: Sequence[Chart] = ()
+
+
+def _calls_for_opls(a: PlsAnalysis) -> bool:
     """Whether the job is to find markers among many variables, and not to predict an amount."""
     names = a.data.x.names
     is_long = len(a.data.rows) > MOST_ROWS_PER_VARIABLE * len(names)
@@ -25,7 +34,9 @@ def calls_for_opls(a: PlsAnalysis) -> bool:
     return has_one_direction(a) and len(names) >= FEWEST_VARIABLES and not is_calibration
 
 
-def opls_sheet(results: Results) -> Sheet:
+def opls_view(results: Results) -> OplsView:
+    if not _calls_for_opls(results.analysis("PLS_SUMMARY")):
+        return OplsView()
     room = results.room
     markers = Shown(
         Call("OPLS_SPLOT", (room.variables, 2), optional=True),
@@ -46,7 +57,7 @@ def opls_sheet(results: Results) -> Sheet:
     if results.may(results.analysis("OPLS_SCORES").model.ncomp == 1):
         note = sentences(note, _("A model of one component is drawn with two."))
     charts = [outlined_scores(results, "OPLS", _("OPLS scores"), note, optional=True), _s_plot()]
-    return Sheet("OPLS", [[markers, scores]], charts)
+    return OplsView([markers], [scores], charts)
 
 
 def _s_plot() -> Chart:
