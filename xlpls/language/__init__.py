@@ -6,12 +6,9 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-from xlpls.language.references import Advice, Wording, option_name, source_name, worded, wording
-
-__all__ = [
-    "LANGUAGES", "N_", "_", "bracketed", "current_language", "figure", "joined", "option_name", "sentences",
-    "speaking", "wording",
-]  # fmt: skip
+from xlpls.language.references import Advice, Wording, source_name, worded
+from xlpls.language.references import option_name as option_name
+from xlpls.language.references import wording as wording
 
 LANGUAGES = ("en", "ja", "zh")
 _PAST_15_DIGITS = 1e-15

@@ -13,6 +13,7 @@ from xlpls.options.declaring import settings
 from xlpls.options.naming import SETUP, naming_labels
 from xlpls.reading.frame import Range
 from xlpls.workbooks.layout.page import quoted
+from xlpls.workbooks.naming import Naming
 from xlpls.workbooks.progress import announce
 from xlpls.workbooks.saving import new_workbook
 from xlpls.workbooks.setup.job import Origin
@@ -31,12 +32,14 @@ def write_report(
     options: Mapping[str, object],
     *,
     taken: Collection[str] = (),
+    former: Collection[str] = (),
     origin: Origin = _UNKNOWN,
     setup_only: bool = False,
 ) -> list[str]:
     """Write the report on the input "data" and any others, and return its findings.
 
-    Sheets and names avoid those that are `taken`. `setup_only` suits settings that fail.
+    Sheets and names avoid those that are `taken`, and keep those of a `former` report.
+    `setup_only` suits settings that fail.
     """
     report, run = REPORTS[analysis], fresh_run(taken)
     results = Results(CATALOGUE, inputs, settings(options), source=str(origin))
@@ -48,8 +51,9 @@ def write_report(
             [] if is_for_others(report, chosen) else [report_setup(report, results, origin, run)]
         )
         found = findings(sheets, results) if sheets else []
+        naming = Naming(_(report.label), taken, former)
         with new_workbook(path) as book:
-            write_sheets(book, [*sheets[:1], *setup, *sheets[1:]], results, taken, _(report.label))
+            write_sheets(book, [*sheets[:1], *setup, *sheets[1:]], results, naming)
             for sheet in book.worksheets() if setup else ():
                 book.define_name(sheet_marker(run, sheet.name), f"={quoted(sheet.name)}!$A$1:$A$3")
         return found

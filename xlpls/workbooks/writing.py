@@ -1,6 +1,6 @@
 """Writes a layout's sheets into a workbook, with values or with live formulas."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from xlsxwriter.utility import xl_rowcol_to_cell
@@ -16,7 +16,7 @@ from xlpls.workbooks.layout.page import Page, Placed, PlacedChart
 from xlpls.workbooks.layout.placing import plan
 from xlpls.workbooks.layout.printing import Printout, plan_printing, set_up_printing
 from xlpls.workbooks.layout.sizing import note_end
-from xlpls.workbooks.naming import defined_names, sheet_names
+from xlpls.workbooks.naming import Naming
 from xlpls.workbooks.progress import announce
 from xlpls.workbooks.styles import ROW_PIXELS, Styles
 from xlpls.workbooks.tables import cell_names, set_column, write_table
@@ -24,19 +24,16 @@ from xlpls.workbooks.templates.live import live_formula, with_addresses, write_w
 from xlpls.workbooks.worksheet import Worksheet
 
 _LONG = 50_000  # rows
+_ALONE = Naming()
 
 
 def write_sheets(
     book: Any,
     sheets: Sequence[Sheet],
     results: Results,
-    taken: Collection[str] = (),
-    analysis: str = "",
+    naming: Naming = _ALONE,
 ) -> None:
-    """Add the sheets, and last one of chart data. They avoid the `taken` sheets and names.
-
-    Among those, the sheets are named after their `analysis`.
-    """
+    """Add the sheets, and last one of chart data."""
     # A template's charts can't read the tables that users see: those are padded with "", not #N/A.
     # Nor do charts draw cells that are hidden, as the labels of tables that share their rows are.
     plotted = _plotted(sheets)
@@ -45,12 +42,12 @@ def write_sheets(
     ]
     apart = [s for s in plotted if s not in in_view or (results.live and isinstance(s, Call))]
     # A host copies only the sheets that it can select, so an added report shows this one.
-    chart_data = Sheet(_("Chart data"), [[Shown(s, s.name) for s in apart]], is_hidden=not taken)
+    chart_data = Sheet(
+        _("Chart data"), [[Shown(s, s.name) for s in apart]], is_hidden=not naming.taken
+    )
     sheets = [*sheets, chart_data] if apart else sheets
     pages = []
-    for sheet, name in zip(
-        sheets, sheet_names([s.name for s in sheets], analysis, taken), strict=True
-    ):
+    for sheet, name in zip(sheets, naming.sheets([s.name for s in sheets]), strict=True):
         announce(_("Calculating {sheet}…", sheet=sheet.name))
         pages.append(plan(sheet, name, results, sheet is chart_data))
     # Calc prints even a hidden sheet, if it has a print area.
@@ -73,7 +70,7 @@ def write_sheets(
             name = table.shown.source.name
             defined[f"{name}_chart" if name in defined else name] = table.address
             defined |= cell_names(table) if isinstance(table.shown.source, Given) else {}
-    for name, address in zip(defined_names(list(defined), taken), defined.values(), strict=True):
+    for name, address in zip(naming.defined_names(list(defined)), defined.values(), strict=True):
         book.define_name(name, f"={address}")
 
 
