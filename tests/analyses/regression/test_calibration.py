@@ -180,7 +180,7 @@ def test_a_slip_and_a_gap_in_the_test_set_are_told():
 def test_a_column_that_leaves_no_new_sample_is_named():
     y, x = frames(3, 60)
     told = xlpls.pls(y[:40], x[:40]).new_findings(x[40:].assign(v5=np.nan))
-    assert "v5 has the most gaps" in told.iloc[0, 0]
+    assert "v5 lacks the most" in told.iloc[0, 0]
 
 
 def test_one_test_sample_gives_what_one_can():
@@ -267,3 +267,21 @@ def test_new_samples_that_do_not_fit_hide_no_other_finding():
     caution, *rest = findings("PLS_NEW_FINDINGS", WHEAT, WHEAT, sample("iris"), *arguments)
     assert "lacks columns" in caution
     assert rest == usual
+
+
+def test_zeros_are_replaced_from_the_training_rows_alone():
+    y, x = made_up(5, 30, 4)
+    x = np.exp(x / 10)
+    x[[2, 27], 0], x[25, 0] = 0.0, 1e-6  # the least value is a test row's
+    filled = np.where(x == 0, 0.65 * np.delete(x[:20, 0], 2).min(), x)
+    expected = xlpls.pls(y[:20], np.log10(filled[:20]), 2)
+    marked = np.column_stack([x, np.arange(30) >= 20])
+    model = xlpls.pls(y, marked, 2, pretreat="log", zeros="replace", test="X5")
+    assert_close(model.coef(), expected.coef())
+    assert_close(model.test_fitted().iloc[:, [1]], expected.predict(np.log10(filled[20:])))
+
+
+def test_the_findings_state_the_window_and_the_derivative():
+    options = "y=Protein; pretreat=snv; derivative=2; window=9"
+    sentences = findings("PLS_FINDINGS", WHEAT, WHEAT, 3, None, options)
+    assert said(sentences, "snv, Savitzky-Golay derivative 2 (window 9, polynomial order 2)")

@@ -276,3 +276,20 @@ def test_costly_folds_are_ten_by_default_and_the_summary_says_so(fit, shape, opt
     model = fit(*made_up(3, *shape), 2, **options)
     assert model.rmsep().equals(model.rmsep(cv=cv))
     assert ("leave-one-out" if cv == "loo" else "10 random folds") in model.summary().to_csv()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_random_walks_with_no_date_are_validated_in_blocks(seed):
+    walks = np.random.default_rng(seed).normal(size=(100, 8)).cumsum(axis=0)
+    y, x = walks[:, 0], walks[:, 1:]
+    assert_close(validated(y, cells(x)), left_out_in(np.arange(100) // 20, y, x))
+    assert findings(y, cells(x)).count("drift from row to row") == 1
+
+
+@pytest.mark.parametrize("noise", [0.05, 0.5])
+@pytest.mark.parametrize("by", ["y", "x", "group"])
+def test_a_sorted_sheet_is_not_drift(by, noise):
+    y, x = made_up(16, 100, 6, noise=noise)
+    order = np.argsort({"y": y[:, 0], "x": x[:, 0], "group": y[:, 0] // 2}[by], kind="stable")
+    y, x = y[order, 0], x[order]
+    assert_close(validated(y, cells(x)), left_out_in(np.arange(100), y, x))

@@ -6,10 +6,11 @@ from xlpls.analyses.common.analysis import ModelAnalysis
 from xlpls.catalogue.finding import Finding, Findings, Rank
 from xlpls.core.arrays import Array
 from xlpls.core.block import Scaling
-from xlpls.language import _, sentences
-from xlpls.reading.columns.names import listed
+from xlpls.core.treatments import Savgol
+from xlpls.language import _, joined, sentences
 
 RELATIVE = {"sum", "pqn", "clr"}  # the treatments that divide a row by its own level
+# Logs are advised where most columns are this skewed, which normal ones of 20 rows hardly ever are.
 FEWEST_ROWS, FEWEST_VARIABLES, SKEWED = 20, 5, 1.5
 SAMPLED = 2000  # rows, which are plenty to judge a skew
 
@@ -17,7 +18,9 @@ SAMPLED = 2000  # rows, which are plenty to judge a skew
 def treatment_findings(a: ModelAnalysis) -> Findings:
     steps, topic = a.options.pretreat, _("Pre-treatment")
     if steps and "search" not in steps:
-        text = _("The variables were first treated by {steps}.", steps=listed(steps, 9))
+        text = _(
+            "The variables were first treated by {steps}.", steps=joined(_step(a, s) for s in steps)
+        )
         if RELATIVE.intersection(steps):
             text = sentences(text, _("Each is thus relative to the rest of its sample."))
         yield Finding(topic, text, Rank.NOTE)
@@ -33,6 +36,20 @@ def treatment_findings(a: ModelAnalysis) -> Findings:
             "`pretreat=log`."
         )
         yield Finding(topic, text, Rank.ADVICE)
+
+
+def _step(a: ModelAnalysis, name: str) -> str:
+    """A step in enough detail for a paper's methods."""
+    if name != Savgol.name:
+        return name
+    options = a.options
+    values = {"window": options.window, "order": options.polyorder, "number": options.derivative}
+    if options.derivative:
+        return _(
+            "Savitzky-Golay derivative {number} (window {window}, polynomial order {order})",
+            **values,
+        )
+    return _("Savitzky-Golay smoothing (window {window}, polynomial order {order})", **values)
 
 
 def _calls_for_logs(x: Array) -> bool:

@@ -50,7 +50,7 @@ def scaled_data(a: ModelAnalysis) -> Findings:
             _(
                 "{name} alone holds {share:.0%} of the variance, and so dominates. If the units "
                 "differ, standardise.",
-                name=a.data.x.names[a.dominant],
+                name=a.variables[a.dominant],
                 share=a.x.squares[a.dominant] / a.x.squares.sum(),
             )
         )

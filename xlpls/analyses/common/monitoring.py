@@ -40,6 +40,9 @@ NEW_FINDINGS_HELP = N_("What the analysis found, together with what it found in 
 LEAST_RUN = 10
 # With less than this share of a difference, a variable or a band is not worth blaming.
 LEAST_CAUSE = 0.1
+# A change is named where the share flagged goes from below the first to above the second. Clean
+# rows have about 0.1, and more where neighbours are alike.
+USUAL, CHANGED = 0.35, 0.7
 
 
 def has_new_samples(a: ModelAnalysis) -> bool:
@@ -76,7 +79,8 @@ def unlike_rows(a: ModelAnalysis, consequence: str = "") -> Findings:
         yield Finding(topic, _("None of the {total:,} is unlike the known samples.", **counts))
         return
     names = joined([new.rows.name(row) for row in flagged[:MOST_NAMED]])
-    causes = _in_words(*bands(a.data.x, _causes(a, rows[flagged], distances[flagged])))
+    shares = _causes(a, rows[flagged], distances[flagged])
+    causes = _in_words(*bands(a.data.x, shares) if a.data.x.is_spectrum else (a.variables, shares))
     is_many = is_beyond_chance(distances, a.options.alpha)
     if len(flagged) <= MOST_NAMED:
         text = _("Unlike the known samples: {rows} ({count:,} of {total:,}).", rows=names, **counts)
@@ -133,7 +137,7 @@ def _change(new: Dataset, flags: Array) -> Findings:
     """Where the rows turn from mostly usual to mostly flagged, if they do."""
     start = int(np.argmin(np.cumsum(flags - 0.5))) + 1
     before, after = flags[:start], flags[start:]
-    if min(len(before), len(after)) >= LEAST_RUN and before.mean() < 0.35 < 0.7 < after.mean():
+    if min(len(before), len(after)) >= LEAST_RUN and before.mean() < USUAL < CHANGED < after.mean():
         text = _(
             "Something changed at {row}: {before:.0%} of the rows before it are flagged, and "
             "{after:.0%} from there on.",

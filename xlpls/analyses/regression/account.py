@@ -6,10 +6,11 @@ from xlpls.analyses.common.summary import Line
 from xlpls.analyses.regression.analysis import RegressionAnalysis
 from xlpls.analyses.regression.calibration.search import options_text
 from xlpls.analyses.regression.verdict import doubts
-from xlpls.catalogue.finding import Finding, Findings, Rank, caution
+from xlpls.catalogue.finding import Finding, Findings, Rank, Sentences, caution
+from xlpls.core.terms import Terms
 from xlpls.core.validation import selection
 from xlpls.errors import InputError
-from xlpls.language import _, sentences
+from xlpls.language import _, joined, sentences
 from xlpls.reading.columns.names import listed
 
 
@@ -29,8 +30,21 @@ def model_size(a: RegressionAnalysis) -> Findings:
     yield Finding(_("Validation"), text, Rank.NOTE)
     yield from map(caution, doubts(a))
     yield from map(caution, _choice_notes(a))
+    yield from (Finding(topic, text, Rank.NOTE) for topic, text in _centres(a))
     yield from _replicates(a)
     yield from _drift(a)
+
+
+def _centres(a: RegressionAnalysis) -> Sentences:
+    """Where there are added terms, the equation cannot be used without these."""
+    for step in a.problem.treat.steps:
+        if isinstance(step, Terms):
+            pairs = zip(a.variables, step.centres, strict=False)
+            centres = joined(f"{listed([name])} = {centre:.8g}" for name, centre in pairs)
+            text = _(
+                "In the equation, each factor is measured from its mean: {means}.", means=centres
+            )
+            yield _("Terms"), text
 
 
 def _replicates(a: RegressionAnalysis) -> Findings:
@@ -96,6 +110,9 @@ def _choice_notes(a: RegressionAnalysis) -> Iterator[str]:
 def model_lines(a: RegressionAnalysis) -> Iterator[Line]:
     yield _("Classes") if a.data.classes else _("Responses"), listed(a.responses, 12)
     yield from a.method_settings()
+    if a.options.terms != "linear":
+        yield "terms", a.options.terms
+        yield from _centres(a)
     if a.data.classes:
         yield "priors", a.options.priors
     try:

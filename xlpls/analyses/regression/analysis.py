@@ -10,6 +10,7 @@ from xlpls.analyses.common.treatments import make_recipe, naming_cells
 from xlpls.analyses.regression.folds import RANDOM_FOLDS, FoldPlanner, Folds
 from xlpls.analyses.regression.options import PlsOptions, RegressionOptions
 from xlpls.analyses.regression.searching import plan_search
+from xlpls.analyses.regression.terms import term_names, with_terms
 from xlpls.catalogue.analysis import Ranges, shared
 from xlpls.catalogue.formula import (
     KNOWN_X,
@@ -80,7 +81,7 @@ class RegressionAnalysis(ModelAnalysis):
 
     @property
     def problem(self) -> Problem:
-        return self.search.chosen if self.search else self._given_problem
+        return self.search.chosen if self.search else self._with_terms
 
     @property
     @shared
@@ -96,7 +97,18 @@ class RegressionAnalysis(ModelAnalysis):
 
     @property
     @shared
-    def _given_problem(self) -> Problem:
+    def _with_terms(self) -> Problem:
+        return with_terms(self.linear_problem, self.data.x, self.options.terms)
+
+    @property
+    @shared
+    def variables(self) -> list[str]:
+        return term_names(self.data.x, self.options.terms)
+
+    @property
+    @shared
+    def linear_problem(self) -> Problem:
+        """The problem as it was given, with neither a search's steps nor added terms."""
         problem = self.make_problem()
         with naming_cells(self.data):
             self.checked(problem.x_block, problem.x)
@@ -128,6 +140,10 @@ class RegressionAnalysis(ModelAnalysis):
     def treat(self, x: Array) -> Array:
         return self.problem.treat(x)
 
+    def new_samples(self) -> tuple[Dataset, Array]:
+        new, rows = super().new_samples()
+        return new, rows if len(rows) else np.empty((0, len(self.variables)))
+
     @shared
     def fit(self, count: int) -> Regression:
         return self.problem.fit(count)
@@ -156,7 +172,7 @@ class RegressionAnalysis(ModelAnalysis):
     @property
     @shared
     def fold_planner(self) -> FoldPlanner:
-        return FoldPlanner(self.data, self._given_problem, self.options)
+        return FoldPlanner(self.data, self.linear_problem, self.options)
 
     @property
     def dealer(self) -> FoldPlanner:
@@ -262,7 +278,7 @@ class RegressionAnalysis(ModelAnalysis):
 
     def with_intercept(self, model: Regression) -> Table:
         values = np.concatenate([model.intercept[None], model.coefficients])
-        return Table(_("Variable"), self.responses, [_("Intercept"), *self.data.x.names], values)
+        return Table(_("Variable"), self.responses, [_("Intercept"), *self.variables], values)
 
     def per_response(
         self, measures: Sequence[str], parts: Sequence[Array]

@@ -40,7 +40,7 @@ def least_squares(a: RegressionAnalysis) -> Regression:
             _(
                 "These predictors are collinear: {names}. Leave one of them out, or use "
                 "PLS or PCR.",
-                names=listed(np.array(a.data.x.names)[involved].tolist(), 8),
+                names=listed(np.array(a.variables)[involved].tolist(), 8),
             )
         )
     return model

@@ -28,7 +28,7 @@ REGRESSION = Family("REGRESSION", PlsAnalysis, PlsOptions, ARGUMENTS)
 )
 def svd(a: PlsAnalysis) -> Table:
     u, v, values = _cross_svd(a)
-    rows = [*a.data.x.names, *a.responses, _("Singular value")]
+    rows = [*a.variables, *a.responses, _("Singular value")]
     return Table(_("Variable"), a.components(len(values)), rows, np.vstack([u, v, values]))
 
 
@@ -99,7 +99,7 @@ def compare(a: PlsAnalysis) -> Table:
     columns=("true", "mean", "bias", "sd"),
 )
 def simulation(a: PlsAnalysis) -> Table:
-    options, names = a.options, a.data.x.names
+    options, names = a.options, a.variables
     ncomp = a.ncomp or min(least_squares(a).ncomp, 10)
     a.check_count(ncomp, least_squares(a).ncomp)
     runs = options.runs or (1000 if len(names) <= 100 else 300)

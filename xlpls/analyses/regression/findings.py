@@ -17,10 +17,12 @@ from xlpls.analyses.regression.calibration.testing import (
     new_samples_tested,
 )
 from xlpls.analyses.regression.classes.findings import class_findings, perhaps_classes
+from xlpls.analyses.regression.omissions import omissions
 from xlpls.catalogue.finding import Finding, Findings, findings_table
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.cells import figure
+from xlpls.core.arrays import Array
 from xlpls.language import _
 
 
@@ -82,6 +84,12 @@ def _accuracy(a: RegressionAnalysis) -> Findings:
                 "{baseline} with no model. Q² is {q2:.3f}, and R² in training {r2:.3f}.",
                 **values,
             )
+        elif omissions(a):
+            text = _(
+                "As it stands, the model is of no use: in cross-validation it is off by {error}, "
+                "against {baseline} with no model.",
+                **values,
+            )
         else:
             text = _(
                 "The model predicts no better than the mean: in cross-validation it is off by "
@@ -92,12 +100,16 @@ def _accuracy(a: RegressionAnalysis) -> Findings:
         yield Finding(name, text)
 
 
+def _worth_naming(a: RegressionAnalysis, values: Array) -> tuple[list[str], Array]:
+    return peaks(a.data.x, values) if a.data.x.is_spectrum else (a.variables, values)
+
+
 def _highest_vip(a: RegressionAnalysis) -> str:
     vip = a.model.vip
     return _(
         "The prediction rests most on {variables}, going by VIP. The average VIP of 1 is passed "
         "by {count:,} of the {total:,} variables.",
-        variables=leading(*peaks(a.data.x, vip), 4, ".2f", least=min(1.0, vip.max())),
+        variables=leading(*_worth_naming(a, vip), 4, ".2f", least=min(1.0, vip.max())),
         count=(vip > 1).sum(),
         total=len(vip),
     )
@@ -108,5 +120,5 @@ def _largest_coefficients(a: RegressionAnalysis) -> str:
     return _(
         "{response} changes most with {variables}, going by standardised coefficients.",
         response=a.responses[a.response],
-        variables=leading(*peaks(a.data.x, coefficients), 4, "+.2g"),
+        variables=leading(*_worth_naming(a, coefficients), 4, "+.2g"),
     )

@@ -90,6 +90,16 @@ class AlgorithmOptions(Options):
 
 @dataclass(frozen=True)
 class RegressionOptions(ValidationOptions, ModelOptions):
+    terms: str = option(
+        "linear",
+        one_of("linear", "interactions", "quadratic"),
+        Section.MODEL,
+        N_("Interactions and squares"),
+        N_(
+            "For a designed experiment: interactions adds the product of each pair of predictors, "
+            "and quadratic their squares too. The predictors are centred first."
+        ),
+    )
     priors: str = option(
         "equal",
         one_of("equal", "observed"),
@@ -119,6 +129,8 @@ class RegressionOptions(ValidationOptions, ModelOptions):
         """These options with only the steps that come before any search."""
         if not self.searches:
             return self
+        if self.terms != "linear":
+            raise InputError(_("`pretreat=search` is for spectra, and takes no `terms`."))
         *steps, _search = self.pretreat
         if set(steps) & {SEARCH, *SEARCHED_STEPS}:
             raise InputError(

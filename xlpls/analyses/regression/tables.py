@@ -69,9 +69,7 @@ def yloadings(a: RegressionAnalysis) -> Table:
 )
 def correlations(a: RegressionAnalysis) -> Table:
     values = np.vstack([a.model.x_correlations, a.model.y_correlations])
-    return Table(
-        _("Variable"), a.components(a.model.ncomp), [*a.data.x.names, *a.responses], values
-    )
+    return Table(_("Variable"), a.components(a.model.ncomp), [*a.variables, *a.responses], values)
 
 
 @formula(

@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 
 from xlpls.analyses.regression.analysis import RegressionAnalysis
+from xlpls.analyses.regression.omissions import omissions
 from xlpls.analyses.regression.significance import is_tested, permutation_p
 from xlpls.language import _
 
 SIGNIFICANT = 0.05
 # A gain over no model of this many standard errors needs no test. The best of many models often
 # gains two by chance.
-BEYOND_DOUBT = 4
+BEYOND_DOUBT, BY_CHANCE = 4, 2
 
 
 def doubts(a: RegressionAnalysis) -> Iterator[str]:
-    """The caution, if the model is too weak to be taken at its word."""
+    """The cautions, if the model lacks something or is too weak to be taken at its word."""
+    if lacking := omissions(a):
+        yield from lacking
+        return
     if _is_beyond_doubt(a):
         return
     p = permutation_p(a) if is_tested(a) else None
@@ -39,7 +43,7 @@ def is_telling(a: RegressionAnalysis) -> bool:
     """Whether the variables that the model rests on are worth naming."""
     if _is_beyond_doubt(a):
         return True
-    return permutation_p(a) <= SIGNIFICANT if is_tested(a) else _gain(a) > 2
+    return permutation_p(a) <= SIGNIFICANT if is_tested(a) else _gain(a) > BY_CHANCE
 
 
 def _is_beyond_doubt(a: RegressionAnalysis) -> bool:

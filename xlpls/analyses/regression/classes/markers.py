@@ -49,7 +49,7 @@ def _ranked(a: RegressionAnalysis, values: Array) -> Indices:
     order = np.argsort(-values, kind="stable")
     if not a.data.x.is_spectrum:
         return order
-    return order[np.isin(np.array(a.data.x.names)[order], peaks(a.data.x, values)[0])]
+    return order[np.isin(np.array(a.variables)[order], peaks(a.data.x, values)[0])]
 
 
 def _differences(a: RegressionAnalysis, sums: Array) -> Array:
@@ -79,4 +79,4 @@ def _sides(a: RegressionAnalysis, variables: Indices, are_higher_in_first: Mask)
 
 
 def _named(a: RegressionAnalysis, variables: Indices) -> str:
-    return joined(listed([a.data.x.names[j]]) for j in variables)
+    return joined(listed([a.variables[j]]) for j in variables)

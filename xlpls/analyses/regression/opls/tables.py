@@ -73,6 +73,21 @@ def loadings(a: PlsAnalysis) -> Table:
 
 @formula(
     OPLS,
+    "VIP",
+    Topic.VARIABLES,
+    N_(
+        "Each predictor's importance in the predictive component, as in R's ropls. The squares "
+        "average 1."
+    ),
+)
+def vip(a: PlsAnalysis) -> Table:
+    predictive = _view(a).x_loadings[:, :1]
+    values = np.sqrt(a.x.varies.sum()) * np.abs(predictive) / np.linalg.norm(predictive)
+    return a.by_variable([_("Predictive VIP")], values)
+
+
+@formula(
+    OPLS,
     "SPLOT",
     Topic.VARIABLES,
     N_(
@@ -129,7 +144,7 @@ def plot_outlines(a: PlsAnalysis) -> Table:
     columns=CLOUD_COLUMNS,
 )
 def plot_s(a: PlsAnalysis) -> Table:
-    points, names = _s_points(_view(a)), a.data.x.names
+    points, names = _s_points(_view(a)), a.variables
     ends = _ends(
         points[:, 0] * np.abs(points[:, 1]), 1 if a.data.x.is_spectrum else MOST_AT_EACH_END
     )
