@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlpls.core.arrays import Array, chunks
+from xlpls.core.arrays import Array, chunks, ratio
 from xlpls.core.block import Block
 from xlpls.core.paths.fitting import Design, PathFit, outer_weights
 from xlpls.core.threads import in_parallel
@@ -72,6 +72,17 @@ def infer(draws: Array) -> Inference:
     p = np.minimum(2 * (beyond_zero + 1) / (len(draws) + 1), 1)
     lower, upper = np.quantile(draws, [0.025, 0.975], axis=0, method="weibull")
     return Inference(draws.std(axis=0, ddof=1), p, lower, upper)
+
+
+def unequal_p(estimates: Array, errors: Array) -> Array:
+    """For each row of independent estimates: Wald's test that they are equal, skipping NaN."""
+    from scipy.special import chdtrc
+
+    precisions = ratio(1.0, errors**2, np.nan)
+    freedom = np.isfinite(precisions).sum(axis=1) - 1.0
+    pooled = ratio(np.nansum(precisions * estimates, axis=1), np.nansum(precisions, axis=1))
+    statistic = np.nansum(precisions * (estimates - pooled[:, None]) ** 2, axis=1)
+    return np.asarray(chdtrc(np.where(freedom > 0, freedom, np.nan), statistic))
 
 
 def facing_like(fit: PathFit, other: PathFit, matrix: Array) -> PathFit:

@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from xlpls.core.arrays import Array, ratio
+from xlpls.core.arrays import Array, Mask, leading_eigen, ratio
 from xlpls.core.paths.fitting import Design, PathFit, inverse
 from xlpls.core.reliability import alpha
+
+CLEAR_LOADING = 0.3  # the usual least for an item to belong to a factor, or to run against it
 
 
 def reliabilities(matrix: Array, fit: PathFit) -> Array:
@@ -42,3 +44,10 @@ def htmt(matrix: Array, design: Design) -> Array:
 def item_inflation(matrix: Array, design: Design) -> Array:
     """Each item's variance inflation factor (VIF) among the items of its construct."""
     return np.concatenate([inverse(matrix[block, block]).diagonal() for block in design.blocks])
+
+
+def contrary_items(matrix: Array) -> Mask:
+    """Those of one scale that clearly run against most of the others, or on a tie the first."""
+    [value], [vector] = leading_eigen(matrix, 1)
+    side = np.sign(np.sign(vector).sum() or vector[0])
+    return np.asarray(side * vector * np.sqrt(value) < -CLEAR_LOADING)

@@ -1,0 +1,1 @@
+"""Named scales, and PLS path models between them."""
