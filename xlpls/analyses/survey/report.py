@@ -17,6 +17,7 @@ from xlpls.catalogue.results import Room
 from xlpls.language import N_, _
 from xlpls.reading.frame import Range
 from xlpls.reading.survey.codebook.entries import Role
+from xlpls.reading.survey.codebook.rows import is_codebook
 from xlpls.reading.survey.reader import code_export
 
 
@@ -39,6 +40,7 @@ SURVEY_REPORT = Report(
     tip=N_("Find which items of the selected survey go together, and which drive the outcome."),
     office_icon="ChartTypeBarInsertGallery",
     inputs=["codebook"],
+    forms={"codebook": is_codebook},
     reads_labels=True,
     questions=_questions,
     flags={"y": "--outcome"},
@@ -59,7 +61,9 @@ SURVEY_REPORT = Report(
             [name for name in settings_of(SurveyOptions) if name != "client"],
             for_sample={"y": "Overall"},
             room=Room(variables=100, responses=3),
+            label=N_("Survey: scales, key drivers and segments"),
             holds_answers=True,
+            values_as={"client": True},
         )
     ],
 )
