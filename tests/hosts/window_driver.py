@@ -21,6 +21,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from tests.hosts.accounts import PACKAGE, LinuxAccount
 from tests.hosts.calc_driver import Book, Calc
@@ -217,7 +218,7 @@ class Window(Calc):
 
     def _in_front(self, book):
         title = book.call("title")
-        self.wait(lambda: any(part.name.startswith(f"{title} - ") for part in self.look()), title)
+        self.wait(lambda: any(f"{title} - " in unquote(part.name) for part in self.look()), title)
         self.remote.call("settle")
         return book
 
