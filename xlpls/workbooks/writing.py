@@ -94,7 +94,7 @@ def _write_page(
         set_up_printing(book, sheet, page, printout)
     _set_sizes(sheet, page)
     sheet.write_string(0, 0, page.sheet.title or page.sheet.name, style("title"))
-    subtitle = sentences(printout.notice if printout else "", page.sheet.subtitle or _index(page))
+    subtitle = sentences(page.sheet.subtitle, printout.notice if printout else "", _index(page))
     sheet.write_string(1, 0, subtitle, style("index"))
     if results.live:
         write_warning(sheet, style, page)
@@ -134,7 +134,7 @@ def _write_heading(sheet: Any, style: Styles, page: Page, table: Placed) -> None
 
 def _index(page: Page) -> str:
     """Tables can lie far to the right, where nobody would look for them."""
-    if not any(table.column for table in page.tables[1:]):
+    if page.sheet.subtitle or not any(table.column for table in page.tables[1:]):
         return ""
     places = [f"{t.shown.title} ({xl_rowcol_to_cell(t.row, t.first_shown)})" for t in page.tables]
     return _("Tables here: {places}", places=joined(places))

@@ -13,7 +13,7 @@ from xlpls.cells import Cell, as_text
 from xlpls.workbooks.charts.box import ChartBox
 from xlpls.workbooks.styles import LINE_POINTS, ROW_PIXELS, text_width
 
-VALUE_WIDTH, GAP_WIDTH, WIDEST_LABELS = 11, 2, 52
+VALUE_WIDTH, GAP_WIDTH, WIDEST_LABELS = 11.5, 2, 52
 MOST_WRAPPED = 1000  # rows
 FIRST_ROW = 3  # below the title, the line under it and the line for warnings
 # The pixels that one character of a column's width takes. A column is 0.7 wider than it is set.

@@ -21,12 +21,13 @@ from xlpls.workbooks.layout.page import (
     Page,
     Placed,
 )
-from xlpls.workbooks.layout.panel import PANEL_COLUMNS, place_panel
+from xlpls.workbooks.layout.panel import PANEL_COLUMNS, WIDEST_PANEL, place_panel
 from xlpls.workbooks.layout.sizing import NOTE_LETTERS, column_widths, fit_heights
 from xlpls.workbooks.styles import text_width
 
 LONGEST_TABLE = 1_000_000
-_LIVE_COVER_WIDTHS = 16, 63  # of its topics and sentences, which leave room for charts
+# Of its topics and sentences, which leave room for charts. A template's charts are smaller.
+_COVER_WIDTHS, _LIVE_COVER_WIDTHS = (15, 54), (16, 66)
 _NARROWEST_LABELS = 28
 _NOTE_LINES = 3  # more would fill the frozen rows
 
@@ -41,11 +42,17 @@ def plan(sheet: Sheet, name: str, results: Results, for_chart: bool = False) -> 
     ]
     if sheet.shares_rows and bands:
         _side_by_side(page, bands[0], results.live)
-    elif results.live and sheet.all_charts:
+    elif (results.live and sheet.all_charts) or _has_room_beside(sheet):
         _with_panels(page, bands, results)
     else:
         _one_below_another(page, bands, results, for_chart)
     return page
+
+
+def _has_room_beside(sheet: Sheet) -> bool:
+    """Whether a cover has one picture, which can share the first screen with the sentences."""
+    charts = sheet.all_charts
+    return sheet.is_cover and len(charts) == 1 and charts[0].size[0] <= WIDEST_PANEL
 
 
 def _side_by_side(page: Page, band: Band, live: bool) -> None:
@@ -97,15 +104,15 @@ def _one_below_another(
 
 
 def _with_panels(page: Page, bands: Sequence[Band], results: Results) -> None:
-    """A template's sheet. On a cover the sentences lead, and elsewhere the charts."""
+    """On a cover the sentences lead, and elsewhere the charts."""
     charts, is_cover = page.sheet.all_charts, page.sheet.is_cover
     first_column = 0 if is_cover else PANEL_COLUMNS
-    _set_widths(page, bands, first_column, live=True)
+    _set_widths(page, bands, first_column, results.live)
     if is_cover:
-        page.widths |= enumerate(_LIVE_COVER_WIDTHS)
+        page.widths |= enumerate(results.fixed(_COVER_WIDTHS, _LIVE_COVER_WIDTHS))
     row = FIRST_ROW
     for band in bands:
-        row = _row_below(_place_band(page, band, row, first_column, live=True))
+        row = _row_below(_place_band(page, band, row, first_column, results.live))
     if bands:
         place_panel(page, charts, len(page.widths) if is_cover else 0, results)
         return

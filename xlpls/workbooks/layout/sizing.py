@@ -5,6 +5,7 @@ from xlpls.catalogue.source import Call, Lines
 from xlpls.catalogue.table import ALERT
 from xlpls.cells import Cell, as_text
 from xlpls.workbooks.layout.page import (
+    GAP_WIDTH,
     MOST_WRAPPED,
     VALUE_WIDTH,
     WIDEST_LABELS,
@@ -65,10 +66,9 @@ def _words(header: Cell, figures: float) -> list[float]:
 def note_end(page: Page, table: Placed) -> int:
     """The last column of a table's note, which may run on past a narrow table."""
     last = table.corners[3]
-    if any(t.title_row == table.title_row and t.column > last for t in page.tables):
-        return last + 1
-    if page.sheet.shares_rows or table.shown.charts:
-        return last + (page.sheet.shares_rows or last - table.column < 2)
+    is_followed = any(t.title_row == table.title_row and t.column > last for t in page.tables)
+    if is_followed or page.sheet.shares_rows or table.shown.charts:
+        return last + (page.width(last + 1, last + 1) > GAP_WIDTH)
     widest = max(each.corners[3] for each in page.tables)
     return max(last, min(page.reaching(table.column, _NOTE_PIXELS), widest + 1))
 
