@@ -1,4 +1,4 @@
-"""Weighted means of answers with gaps, group by group, and tests of whether the groups differ."""
+"""Weighted means group by group, skipping missing values, and tests of whether groups differ."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -8,6 +8,9 @@ import numpy as np
 from xlpls.core.arrays import Array, Indices, Mask, ratio
 
 LEVEL = 0.05
+# By Cochran's rule, a mean is near enough to normal from 25 × skewness² values up. Holm's
+# correction looks further into the tails, where simulated ratings need twice as many.
+COCHRAN_SIZE = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,32 +21,26 @@ class Groups:
     sizes: Array  # Kish's effective counts
     means: Array
     spreads: Array  # the mean squared distance from the mean
+    cubes: Array  # the mean cubed distance, for the skewness
 
     @property
     def variances(self) -> Array:
         return ratio(self.spreads * self.sizes, np.maximum(self.sizes - 1, 0), np.nan)
 
-    @property
-    def margins(self) -> Array:
-        """Half the width of each mean's normal 95% interval."""
-        return 1.959964 * np.sqrt(ratio(self.spreads, self.sizes, np.nan))
-
     def of_shares(self) -> "Groups":
-        """For means of ones and zeros, whose spread follows from the mean.
+        """For means of ones and zeros: floor each variance at that of the pooled share.
 
-        A group that chances to lie near 0 or 1 would seem more precise than it is, so none gets
-        less than the spread of all together.
+        A group that chances to lie near 0 or 1 would otherwise seem more precise than it is.
         """
         sizes = np.where(np.isnan(self.means), 0.0, self.sizes)
         share = ratio(np.nansum(sizes * self.means, axis=1), sizes.sum(axis=1))[:, None]
         return replace(self, spreads=np.maximum(self.spreads, share * (1 - share)))
 
     def only(self, shown: Mask) -> "Groups":
-        """The first groups, as many as `shown` has columns, with no figures where it says so."""
-        parts = (self.counts, self.sizes, self.means, self.spreads)
-        kept = Groups(*(part[:, : shown.shape[1]] for part in parts))
-        means, spreads = (np.where(shown, part, np.nan) for part in (kept.means, kept.spreads))
-        return replace(kept, means=means, spreads=spreads)
+        """The first groups, as many as `shown` has columns, with no figures where it is False."""
+        kept = np.s_[:, : shown.shape[1]]
+        moments = (np.where(shown, m[kept], np.nan) for m in (self.means, self.spreads, self.cubes))
+        return Groups(self.counts[kept], self.sizes[kept], *moments)
 
 
 def summarise(
@@ -59,11 +56,12 @@ def summarise(
         total = _sums(weight, within, count)
         means = ratio(_sums(weight * given, within, count), total, np.nan)
         centred = given - (means if within is None else means[within])
-        squares = _sums(weight * centred**2, within, count)
+        squares = weight * centred**2
+        moments = [_sums(each, within, count) for each in (squares, squares * centred)]
         sizes = ratio(total**2, _sums(weight**2, within, count))
         counts = _sums(np.ones(len(given)), within, count)
-        found.append((counts, sizes, means, ratio(squares, total, np.nan)))
-    return Groups(*np.array(found, dtype=float).reshape(-1, 4, count).transpose(1, 0, 2))
+        found.append((counts, sizes, means, *ratio(np.array(moments), total, np.nan)))
+    return Groups(*np.array(found, dtype=float).reshape(-1, 5, count).transpose(1, 0, 2))
 
 
 def _sums(values: Array, group: Indices | None, count: int) -> Array:
@@ -99,15 +97,23 @@ def standing_out(groups: Groups) -> Array:
     def others(terms: Array) -> Array:
         return np.asarray(np.nansum(terms, axis=1)[:, None] - terms)
 
-    gaps = means - ratio(others(sizes * means), others(sizes), np.nan)
+    differences = means - ratio(others(sizes * means), others(sizes), np.nan)
     own, theirs = variances / sizes, ratio(others(sizes * variances), others(sizes) ** 2, np.nan)
     freedom = (own + theirs) ** 2 / (
         own**2 / (sizes - 1) + ratio(theirs**2, others(sizes - 1), np.nan)
     )
-    p = 2 * stdtr(freedom, -np.abs(gaps) / np.sqrt(own + theirs))
+    p = 2 * stdtr(freedom, -np.abs(differences) / np.sqrt(own + theirs))
     differs = holm(welch(groups)[:, 3]) < LEVEL
     is_clear = np.array([holm(row) < LEVEL for row in p]).reshape(p.shape) & differs[:, None]
-    return np.where(is_clear, np.sign(gaps), 0.0)
+    return np.where(is_clear, np.sign(differences), 0.0)
+
+
+def margins(groups: Groups) -> Array:
+    """Variables × groups: half the width of each mean's 95% interval, by Student's t."""
+    from scipy.special import stdtrit
+
+    sizes, _means, variances = _testable(groups)
+    return np.asarray(stdtrit(sizes - 1, 1 - LEVEL / 2) * np.sqrt(variances / sizes))
 
 
 def holm(p: Array) -> Array:
@@ -121,16 +127,22 @@ def holm(p: Array) -> Array:
 def _testable(groups: Groups) -> tuple[Array, Array, Array]:
     """Sizes, means and variances, with NaN for a group that cannot be tested.
 
-    A group of one mind would seem infinitely precise, so it takes the variance of all together.
+    Near the top of a scale, a small group whose mean chances to be high has a small variance too,
+    and would seem too precise. So the variance of all groups together is a floor for a group that
+    fails Cochran's rule, and for a unanimous one, whose standard error would be 0.
     """
     sizes = np.where((groups.counts > 1) & ~np.isnan(groups.means), groups.sizes, np.nan)
     sizes[~(sizes > 1)] = np.nan
-    total = np.nansum(sizes, axis=1)[:, None]
-    centre = ratio(np.nansum(sizes * groups.means, axis=1)[:, None], total)
-    squares = sizes * (groups.spreads + (groups.means - centre) ** 2)
-    overall = ratio(np.nansum(squares, axis=1)[:, None], total)
+
+    def pooled(values: Array) -> Array:
+        return ratio(np.nansum(sizes * values, axis=1), np.nansum(sizes, axis=1))[:, None]
+
+    centre = pooled(groups.means)
+    overall = pooled(groups.spreads + (groups.means - centre) ** 2)
+    squared_skewness = ratio(pooled(groups.cubes) ** 2, pooled(groups.spreads) ** 3)
     rounding = (1e-12 * centre) ** 2
-    sizes = np.where(overall > rounding, sizes, np.nan)
-    variances = np.where(groups.spreads > rounding, groups.variances, overall)
-    means, variances = (np.where(np.isnan(sizes), np.nan, x) for x in (groups.means, variances))
+    is_floored = (sizes < COCHRAN_SIZE * squared_skewness) | (groups.spreads <= rounding)
+    variances = np.where(is_floored, np.maximum(groups.variances, overall), groups.variances)
+    is_tested = ~np.isnan(sizes) & (overall > rounding)
+    sizes, means, variances = np.where(is_tested, [sizes, groups.means, variances], np.nan)
     return sizes, means, variances

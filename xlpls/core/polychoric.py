@@ -2,16 +2,18 @@
 
 Each rating is taken as a normal variable cut into ordered answers. A pair's cuts come from the
 margins of its cross-table, and its correlation is then the one that makes that table likeliest.
+Empty cells get the continuity correction of R's psych::tetrachoric where they would drive the
+correlation to ±1.
 """
 
 from itertools import product
 
 import numpy as np
 
-from xlpls.core.arrays import Array, chunks, ratio
+from xlpls.core.arrays import Array, Mask, chunks, ratio
 
-# A table with no discordant answers has its best at 1, where nothing can be computed.
-LARGEST = 0.9999
+LARGEST = 0.9999  # the likelihood cannot be computed at 1
+CONTINUITY = 0.5  # of a respondent, in each empty cell
 FAR = 8.0  # stands for an infinite cut
 
 
@@ -32,7 +34,7 @@ def polychoric(values: Array, weights: Array | None) -> tuple[Array, Array]:
         for chunk in chunks(len(alike), 8 * height * width):
             i, j = left[alike[chunk]], right[alike[chunk]]
             rows, columns = starts[i, None] + np.arange(height), starts[j, None] + np.arange(width)
-            found, precision = _fit(crossed[rows[:, :, None], columns[:, None]])
+            found, precision = _fit(crossed[rows[:, :, None], columns[:, None]], len(values))
             correlations[i, j] = correlations[j, i] = found
             precisions[i, j] = precisions[j, i] = precision
     return correlations, precisions
@@ -50,8 +52,8 @@ def _cross_tables(values: Array, points: list[Array], weights: Array | None) -> 
     return crossed
 
 
-def _fit(tables: Array) -> tuple[Array, Array]:
-    """For a stack of cross-tables."""
+def _fit(tables: Array, rows: int) -> tuple[Array, Array]:
+    """The correlations and precisions of a stack of cross-tables, which hold shares of `rows`."""
     totals = tables.sum(axis=(1, 2))
     tables = ratio(tables, totals[:, None, None])
     (h, down), (k, across) = _cuts(tables.sum(axis=2)), _cuts(tables.sum(axis=1))
@@ -60,6 +62,7 @@ def _fit(tables: Array) -> tuple[Array, Array]:
     information = np.vecdot(tables.sum(axis=2), down**2) * np.vecdot(tables.sum(axis=1), across**2)
     varies = information > 1e-12
     found = np.where(varies, ratio(slope, information).clip(-0.9, 0.9), np.nan)
+    tables = _corrected(tables, totals * rows)
     low, high = np.full(len(tables), -LARGEST), np.full(len(tables), LARGEST)
     open_ = np.flatnonzero(varies)
     while open_.size:
@@ -75,6 +78,24 @@ def _fit(tables: Array) -> tuple[Array, Array]:
         is_settled = is_inside & (np.abs(step) < 3e-4 * (1 - now**2))
         open_ = open_[~is_settled & (high[open_] - low[open_] > 1e-8)]
     return found, information * totals
+
+
+def _corrected(tables: Array, counts: Array) -> Array:
+    """Fill the empty cells of each table that has no concordant or no discordant pair of rows.
+
+    A 2 × 2 table is such a one if any cell is empty. A larger one may have many empty cells, which
+    then share one respondent, so that they do not outweigh the answers.
+    """
+
+    def has_concordant(stack: Array) -> Mask:
+        up_to = stack.cumsum(axis=1).cumsum(axis=2)
+        return np.asarray((stack[:, 1:, 1:] * up_to[:, :-1, :-1]).any(axis=(1, 2)))
+
+    is_extreme = ~(has_concordant(tables) & has_concordant(tables[:, ::-1]))
+    is_used = tables.any(axis=2, keepdims=True) & tables.any(axis=1, keepdims=True)
+    is_empty = is_used & (tables == 0) & is_extreme[:, None, None]
+    added = np.minimum(CONTINUITY, ratio(1.0, is_empty.sum(axis=(1, 2))))
+    return np.asarray(tables + is_empty * ratio(added, counts)[:, None, None])
 
 
 def _cuts(margins: Array) -> tuple[Array, Array]:
@@ -98,7 +119,7 @@ def _derivatives(tables: Array, h: Array, k: Array, correlations: Array) -> tupl
     # The share that lies below both cuts (Owen 1956).
     below = (ndtr(h) + ndtr(k)) / 2 - np.where(h * k < 0, 0.5, 0.0)
     below -= owens_t(h, (k - r * h) / (h * root)) + owens_t(k, (h - r * k) / (k * root))
-    shares = tables.sum(axis=2, keepdims=True) * tables.sum(axis=1, keepdims=True)
+    shares = np.diff(ndtr(h), axis=1, prepend=0, append=1) * np.diff(ndtr(k), prepend=0, append=1)
     shares = np.maximum(shares + _cells(below - ndtr(h) * ndtr(k)), 1e-14)
     # That share grows with the correlation by the density at its corner (Plackett 1954).
     distance = (h**2 - 2 * r * h * k + k**2) / rest

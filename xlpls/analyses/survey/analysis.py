@@ -12,7 +12,9 @@ from xlpls.analyses.pca.options import PcaOptions
 from xlpls.analyses.regression.analysis import PlsAnalysis
 from xlpls.analyses.regression.options import PlsOptions
 from xlpls.analyses.survey.answers.nps_questions import promoter_questions
+from xlpls.analyses.survey.answers.reversal import with_true_labels
 from xlpls.analyses.survey.options import AlphaOptions, DriverOptions, SurveyOptions
+from xlpls.analyses.survey.privacy.client_copy import study_for_client
 from xlpls.analyses.survey.privacy.small_groups import Segments, find_segments
 from xlpls.analyses.survey.study import Study, is_top_two, scale_ends, select
 from xlpls.catalogue.analysis import Analysis, Ranges, shared
@@ -44,17 +46,21 @@ from xlpls.reading.survey.reader import Coded, code_export
 from xlpls.reading.survey.scales.numeric import rated, refuse_texts
 from xlpls.reading.survey.scoring import Variable
 
-FEWEST_RESPONDENTS = 5
+FEWEST_RESPONDENTS = 5  # for a model: one for each fold of its cross-validation
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Ratings(Dataset):
     """Ratings as x, and perhaps outcomes as y."""
 
-    answers: Array  # as they were given, with their gaps
+    answers: Array  # as they were given, with NaN for none
     ends: Array  # items × (low, high), of their scales
     judged: Mask  # the items that may be called a strength or a weakness
     outcomes_directed: Mask  # whether the high end is known to be the good one
+
+    @property
+    def labels(self) -> list[str]:
+        return [*self.x.names, *self.y_names]
 
     @cached_property
     def means(self) -> Array:
@@ -130,15 +136,22 @@ class ExportAnalysis(Analysis):
     def read(cls, known: Ranges, options: SurveyOptions) -> Coded:
         ranges = {name: held for name, held in known.items() if isinstance(held, Range)}
         labels = ranges["scale_labels"].cells if "scale_labels" in ranges else None
-        return code_export(ranges["data"], options, labels)
+        return with_true_labels(code_export(ranges["data"], options, labels))
 
     @property
     def coded(self) -> Coded:
         return self.data
 
     @property
+    def labels(self) -> list[str]:
+        """Of the items and outcomes, which must be told apart where they are shortened."""
+        return [variable.label for variable in self.coded.variables]
+
+    @property
     @shared
     def study(self) -> Study:
+        if self.options.client:
+            return study_for_client(self.coded, self.options.min_base)
         return select(self.coded)
 
     @property
@@ -146,7 +159,8 @@ class ExportAnalysis(Analysis):
     def segments(self) -> Segments:
         if not self.options.by:
             raise InputError(_("Name the column whose segments to compare, with `by=`."))
-        return find_segments(self.coded, self.study.used, self.options.by, self.options.min_base)
+        by, least, used = self.options.by, self.options.min_base, self.study.used
+        return find_segments(self.coded, used, by, least, hides_blanks=self.options.client)
 
     def counted(self, variables: list[Array]) -> list[Groups]:
         """Of everyone who answered, whatever else they did; and then, with by=, of the segments."""
@@ -157,7 +171,8 @@ class ExportAnalysis(Analysis):
 
     @property
     def nps_questions(self) -> list[Variable]:
-        return promoter_questions(self.coded, self.options.nps)
+        shown = self.study.coded.variables
+        return [v for v in promoter_questions(self.coded, self.options.nps) if v in shown]
 
     @property
     def lacks(self) -> str | None:

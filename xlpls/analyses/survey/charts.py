@@ -7,18 +7,21 @@ import numpy as np
 
 from xlpls.analyses.survey.answers.tables import BANDS
 from xlpls.analyses.survey.drivers.plots import AGAINST, CORNERS, CROSS, MOST_RANKED
-from xlpls.analyses.survey.layout import is_for_client
 from xlpls.analyses.survey.phrases import fitted, text_width
 from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
 from xlpls.catalogue.looks import MUTED, NEGATIVE, PALETTE, POSITIVE
 from xlpls.catalogue.results import Results
-from xlpls.catalogue.source import Call, Given, Source
+from xlpls.catalogue.source import Call, Given
 from xlpls.language import _, sentences
 
 MOST_BARS = 20  # to a chart, which then fits a page
 MOST_ON_COVER = 10  # of many bars or points
 FITS_COVER = 14  # bars, of a chart that shares that page with another
-WIDTH, PAPER_WIDTH = 640, 780
+WIDTH, HALF_WIDTH, TEMPLATE_WIDTH = 780, 500, 640  # pixels
+TITLE_WIDTH = 90  # letters, on two lines of a half chart
+SHORT_LABEL = 30  # letters, beside which centred bars still have room
+# The order in which the Summary takes its two charts.
+_CHOICE, _RANKING, _PORTFOLIO, _NPS, _ANSWERS, _SEGMENTS, _SCREE, _NEXT_CHOICE = range(1, 9)
 _DIVERGING = ("#E08A3C", "#F7D0A8", "#E1E4E8", "#B9D6EE", "#5A9FD4")
 _VERDICTS = (PALETTE[0], "#9AA3AF")  # clear, and not
 _SHARES = '[<0.045]"";0%'
@@ -34,8 +37,8 @@ def titled(title: str, subject: str) -> str:
 
 
 def _size(results: Results, height: int) -> tuple[int, int]:
-    """On paper no table stands beside a chart."""
-    return PAPER_WIDTH if is_for_client(results) else WIDTH, height
+    """A template's tables stand beside its charts."""
+    return results.fixed(WIDTH, TEMPLATE_WIDTH), height
 
 
 def _height(bars: int) -> int:
@@ -54,7 +57,7 @@ def answer_charts(results: Results, bars: Call, question: str, is_first: bool) -
     parts = -(-len(body) // MOST_BARS)
     each = -(-len(body) // parts)
     # Centred bars take twice the room, which long labels do not leave them.
-    is_centred = results.may(max(text_width(str(row[0])) for row in body) <= 30)
+    is_centred = results.may(max(text_width(str(row[0])) for row in body) <= SHORT_LABEL)
     offered = [results.may(name != " ") for name in header[2:]]
     notes = [
         _("The higher answers lie right of the line.") if is_centred else "",
@@ -83,7 +86,7 @@ def answer_charts(results: Results, bars: Call, question: str, is_first: bool) -
             kind="bar",
             stacked=True,
             size=_size(results, _height(len(body[slice(*rows)]))),
-            on_cover=5 if len(body) > 1 else 0,
+            on_cover=_ANSWERS if len(body) > 1 else 0,
         )
         charts.append(chart)
     return (
@@ -115,40 +118,61 @@ def nps_chart(results: Results, shares: Given, question: str) -> Chart:
         kind="bar",
         stacked=True,
         size=_size(results, 130 + 32 * len(shares.cells)),
-        on_cover=4 if len(shares.cells) <= MOST_ON_COVER + 1 else 0,
+        on_cover=_NPS if len(shares.cells) <= MOST_ON_COVER + 1 else 0,
+    )
+
+
+def choice_chart(shares: Given, question: str, number: int) -> Chart:
+    """`number` is the question's place among those that the findings tell, from 1."""
+    return Chart(
+        question,
+        "",
+        [Layer(shares, "bars", LABEL, str(shares.cells[0][1]), colours=[POSITIVE], values="0%")],
+        y=Axis(limits=(0, None), format="0%"),
+        kind="bar",
+        legend=False,
+        size=(HALF_WIDTH, _height(len(shares.cells))),
+        on_cover=_CHOICE if number == 1 else _NEXT_CHOICE,
     )
 
 
 def segment_chart(results: Results, call: Call, ends: tuple[float, float] | None) -> Chart:
+    """Bars from the scale's low end. Without `ends`, as in a template, they show shares of it."""
+    columns = ("mean", "below", "above") if ends else ("place", "place below", "place above")
+    is_share = ends in (None, (0, 1))
+    bars = Layer(
+        call,
+        "bars",
+        LABEL,
+        columns[0],
+        colours=[POSITIVE],
+        values="0%" if is_share else "0.00",
+        whiskers=columns[1:],
+    )
+    title = _("Mean, as % of the scale") if not ends else _("Share") if is_share else _("Mean")
     return Chart(
         about(results, call, _("Means by segment")),
         _("The whiskers are 95% intervals."),
-        [
-            Layer(
-                call,
-                "bars",
-                LABEL,
-                "mean",
-                colours=[POSITIVE],
-                values="0.00",
-                whiskers=("margin", "margin"),
-            )
-        ],
-        y=Axis(_("Mean"), ends or (None, None)),
+        [bars],
+        y=Axis(title, ends or (0, 1), format="0%" if is_share else "General"),
         kind="bar",
-        on_cover=6 if len(results.cells(call)) <= FITS_COVER else 0,
-        size=_size(results, _height(len(results.cells(call)))),
+        on_cover=_SEGMENTS if len(results.cells(call)) <= FITS_COVER else 0,
+        size=(results.fixed(HALF_WIDTH, TEMPLATE_WIDTH), _height(len(results.cells(call)))),
     )
 
 
-def profile_chart(results: Results, source: Source, items: int, segments: list[str]) -> Chart:
+def shares_by_segment_chart(shares: Given, title: str, measure: str) -> Chart:
+    """A cluster of bars for each row, with a bar for each column."""
+    series, rows = tuple(map(str, shares.cells[0][1:])), len(shares.cells) - 1
+    bars = rows * len(series)
     return Chart(
-        _("Where the segments differ most"),
+        title,
         "",
-        [Layer(source, "bars", LABEL, tuple(segments), values="0%")],
-        y=Axis(_("Top two"), (0, 1), format="0%"),
+        [Layer(shares, "bars", LABEL, series, values="0%")],
+        y=Axis(measure, (0, None), format="0%"),
         kind="bar",
-        size=_size(results, 150 + items * (8 + 15 * len(segments))),
+        size=(HALF_WIDTH, 170 + 8 * rows + 15 * bars),
+        on_cover=_SEGMENTS if bars <= MOST_BARS else 0,
     )
 
 
@@ -175,7 +199,7 @@ def ranking_chart(results: Results, call: Call) -> Chart:
         kind="bar",
         stacked=True,
         size=_size(results, _height(count + 1)),
-        on_cover=2,
+        on_cover=_RANKING,
     )
     options = "; ".join(filter(None, [call.options, f"most={MOST_ON_COVER}"]))
     fewer = replace(call, options=options, suffix=f"{call.suffix}_leading")
@@ -225,7 +249,7 @@ def portfolio_chart(results: Results, call: Call) -> Chart:
         x,
         y,
         size=_size(results, 700 if is_crowded else 500),
-        on_cover=3,
+        on_cover=_PORTFOLIO,
     )
     # On the cover, the chart of the drivers is the key to the numbers.
     return replace(chart, brief=replace(chart, layers=named(MOST_ON_COVER), size=(WIDTH, 420)))
@@ -242,6 +266,6 @@ def scree_chart(eigenvalues: Call) -> Chart:
         Axis(_("Component")),
         Axis(_("Eigenvalue"), (0, None)),
         kind="column",
-        size=(WIDTH, 340),
-        on_cover=7,
+        size=(HALF_WIDTH, 340),
+        on_cover=_SCREE,
     )

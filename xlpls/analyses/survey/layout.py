@@ -42,6 +42,11 @@ def stacked(results: Results, tables: list[Shown]) -> list[list[Shown]]:
     return results.fixed([[table] for table in tables], [tables])
 
 
+def folded(results: Results, tables: list[Shown]) -> list[Shown]:
+    """Details that few need: a report shows only their titles, until they are unfolded."""
+    return results.fixed([replace(table, folded_from=0) for table in tables], tables)
+
+
 def each_outcome(results: Results, call: Call) -> list[Call]:
     found = results.for_each(
         replace(call, options=""), lambda: survey_of(results).drivers.responses

@@ -3,11 +3,14 @@
 import numpy as np
 
 from xlpls.analyses.survey.analysis import ExportAnalysis
-from xlpls.analyses.survey.phrases import all_named, named
+from xlpls.analyses.survey.answers.reversal import is_turned
+from xlpls.analyses.survey.phrases import ROOM, all_named, named
 from xlpls.catalogue.finding import Finding, Findings, Rank, Sentences, ranked
 from xlpls.language import _
 from xlpls.reading.columns.names import listed
 from xlpls.reading.survey.codebook.entries import Role
+
+NAMES_IN_A_CELL = 4
 
 
 def sample_findings(a: ExportAnalysis) -> Findings:
@@ -34,11 +37,31 @@ def sample_findings(a: ExportAnalysis) -> Findings:
             column=named(names[0]),
         )
         yield Finding(topic, text, Rank.ADVICE)
-    turned = [variable.label for variable in study.described if variable.entry.reversed]
-    if turned and a.options.client:
-        text = _("These are turned round, so that high is good: {items}.", items=all_named(turned))
-        yield Finding(_("Ratings"), text)
+    if a.options.client:
+        yield from _for_the_client(a)
     yield from ranked(Rank.NOTE, _left_out_and_filled(a))
+
+
+def _for_the_client(a: ExportAnalysis) -> Findings:
+    """What the client needs of the working notes, to read the figures rightly."""
+    if a.options.where:
+        text = _(
+            "Only respondents who meet this are counted: {condition}.", condition=a.options.where
+        )
+        yield Finding(_("Sample"), text)
+    if turned := [v.label for v in a.study.described if is_turned(a.coded, v)]:
+        items = all_named(turned, among=a.labels)
+        text = _("These are turned round, so that high is good: {items}.", items=items)
+        yield Finding(_("Ratings"), text)
+    withheld = len(a.coded.variables) - len(a.study.coded.variables)
+    if withheld:
+        text = _(
+            "Items left out, because they would reveal a group of fewer than {least} people: "
+            "{count}.",
+            least=a.options.min_base,
+            count=withheld,
+        )
+        yield Finding(_("Privacy"), text)
 
 
 def _left_out_and_filled(a: ExportAnalysis) -> Sentences:
@@ -52,11 +75,12 @@ def _left_out_and_filled(a: ExportAnalysis) -> Sentences:
         yield topic, text
     for reason, items in study.left_out.items():
         yield from naming(topic, reason, [item.label for item in items])
-    if (gaps := np.isnan(study.answers).sum()) and not a.lacks:
+    if (missing := np.isnan(study.answers).sum()) and not a.lacks:
         text = _(
-            "Gaps filled in from the respondent's other answers: {count:,}, or {share:.1%} of all.",
-            count=gaps,
-            share=gaps / study.answers.size,
+            "Missing answers imputed from the respondent's other answers: {count:,}, or "
+            "{share:.1%} of all.",
+            count=missing,
+            share=missing / study.answers.size,
         )
         yield topic, text
     if count := study.straight_liners.sum():
@@ -70,7 +94,7 @@ def _left_out_and_filled(a: ExportAnalysis) -> Sentences:
 
 def some_of(names: list[str], most: int) -> str:
     """The first names, as many as suit a cell, and a count of the rest."""
-    while most > 1 and len(listed(names[:most], most)) > 130:
+    while most > 1 and len(listed(names[:most], most)) > ROOM:
         most -= 1
     shown = listed(names[:most], most)
     if len(names) <= most:
@@ -80,5 +104,5 @@ def some_of(names: list[str], most: int) -> str:
 
 def naming(topic: str, sentence: str, names: list[str]) -> Sentences:
     """The sentence as often as it takes to name them all, since a cell holds only so much."""
-    for start in range(0, len(names), 4):
-        yield topic, _(sentence, names=listed(names[start : start + 4]))
+    for start in range(0, len(names), NAMES_IN_A_CELL):
+        yield topic, _(sentence, names=listed(names[start : start + NAMES_IN_A_CELL]))

@@ -19,7 +19,7 @@ class SegmentOptions(ExportOptions):
         whole(1, MOST_ROWS).offering(5, 10, 20, 30, 50),
         Section.MODEL,
         N_("Smallest segment shown"),
-        N_("The fewest respondents for whom a segment's figures are shown."),
+        N_("The fewest respondents whose figures are shown: of a segment, or in a client's copy."),
     )
 
 
@@ -44,6 +44,8 @@ class SurveyOptions(
         "gap_codes",
         "matrix",
         "sample_size",
+        "average",
+        "min_present",
     )
 
     nps: tuple[str, ...] = option(
@@ -59,7 +61,6 @@ class SurveyOptions(
         Section.CHARTS,
         N_("Client's copy"),
         N_("A report with no row about any one respondent, and no working notes."),
-        affects_fit=False,
     )
     grid: int | None = option(
         None,

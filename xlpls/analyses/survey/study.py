@@ -16,7 +16,8 @@ from xlpls.reading.survey.reader import Coded
 from xlpls.reading.survey.scoring import Variable, case_weights
 
 MOST_ITEMS, MOST_OUTCOMES = 300, 30
-FEWEST_FOR_A_LINE = 5
+# With fewer ratings than this, many give the same answer throughout in good faith.
+FEWEST_FOR_STRAIGHT_LINING = 5
 
 NO_OUTCOME = N_("Respondents left out because they gave no outcome: {count:,}.")
 NO_ITEM = N_("Respondents left out because they answered no item: {count:,}.")
@@ -76,7 +77,7 @@ class Study:
 
     @cached_property
     def filled(self) -> Array:
-        """The items with their gaps imputed from one another. The outcomes take no part in it."""
+        """The items with missing answers imputed from the other items, but not from outcomes."""
         if not np.isnan(self.answers).any():
             return self.answers
         return fit_imputer(self.answers, self.weights)(self.answers)
@@ -93,12 +94,12 @@ class Study:
         for j, item in enumerate(ratings):
             if item.entry.reversed and item.ends:
                 given[:, j] = sum(item.ends) - given[:, j]
-        enough = np.count_nonzero(~np.isnan(given), axis=1) >= FEWEST_FOR_A_LINE
-        return np.asarray(enough & _is_flat(given.T))
+        enough = np.count_nonzero(~np.isnan(given), axis=1) >= FEWEST_FOR_STRAIGHT_LINING
+        return np.asarray(enough & _is_constant(given.T))
 
 
 def select(coded: Coded) -> Study:
-    """Leave out respondents without an outcome, a weight or any item; then thin or flat items."""
+    """Leave out respondents without an outcome, a weight or any item; then unusable items."""
     count = len(coded.sheet.rows)
     outcomes = [variable for variable in coded.variables if variable.is_outcome]
     items = [variable for variable in coded.variables if not variable.is_outcome]
@@ -115,9 +116,9 @@ def select(coded: Coded) -> Study:
     if weights is not None:
         drop(NO_WEIGHT, ~(weights > 0))
     drop(NO_ITEM, _answers_none(items, count))
-    thin = [item for item in items if 2 * np.isnan(item.values[used]).sum() > used.sum()]
-    flat = [item for item in items if item not in thin and _is_flat(item.values[used])]
-    items = [item for item in items if item not in thin + flat]
+    sparse = [item for item in items if 2 * np.isnan(item.values[used]).sum() > used.sum()]
+    constant = [item for item in items if item not in sparse and _is_constant(item.values[used])]
+    items = [item for item in items if item not in sparse + constant]
     drop(NO_ITEM, _answers_none(items, count))
     return Study(
         coded,
@@ -126,7 +127,7 @@ def select(coded: Coded) -> Study:
         used,
         weights,
         {reason: number for reason, number in dropped.items() if number},
-        {reason: found for reason, found in ((HALF_EMPTY, thin), (CONSTANT, flat)) if found},
+        {reason: found for reason, found in ((HALF_EMPTY, sparse), (CONSTANT, constant)) if found},
     )
 
 
@@ -143,6 +144,20 @@ def is_top_two(values: Array, ends: Array) -> Array:
     return np.where(np.isnan(values + least), np.nan, values >= least)
 
 
+def is_two_valued(variable: Variable) -> bool:
+    """Whether it is a yes or no, a tick or the like."""
+    given = variable.values[~np.isnan(variable.values)]
+    if variable.ends or not len(given):
+        return False
+    return variable.is_indicator or len(variable.entry.values) == 2 or len(np.unique(given)) == 2
+
+
+def is_share(variable: Variable) -> bool:
+    """Whether it holds only ones and zeros, so that its mean is a share."""
+    given = variable.values[~np.isnan(variable.values)]
+    return not variable.ends and bool(np.isin(given, (0, 1)).all())
+
+
 def scale_ends(variables: list[Variable]) -> Array:
     """Variables × (lowest, highest point); NaN for a variable that is no rating."""
     return np.array([v.ends or (np.nan, np.nan) for v in variables], dtype=float).reshape(-1, 2)
@@ -153,7 +168,7 @@ def effective_size(weights: Array | None, count: int) -> float:
     return count if weights is None else float(ratio(weights.sum() ** 2, weights @ weights))
 
 
-def _is_flat(values: Array) -> Mask:
+def _is_constant(values: Array) -> Mask:
     """Whether each column holds no two different values."""
     return np.asarray(
         np.fmin.reduce(values, initial=np.inf) >= np.fmax.reduce(values, initial=-np.inf)
@@ -161,8 +176,8 @@ def _is_flat(values: Array) -> Mask:
 
 
 def _answers_none(items: list[Variable], count: int) -> Mask:
-    gaps = [np.isnan(item.values) for item in items]
-    return np.asarray(np.all(gaps, axis=0)) if items else np.zeros(count, dtype=bool)
+    missing = [np.isnan(item.values) for item in items]
+    return np.asarray(np.all(missing, axis=0)) if items else np.zeros(count, dtype=bool)
 
 
 def read_weights(coded: Coded) -> Array | None:

@@ -1,114 +1,109 @@
-"""The frequencies of choice questions, among everyone who answered them."""
+"""The shares of choice questions' answers, among everyone who answered them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from xlpls.analyses.survey.analysis import SURVEY, ExportAnalysis
-from xlpls.analyses.survey.phrases import INDENT
-from xlpls.analyses.survey.privacy.small_groups import marked_means
-from xlpls.catalogue.formula import Topic, formula
-from xlpls.catalogue.table import Table
-from xlpls.cells import Cell
-from xlpls.core.arrays import Mask
+from xlpls.analyses.survey.analysis import ExportAnalysis
+from xlpls.analyses.survey.privacy.client_copy import pooled
+from xlpls.catalogue.analysis import shared
+from xlpls.core.arrays import Array, Mask
 from xlpls.core.groups import Groups
-from xlpls.errors import InputError
-from xlpls.language import N_, _, bracketed
+from xlpls.language import _
+from xlpls.reading.survey.codebook.entries import Role
 from xlpls.reading.survey.questions.choice_questions import ChoiceQuestion
 
+# In a list of more answers than this, a report pools those that under this share gave.
 MOST_LISTED, RARE = 15, 0.01
 
 
-def questions(a: ExportAnalysis) -> list[ChoiceQuestion]:
-    """All but the one that sorts into segments, whose small ones are not to be named."""
+@dataclass(frozen=True, eq=False)
+class ChoiceShares:
+    """One question's figures. Each array has a row for each answer."""
+
+    label: str
+    several: bool  # whether one person can make several choices
+    is_demographic: bool
+    answers: list[str]
+    counts: list[int]
+    everyone: Groups
+    segments: Groups | None  # with `by`
+    shown: Mask  # answers × segments: the shares that may be seen
+
+    @property
+    def shares(self) -> Array:
+        return self.everyone.means[:, 0]
+
+    @property
+    def segment_shares(self) -> Array:
+        """NaN where none is shown."""
+        return np.where(self.shown, self.segments.means if self.segments else np.nan, np.nan)
+
+
+def questions(a: ExportAnalysis) -> dict[ChoiceQuestion, bool]:
+    """Each with whether it describes the respondent.
+
+    The one that sorts into segments is left out, since its small ones are not to be named.
+    """
     by = a.segments.title if a.options.by else None
-    return [each for each in a.coded.choice_questions if each.label != by and is_shown(each)]
+    return {
+        question: a.coded.codebook[places[0]].role is Role.DEMOGRAPHIC
+        for places, question in a.coded.questions_by_place.items()
+        # Where there is only one answer, nobody had a choice, or a comment was sent twice.
+        if question.label != by and len(question.choices) > 1
+    }
 
 
-def is_shown(question: ChoiceQuestion) -> bool:
-    """Where there is only one answer, nobody had a choice, or a comment was sent twice."""
-    return len(question.choices) > 1
+@shared
+def choice_shares(a: ExportAnalysis, as_report: bool) -> list[ChoiceShares]:
+    """A report leaves out repeats and rare answers, and a client's copy small groups too."""
+    found = questions(a)
+    kept = _worth_showing(list(found)) if as_report or a.options.client else found
+    each = []
+    for question in kept:
+        own = _without_rare(question) if as_report or a.options.client else question
+        if a.options.client:
+            own = pooled(own, a.study.counted, a.options.min_base)
+        if len(own.choices) > (0 if own.several else 1):
+            each.append(_shares(a, own, found[question]))
+    return each
 
 
-@formula(
-    SURVEY,
-    "FREQUENCIES",
-    Topic.DATA,
-    N_(
-        "How many chose each answer of a survey export's single- and multiple-choice questions, "
-        "and their share of those who answered; with `by=`, also the share in each segment."
-    ),
-)
-def frequencies(a: ExportAnalysis) -> Table:
-    if not questions(a):
-        raise InputError(_("No column holds a single- or multiple-choice question."))
-    if a.options.as_report:
-        return under_headings(a, with_marks=False)
-    lines: list[list[Cell]] = [
-        [f"{question.label}: {name}", *figures]
-        for question in questions(a)
-        for name, figures in _figures(a, question, with_marks=False)[1].items()
-    ]
-    return _table(a, lines)
-
-
-def under_headings(a: ExportAnalysis, with_marks: bool) -> Table:
-    """As a report shows them: each question once, with its bases, and its answers below."""
-    lines: list[list[Cell]] = []
-    for question in _worth_showing(questions(a)):
-        parts, answers = _figures(a, question, with_marks)
-        lines.append(_heading(question, *parts))
-        lines += [[INDENT + name, *figures] for name, figures in answers.items()]
-    return _table(a, lines)
-
-
-def _table(a: ExportAnalysis, lines: list[list[Cell]]) -> Table:
-    columns = [_("Count"), _("Share"), *(a.segments.names if a.options.by else [])]
-    return Table.of(_("Answer"), columns, lines)
-
-
-def _figures(
-    a: ExportAnalysis, question: ChoiceQuestion, with_marks: bool
-) -> tuple[list[Groups], dict[str, list[float]]]:
-    """The summaries, and each answer's count and shares."""
+def _shares(a: ExportAnalysis, question: ChoiceQuestion, is_demographic: bool) -> ChoiceShares:
     choices, others = dict(question.choices), _others(question)
     if others.any() and not question.several:
-        choices[_("Other answers")] = others
-    parts = a.counted([np.where(question.answered, who, np.nan) for who in choices.values()])
-    shares = [
-        marked_means(part.of_shares()) if with_marks else part.means.tolist() for part in parts
-    ]
-    return parts, {
-        name: [int(who[a.study.counted].sum()), *(share for part in shares for share in part[i])]
-        for i, (name, who) in enumerate(choices.items())
-    }
+        choices[_("Other answers")] = others | choices.get(_("Other answers"), False)
+    chosen = list(choices.values())
+    everyone, *segments = a.counted([np.where(question.answered, who, np.nan) for who in chosen])
+    shown = ~np.isnan(segments[0].means) if segments else np.ones((len(chosen), 0), dtype=bool)
+    if segments and a.options.client:
+        shown = a.segments.shown_shares(chosen, question.answered, shown[0])
+    counts = [int(who[a.study.counted].sum()) for who in chosen]
+    return ChoiceShares(
+        question.label,
+        question.several,
+        is_demographic,
+        list(choices),
+        counts,
+        everyone,
+        segments[0] if segments else None,
+        shown,
+    )
 
 
 def _others(question: ChoiceQuestion) -> Mask:
     return np.asarray(question.answered & ~np.any(list(question.choices.values()), axis=0))
 
 
-def _heading(question: ChoiceQuestion, everyone: Groups, *segments: Groups) -> list[Cell]:
-    count = int(everyone.counts[0, 0])
-    several = _("n={count:,}, several answers allowed", count=count)
-    bases = [
-        None if np.isnan(share) else f"n={base:,.0f}"
-        for part in segments
-        for base, share in zip(part.counts[0], part.means[0], strict=True)
-    ]
-    label = bracketed(question.label, several if question.several else f"n={count:,}")
-    return [label, None, None, *bases]
-
-
 def _worth_showing(found: list[ChoiceQuestion]) -> Iterator[ChoiceQuestion]:
     """Some exports hold a multiple choice twice: in one column, and in a column for each answer."""
     seen: set[bytes] = set()
-    for question in map(_without_rare, found):
+    for question in found:
         own = {who.tobytes() for who in question.choices.values()}
         is_repeat = question.several and 2 * len(own & seen) > len(own)
         is_unanimous = own == {question.answered.tobytes()}  # as the boxes of consent are
-        if is_shown(question) and not (is_repeat or is_unanimous):
+        if not (is_repeat or is_unanimous):
             seen |= own
             yield question
 
@@ -119,4 +114,4 @@ def _without_rare(question: ChoiceQuestion) -> ChoiceQuestion:
         return question
     least = RARE * question.answered.sum()
     common = {name: who for name, who in question.choices.items() if who.sum() >= least}
-    return replace(question, choices=common)
+    return replace(question, choices=common) if common else question

@@ -8,9 +8,12 @@ from xlpls.analyses.survey.phrases import INDENT
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.cells import Cell
+from xlpls.core.arrays import Array
 from xlpls.errors import InputError
 from xlpls.language import N_, _
 from xlpls.reading.survey.scoring import Variable
+
+NORMAL_95 = 1.959964
 
 
 @formula(
@@ -55,7 +58,18 @@ def nps_figures(a: ExportAnalysis, question: Variable) -> list[list[float]]:
     kinds = [np.where(np.isnan(cast), np.nan, cast == vote) for vote in (1, 0, -1)]
     lines: list[list[float]] = []
     for part in a.counted([*kinds, cast]):
-        score, margin = 100 * part.means[-1], 100 * part.margins[-1]
-        limits = np.clip([score - margin, score + margin], -100, 100)
-        lines += np.column_stack([part.counts[-1], *part.means[:-1], score, *limits]).tolist()
+        promoters, passives, detractors, score = part.means
+        limits = _adjusted_wald(promoters, detractors, part.sizes[0])
+        columns = [part.counts[0], promoters, passives, detractors, 100 * score, *100 * limits]
+        lines += np.column_stack(columns).tolist()
     return lines
+
+
+def _adjusted_wald(promoters: Array, detractors: Array, size: Array) -> Array:
+    """95% limits, after adding 3 respondents: ¾ of a promoter, ¾ of a detractor, and passives.
+
+    Unlike Wald's own, they keep their width when everyone is a promoter.
+    """
+    up, down = ((share * size + 3 / 4) / (size + 3) for share in (promoters, detractors))
+    margin = NORMAL_95 * np.sqrt((up + down - (up - down) ** 2) / (size + 3))
+    return np.asarray(np.clip([up - down - margin, up - down + margin], -1, 1))

@@ -22,7 +22,7 @@ from xlpls.reading.survey.codebook.entries import Role
 )
 def code(a: ExportAnalysis) -> Table:
     aside = [item for items in a.study.left_out.values() for item in items] if a.options.y else []
-    variables = [variable for variable in a.coded.variables if variable not in aside]
+    variables = [variable for variable in a.study.coded.variables if variable not in aside]
     if not variables:
         raise no_ratings(a)
     rows, values = a.rows(), np.column_stack([variable.values for variable in variables])

@@ -1,13 +1,15 @@
 """Survey formulas that describe the ratings: their means, and the share of each answer."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
 from xlpls.analyses.survey.analysis import SURVEY, ExportAnalysis
+from xlpls.analyses.survey.answers.reversal import point_of
 from xlpls.analyses.survey.answers.scores import no_ratings
-from xlpls.analyses.survey.phrases import PAPER_LABEL, fitted
+from xlpls.analyses.survey.phrases import BAR_LABEL, fitted
 from xlpls.analyses.survey.study import Study, scale_ends
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
@@ -15,7 +17,8 @@ from xlpls.cells import as_number
 from xlpls.core.arrays import Array, ratio
 from xlpls.core.groups import summarise
 from xlpls.errors import InputError
-from xlpls.language import N_, _
+from xlpls.language import N_, _, bracketed
+from xlpls.reading.survey.answers import parse
 from xlpls.reading.survey.scoring import Variable
 
 BANDS = ("lowest", "low", "middle", "high", "highest")
@@ -56,17 +59,25 @@ def _question(study: Study, ratings: list[Variable]) -> str:
 
 
 def _wordings(study: Study, ratings: list[Variable]) -> dict[int, str]:
-    """Of several spellings of an answer, the commonest. A bare number goes by its value."""
-    entry, ends = ratings[0].entry, scale_ends(ratings)[0]
+    """Of several spellings of an answer, the commonest."""
     counts: Counter[str] = Counter()
     for rating in ratings:
         counts.update(study.column_of(rating).counts)
     wordings = {}
-    for answer in sorted(entry.values, key=counts.__getitem__):
-        value = ends.sum() - entry.values[answer] if entry.reversed else entry.values[answer]
-        point = int(np.floor(value + 0.5))
-        wordings[point] = answer if as_number(answer) is None else str(point)
+    for answer in sorted(ratings[0].entry.values, key=counts.__getitem__):
+        point = int(np.floor(point_of(ratings[0], answer) + 0.5))
+        wordings[point] = _wording(answer, point)
     return dict(sorted(wordings.items()))
+
+
+def _wording(answer: str, point: int) -> str:
+    """The answer as it was given, but with no number that belies the point at which it counts."""
+    label = parse(answer)
+    if not label or label.number is None or abs(label.number - point) <= 0.5:
+        return answer if as_number(answer) is None else str(point)
+    if label.words:
+        return f"{point} = {label.text}"
+    return bracketed(str(point), _("answered {number:g}", number=label.number))
 
 
 def _chosen_grid(a: ExportAnalysis) -> RatingGrid:
@@ -170,7 +181,7 @@ def plot_answers(a: ExportAnalysis) -> Table:
     return Table(
         _("Item"),
         [" ", *(_band_names(grid) if is_one_scale else names)],
-        [fitted(ratings[j].label, PAPER_LABEL if a.options.client else 56) for j in order],
+        [fitted(ratings[j].label, BAR_LABEL, a.labels) for j in order],
         np.column_stack([1 - left, shares])[order],
     )
 
@@ -189,5 +200,5 @@ def _band_names(grid: RatingGrid) -> list[str]:
     for band in range(len(BANDS)):
         own = [word for word, b in zip(grid.wordings.values(), bands, strict=True) if b == band]
         ends = dict.fromkeys(own[:1] + own[-1:])
-        names.append(" – ".join(fitted(end.partition(" (")[0], 32) for end in ends) or " ")
+        names.append(" – ".join(fitted(re.split(" [(]|（", end)[0], 32) for end in ends) or " ")
     return names

@@ -7,7 +7,7 @@ from xlpls.analyses.survey.drivers import importance
 from xlpls.analyses.survey.drivers.point_labels import point_labels
 from xlpls.analyses.survey.drivers.portfolio import QUADRANTS, TOO_CLOSE, portfolio, verdicts
 from xlpls.analyses.survey.drivers.tables import predicting
-from xlpls.analyses.survey.phrases import PAPER_LABEL, fitted
+from xlpls.analyses.survey.phrases import BAR_LABEL, NARROW_LABEL, fitted
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array
@@ -42,9 +42,11 @@ def plot_drivers(a: ExportAnalysis) -> Table:
         "+": upper - shares,
     }
     order = importance.by_importance(d, k)[: a.options.most or MOST_RANKED]
-    # The cover's chart, which asks for fewer bars, is narrow even in the client's copy.
-    width = PAPER_LABEL if a.options.client and not a.options.most else 46
-    labels = [f"#{rank} {fitted(d.data.x.names[j], width)}" for rank, j in enumerate(order, 1)]
+    # The Summary's chart, which asks for fewer bars, is the narrow one.
+    width = NARROW_LABEL if a.options.most else BAR_LABEL
+    labels = [
+        f"#{rank} {fitted(d.data.x.names[j], width, a.labels)}" for rank, j in enumerate(order, 1)
+    ]
     return Table(d.responses[k], [*columns], labels, np.column_stack([*columns.values()])[order])
 
 

@@ -14,8 +14,9 @@ IMPROVE, STRENGTH, TOO_CLOSE = N_("Improve first"), N_("Key strength"), N_("Too 
 # By importance (low, high), then by performance (low, high).
 QUADRANTS = ((N_("Low priority"), N_("Maintain")), (IMPROVE, STRENGTH))
 # However many answered, nobody should act on less than this share of a scale: 0.08 on 1 to 5.
-LEAST_GAP = 0.02
+LEAST_DIFFERENCE = 0.02
 FEWEST_FOR_AN_ITEM = 2  # respondents
+CLEAR_Z = 2  # standard errors by which a correlation must lie below 0 to count as negative
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,10 +29,10 @@ class Portfolio:
 
     @property
     def judged(self) -> Mask:
-        return ~np.isnan(self.performance) & ~self.lowers & (not self.is_upside_down)
+        return ~np.isnan(self.performance) & ~self.lowers & (not self.is_mostly_reversed)
 
     @property
-    def is_upside_down(self) -> bool:
+    def is_mostly_reversed(self) -> bool:
         """Whether most items run against the outcome, so that the rest make no fair average."""
         rated = ~np.isnan(self.performance)
         return bool(2 * (self.lowers & rated).sum() > rated.sum())
@@ -48,7 +49,7 @@ def portfolio(a: Drivers, outcome: int) -> Portfolio:
     is_placed = a.x.varies & data.judged & data.outcomes_directed[outcome]
     performance = np.where(is_placed, (data.means - low) / (high - low), np.nan)
     answered = a.x.effective_rows * data.pairs.shares.diagonal()[: len(shares)]
-    lowers = importance.correlations(a)[:, outcome] * np.sqrt(answered) < -2
+    lowers = importance.correlations(a)[:, outcome] * np.sqrt(answered) < -CLEAR_Z
     return Portfolio(shares, performance, lowers)
 
 
@@ -56,7 +57,7 @@ def verdicts(a: Drivers, outcome: int) -> list[str | None]:
     """Each item's quadrant, untranslated, if it is clear on which side of both averages it lies."""
     plan = portfolio(a, outcome)
     found: list[str | None] = [None] * len(plan.importance)
-    if plan.judged.sum() < 2 or not importance.predicts(a)[outcome] or is_thin(a):
+    if plan.judged.sum() < 2 or not importance.predicts(a)[outcome] or has_too_few(a):
         return found
     judged = np.flatnonzero(plan.judged)
     above = np.column_stack([plan.importance, plan.performance]) > plan.centre
@@ -67,7 +68,7 @@ def verdicts(a: Drivers, outcome: int) -> list[str | None]:
     return found
 
 
-def is_thin(a: Drivers) -> bool:
+def has_too_few(a: Drivers) -> bool:
     """Whether so few answered that least squares fits nearly anything, in a bootstrap above all."""
     return a.x.effective_rows < FEWEST_FOR_AN_ITEM * len(a.x.sd)
 
@@ -91,6 +92,6 @@ def _performance_is_clear(a: Drivers, plan: Portfolio) -> Mask:
     covariances = np.nan_to_num(pairs.covariances[own]) * pairs.shares[own]
     covariances /= size * np.outer(divisors, divisors)
     variances = covariances.diagonal() - 2 * covariances.mean(axis=1) + covariances.mean()
-    gaps = np.abs(plan.performance[judged] - plan.centre[1])
-    p = 2 * stdtr(size - 1, -ratio(gaps, np.sqrt(variances.clip(0)), np.inf))
-    return np.asarray((holm(np.asarray(p)) < LEVEL) & (gaps >= LEAST_GAP))
+    differences = np.abs(plan.performance[judged] - plan.centre[1])
+    p = 2 * stdtr(size - 1, -ratio(differences, np.sqrt(variances.clip(0)), np.inf))
+    return np.asarray((holm(np.asarray(p)) < LEVEL) & (differences >= LEAST_DIFFERENCE))

@@ -1,40 +1,52 @@
-"""The sheets on what drives the outcomes."""
+"""The tables and charts on what drives the outcomes."""
 
 from dataclasses import replace
 
 from xlpls.analyses.survey.charts import about, portfolio_chart, ranking_chart
 from xlpls.analyses.survey.drivers.plots import CORNERS, CROSS, MOST_RANKED
+from xlpls.analyses.survey.drivers.what_if import what_if_tables
 from xlpls.analyses.survey.layout import (
     AS_REPORT,
     TWO,
-    allowed,
     each_outcome,
+    folded,
     is_for_client,
     item_room,
-    stacked,
     survey_call,
 )
+from xlpls.catalogue.chart import Chart
 from xlpls.catalogue.looks import FIXED, PERCENT, WHOLE
 from xlpls.catalogue.results import Results
-from xlpls.catalogue.sheet import Sheet, Shown
+from xlpls.catalogue.sheet import Shown
 from xlpls.language import _
 
 MOST_CHARTED_OUTCOMES = 6
 _TEXT = "_W@"
 
 
-def driver_sheets(results: Results) -> list[Sheet]:
+def driver_tables(results: Results) -> list[Shown]:
+    """The ranking and What if. The model behind them is no part of a client's copy."""
+    main = [*_rankings(results), *what_if_tables(results)]
+    if is_for_client(results):
+        return main
+    fit, *checks = _model(results)
+    details = [*_details(results), *checks]
+    return [*main, fit, *(folded(results, details) if main else details)]
+
+
+def _charts(results: Results) -> list[list[Chart]]:
+    """Those of each outcome."""
     rankings = each_outcome(results, survey_call(results, "PLOT_DRIVERS", (MOST_RANKED, 4)))
     room = (CORNERS + CROSS + item_room(results), 4)
     portfolios = each_outcome(results, survey_call(results, "PLOT_PORTFOLIO", room))
-    charts = [
-        draw(results, call)
-        for pair in list(zip(rankings, portfolios, strict=True))[:MOST_CHARTED_OUTCOMES]
-        for draw, call in zip((ranking_chart, portfolio_chart), pair, strict=True)
-        if results.allows(call)
+    return [
+        [
+            draw(results, call)
+            for draw, call in zip((ranking_chart, portfolio_chart), pair, strict=True)
+            if k < MOST_CHARTED_OUTCOMES and results.allows(call)
+        ]
+        for k, pair in enumerate(zip(rankings, portfolios, strict=True))
     ]
-    tables = _rankings(results) + ([] if is_for_client(results) else _details(results))
-    return [Sheet(_("Drivers"), stacked(results, tables), charts)] if tables else []
 
 
 def _rankings(results: Results) -> list[Shown]:
@@ -47,8 +59,9 @@ def _rankings(results: Results) -> list[Shown]:
     )
     formats = ["0", _TEXT, *[PERCENT] * 3, TWO, "0%", TWO]
     return [
-        Shown(own, about(results, own, _("Key drivers")), note, formats=formats)
-        for own in allowed(results, each_outcome(results, call))
+        Shown(own, about(results, own, _("Key drivers")), note, formats=formats, charts=charts)
+        for own, charts in zip(each_outcome(results, call), _charts(results), strict=True)
+        if results.allows(own)
     ]
 
 
@@ -67,7 +80,7 @@ def _details(results: Results) -> list[Shown]:
     ]
 
 
-def model_sheet(results: Results) -> Sheet:
+def _model(results: Results) -> list[Shown]:
     outcomes = results.room.responses
     fit = Shown(
         survey_call(results, "FIT", (outcomes, 6)),
@@ -87,4 +100,4 @@ def model_sheet(results: Results) -> Sheet:
         _("The outcome's change for one point of each item. Items that PLS did not select have 0."),
         formats=[FIXED],
     )
-    return Sheet(_("Model"), [[fit], [methods], [equation]])
+    return [fit, methods, equation]

@@ -1,4 +1,4 @@
-"""What if an item's mean moved? The PLS model's answer, on a sheet of plain formulas."""
+"""What if an item's mean moved? The PLS model's answer, in plain formulas."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from xlpls.analyses.survey.layout import TWO, allowed, each_outcome, survey_call
 from xlpls.analyses.survey.study import scale_ends, weighted_means
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.results import Results
-from xlpls.catalogue.sheet import Sheet, Shown
+from xlpls.catalogue.sheet import Shown
 from xlpls.catalogue.source import Call, Computed, Given, InputCell, cells_of
 from xlpls.catalogue.table import Table
 from xlpls.cells import Cell
@@ -45,14 +45,12 @@ def effects(a: ExportAnalysis) -> Table:
     )
 
 
-def what_if_sheets(results: Results) -> list[Sheet]:
-    """One sheet, or none if no outcome can be predicted."""
+def what_if_tables(results: Results) -> list[Shown]:
+    """For each outcome that can be predicted."""
     most = results.fixed("", f"most={TEMPLATE_ITEMS}")
     call = survey_call(results, "EFFECTS", (TEMPLATE_ITEMS + 1, 4), most)
-    bands = []
-    for own in allowed(results, each_outcome(results, call)):
-        bands += [[shown] for shown in _tables(results, own)]
-    return [Sheet(_("What if"), bands)] if bands else []
+    calls = allowed(results, each_outcome(results, call))
+    return [table for own in calls for table in _tables(results, own)]
 
 
 def _tables(results: Results, call: Call) -> list[Shown]:
@@ -110,7 +108,7 @@ def _tables(results: Results, call: Call) -> list[Shown]:
         "rate the outcome, by the PLS model. Changing the thing itself may do more, or less."
     )
     how = _("Type into the yellow cells how far each mean moves, such as 0.2 or -0.1.")
-    title = about(results, call, _("The predicted outcome"))
+    title = about(results, call, _("What if"))
     moves = Given(name, lines)
     shown = [
         Shown(Given(f"{name}_outcome", outcome), title, caveat, formats=[TWO, SIGNED, TWO]),

@@ -7,8 +7,9 @@ import numpy as np
 from xlpls.analyses.survey.analysis import SURVEY, SURVEY_ROTATED, Drivers, ExportAnalysis
 from xlpls.analyses.survey.answers.scores import no_ratings
 from xlpls.analyses.survey.phrases import fitted
+from xlpls.analyses.survey.privacy.client_copy import shown_means
 from xlpls.analyses.survey.structure.tables import component_names, component_scores
-from xlpls.analyses.survey.study import effective_size
+from xlpls.analyses.survey.study import effective_size, is_share
 from xlpls.catalogue.analysis import shared
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
@@ -20,7 +21,8 @@ from xlpls.core.importance import relative_weights
 from xlpls.errors import InputError
 from xlpls.language import N_, _, bracketed, joined
 
-FEWEST_FOR_DRIVERS = 30
+# With fewer respondents, in all or for each item, a segment's drivers are mostly noise.
+FEWEST_FOR_DRIVERS, FEWEST_FOR_EACH_ITEM = 30, 3
 
 
 @shared
@@ -28,7 +30,11 @@ def means(a: ExportAnalysis) -> Groups:
     """The described variables × the segments."""
     if not a.study.described:
         raise no_ratings(a)
-    return _by_segment(a, a.study.each(a.study.described))
+    found = _by_segment(a, a.study.each(a.study.described))
+    if not a.options.client:
+        return found
+    pairs = zip(a.study.described, ~np.isnan(found.means), strict=True)
+    return found.only(np.array([shown_means(a.study, a.segments, *pair) for pair in pairs]))
 
 
 @shared
@@ -54,7 +60,7 @@ def _headings(a: ExportAnalysis) -> list[str]:
         if weights is not None:
             size = effective_size(weights[members], count)
             base = _("n={count:,}, effective {size:,.0f}", count=count, size=size)
-        headings.append(bracketed(fitted(name, 60), base))
+        headings.append(bracketed(fitted(name, 60, a.segments.names), base))
     return headings
 
 
@@ -140,7 +146,7 @@ def segment_drivers(a: ExportAnalysis) -> Table:
 
 def _segment_weights(d: Drivers, members: Mask) -> Array:
     count = len(d.data.x.names)
-    if members.sum() < max(FEWEST_FOR_DRIVERS, 3 * count):
+    if members.sum() < max(FEWEST_FOR_DRIVERS, FEWEST_FOR_EACH_ITEM * count):
         return np.full(count, np.nan)
     x, y = d.data.x.values[members], d.problem.y[members][:, [d.response]]
     weights = None if d.data.weights is None else d.data.weights[members]
@@ -163,15 +169,24 @@ def headline(a: ExportAnalysis) -> int | None:
         "For a chart: each segment's mean, and the reach of its 95% interval, on the first outcome "
         "or else on the item that differs most."
     ),
-    columns=("mean", "margin"),
+    columns=("mean", "margin", "below", "above", "place", "place below", "place above"),
 )
 def plot_segments(a: ExportAnalysis) -> Table:
-    from scipy.special import stdtrit
-
+    """The interval ends at the scale's ends. The last three columns are shares of the scale."""
     if (j := headline(a)) is None:
         raise InputError(_("Fewer than 2 segments are large enough to compare."))
-    found = means(a)
-    errors = np.sqrt(ratio(found.variances[j], found.sizes[j], np.nan))
-    values = np.column_stack([found.means[j], stdtrit(found.sizes[j] - 1, 0.975) * errors])
-    names = [fitted(name, 36) for name in a.segments.names]
-    return Table(a.study.described[j].label, [_("Mean"), "±"], names, values)
+    mean, margin, (low, high) = means(a).means[j], groups.margins(means(a))[j], axis_ends(a, j)
+    reach = np.minimum(margin, [mean - low, high - mean])
+    values = np.column_stack([mean, margin, *reach, *np.array([mean - low, *reach]) / (high - low)])
+    names = [fitted(name, 36, a.segments.names) for name in a.segments.names]
+    columns = [_("Mean"), "±", "−", "+", _("Mean, as % of the scale"), "− %", "+ %"]
+    return Table(a.study.described[j].label, columns, names, values)
+
+
+def axis_ends(a: ExportAnalysis, j: int) -> tuple[float, float]:
+    """Those of a described variable's scale, or else a range that holds 0 and every interval."""
+    variable, found = a.study.described[j], means(a)
+    if variable.ends or is_share(variable):
+        return variable.ends or (0, 1)
+    mean, margin = found.means[j], groups.margins(found)[j]
+    return min(float(np.nanmin(mean - margin)), 0), max(float(np.nanmax(mean + margin)), 0)

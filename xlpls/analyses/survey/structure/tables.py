@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpls.analyses.pca.analysis import scaled_loadings
+from xlpls.analyses.common.factors import factor_model
+from xlpls.analyses.pca.options import FactorOptions
 from xlpls.analyses.survey.analysis import SURVEY, SURVEY_ROTATED, ExportAnalysis, Structure
 from xlpls.catalogue.analysis import shared
 from xlpls.catalogue.formula import Topic, formula
@@ -13,6 +14,7 @@ from xlpls.cells import Cell
 from xlpls.core import factors, reliability
 from xlpls.core.arrays import Array, Indices
 from xlpls.core.block import Block
+from xlpls.core.factor_analysis import FactorModel, most_factors
 from xlpls.language import N_, _
 
 # An item belongs to the component on which it loads most, if by this much.
@@ -22,15 +24,18 @@ MOST_EIGENVALUES = 15
 
 @dataclass(frozen=True, eq=False)
 class Rotation:
-    """Rotated loadings, items × components, and the items that they tie together."""
+    """Rotated components or factors, and the items that they tie together."""
 
-    loadings: Array
-    correlations: Array  # among the components, which only promax allows
+    model: FactorModel
 
     @property
-    def explained(self) -> Array:
-        """Items × components: the variance that each component gives each item."""
-        return np.asarray(self.loadings * (self.loadings @ self.correlations))
+    def loadings(self) -> Array:
+        """Items × components."""
+        return self.model.pattern
+
+    @property
+    def shares(self) -> Array:
+        return self.model.shares
 
     @property
     def home(self) -> Indices:
@@ -45,40 +50,49 @@ class Rotation:
     def order(self) -> Indices:
         return np.lexsort((-np.abs(self.main), self.home))
 
-    @property
-    def shares(self) -> Array:
-        return np.asarray(self.explained.mean(axis=0))
-
     def members(self, component: int) -> list[int]:
         belongs = (self.home == component) & (np.abs(self.main) >= SALIENT)
         return [j for j in self.order.tolist() if belongs[j]]
 
 
+def has_factors(options: FactorOptions) -> bool:
+    return options.extraction in ("ml", "principal_axis")
+
+
+def rotation_method(options: FactorOptions) -> str:
+    return options.rotation or ("promax" if has_factors(options) else "varimax")
+
+
 def rotation(s: Structure) -> Rotation:
-    return _rotation(s, s.outlier_model.ncomp, s.options.rotation == "promax")
+    count = s.outlier_model.ncomp
+    if has_factors(s.options) and not s.ncomp:
+        count = max(min(count, most_factors(len(s.x.sd))), 1)
+    return _rotation(s, count, s.options.extraction or "components", rotation_method(s.options))
 
 
 @shared
-def _rotation(s: Structure, count: int, is_oblique: bool) -> Rotation:
-    unrotated = scaled_loadings(s.exactly(count))
-    rotated = factors.promax(unrotated) if is_oblique else factors.varimax(unrotated)
-    turn = np.linalg.lstsq(rotated, unrotated)[0]
-    return Rotation(rotated, turn @ turn.T if is_oblique else np.eye(count))
+def _rotation(s: Structure, count: int, extraction: str, method: str) -> Rotation:
+    return Rotation(factor_model(s.x, s.data.x.names, count, extraction, method))
+
+
+def _given_names(s: Structure) -> list[str]:
+    """What the user calls each component, or ""."""
+    headers = enumerate(s.components(len(rotation(s).shares)), 1)
+    return [header.removeprefix(s.component(number)).strip() for number, header in headers]
 
 
 def component_names(s: Structure) -> list[str]:
-    return ["R" + name[1:] for name in s.components(s.outlier_model.ncomp)]
+    pattern = N_("Factor {number}") if has_factors(s.options) else N_("RC{number}")
+    names = enumerate(_given_names(s), 1)
+    return [f"{_(pattern, number=number)} {name}".strip() for number, name in names]
 
 
 def group_names(a: ExportAnalysis) -> list[str]:
     """The same components, in the words of the client's copy if this is one."""
-    names = component_names(a.structure)
     if not a.options.client:
-        return names
-    return [
-        name.partition(" ")[2] or _("Group {number}", number=number)
-        for number, name in enumerate(names, 1)
-    ]
+        return component_names(a.structure)
+    names = enumerate(_given_names(a.structure), 1)
+    return [name or _("Group {number}", number=number) for number, name in names]
 
 
 def component_covariances(s: Structure, component: int) -> Array:
@@ -93,20 +107,31 @@ def component_alpha(s: Structure, component: int) -> float:
     return reliability.alpha(component_covariances(s, component))
 
 
-def reverse_keyed(a: ExportAnalysis) -> list[int]:
-    """Items that load against their component or, alone in it, run against all the others."""
-    s = a.structure
+def opposed_items(a: ExportAnalysis) -> list[tuple[list[int], list[int]]]:
+    """Ratings that run against others, and those others: the smaller side first.
+
+    Which side is reverse-keyed cannot be told from the answers, since a component's sign is
+    arbitrary. An item that is alone in its component may run against all the rest.
+    """
+    s, items = a.structure, a.structure_items
     found = rotation(s)
     _without, with_rest = reliability.item_statistics(s.x.correlations)
-    alone = np.bincount(found.home)[found.home] == 1
-    against = (found.main <= -SALIENT) | (alone & (with_rest <= -SALIENT))
-    return [j for j, item in enumerate(a.structure_items) if against[j] and item.ends]
+    pairs = []
+    for k in range(len(found.shares)):
+        members = [j for j in found.members(k) if items[j].ends]
+        sides = [[j for j in members if sign * found.main[j] > 0] for sign in (-1, 1)]
+        if len(members) == 1 and with_rest[members[0]] <= -SALIENT:
+            order = np.argsort(s.x.correlations[members[0]]).tolist()
+            sides = [members, [j for j in order if s.x.correlations[members[0], j] < 0]]
+        if all(sides):
+            pairs.append((min(sides, key=len), max(sides[::-1], key=len)))
+    return pairs
 
 
 def component_scores(s: Structure) -> tuple[Array, Array]:
     """Standardised scores, and their mean weighted by each component's variance."""
     found = rotation(s)
-    scores = s.x.values @ np.linalg.pinv(found.loadings).T
+    scores = found.model.scores(s.x)
     scores /= Block.of(scores, s.data.weights, ddof=s.ddof).scale
     return scores, scores @ found.shares / found.shares.sum()
 
@@ -159,7 +184,7 @@ def parallel(a: ExportAnalysis) -> Table:
 def loadings(a: ExportAnalysis) -> Table:
     s = a.structure
     found = rotation(s)
-    values = np.column_stack([found.loadings, found.explained.sum(axis=1)])[found.order]
+    values = np.column_stack([found.loadings, found.model.communalities])[found.order]
     names = [s.data.x.names[j] for j in found.order]
     return Table(_("Item"), [*component_names(s), _("Communality")], names, values)
 
@@ -202,7 +227,7 @@ def components(a: ExportAnalysis) -> Table:
 )
 def component_correlations(a: ExportAnalysis) -> Table:
     names = component_names(a.structure)
-    return Table(_("Component"), names, names, rotation(a.structure).correlations)
+    return Table(_("Component"), names, names, rotation(a.structure).model.correlations)
 
 
 @formula(
