@@ -91,7 +91,7 @@ def test_the_codebook_remembers_the_outcome_until_another_is_chosen():
         (("Taste", 0, "Tast"), "has a column “Tast”, and the data has none"),
         (("Soup", 1, "item"), "of “Soup” has no value"),
         (("Salad", 3, "Scale 9"), "No answers are listed for “Scale 9”"),
-        (("Answer", 0, "Column [xlpls codebook 3]"), "later xlpls"),
+        (("Answer", 0, "Column [xlpls codebook 4]"), "later xlpls"),
     ],
 )
 def test_a_bad_edit_says_where(change, message):
@@ -103,7 +103,7 @@ def test_a_bad_edit_says_where(change, message):
     "names", [["Ann Lee", "Bo Chen", "Cy O'Neil"], ["佐藤 花子", "鈴木　一郎"], ["王伟", "李小明"]]
 )
 def test_names_under_any_header_are_not_listed(names):
-    assert codebook(sheet({"Q9": names}))[1:] == [["Q9", "category", "", "", "", "", "Q9"]]
+    assert codebook(sheet({"Q9": names}))[1:] == [["Q9", "category", "", "", "", "", "Q9", ""]]
 
 
 @pytest.mark.parametrize("name", ["qualtrics.csv", "japanese_title_rows.xlsx", "wenjuanxing.xlsx"])
@@ -164,7 +164,7 @@ def test_the_direction_is_unknown_until_the_best_answer_is_chosen(best):
     found = {(v.direction_known, v.high_answer) for v in coded(cells, None, book).variables}
     assert found == {(True, best)}
     book[1][4] = "Nadra"
-    with pytest.raises(xlpls.InputError, match="row 2: “Nadra” must be the answer at one end"):
+    with pytest.raises(xlpls.InputError, match="“Nadra” does not say how to read"):
         coded(cells, None, book)
 
 

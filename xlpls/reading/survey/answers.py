@@ -9,7 +9,9 @@ from xlpls.reading.limits import LARGEST_VALUE
 from xlpls.reading.survey.vocabulary import expression, key, phrases, polarity, spaced
 
 LONGEST_ANSWER = 160  # that can be a point of a scale
-MOST_POINTS = 11
+FEWEST_POINTS = 3  # two answers are a choice, and no scale
+MOST_POINTS = 11  # as on a scale from 0 to 10
+MOST_LABELS = MOST_POINTS + 2  # with two ways of not answering
 
 _UNIT = r"(?:stars?|points?|pts?|分|点|星|颗星|顆星|つ星)"
 _NUMBER = r"(?P<number>[-+]?\d{1,3})"

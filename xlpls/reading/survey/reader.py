@@ -1,5 +1,6 @@
 """An export, read and coded: the one way from cells to a survey's numbers."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,16 +13,18 @@ from xlpls.reading.frame import Range
 from xlpls.reading.remarks import Remark
 from xlpls.reading.rows.selection import named_rows
 from xlpls.reading.survey.answers import parse
+from xlpls.reading.survey.codebook.doubts import Doubt, find_doubts
 from xlpls.reading.survey.codebook.entries import ANALYSED, CodebookEntry, Role
 from xlpls.reading.survey.codebook.lookup import choose_one
 from xlpls.reading.survey.codebook.overrides import decide, given_entries, own_scale, relabelled
 from xlpls.reading.survey.codebook.rows import is_codebook
+from xlpls.reading.survey.conditions import respondents_meeting
 from xlpls.reading.survey.export.long_format import refuse_long
 from xlpls.reading.survey.export.sheet import AnswerColumn, AnswerSheet, read_answers
 from xlpls.reading.survey.options import ExportOptions
 from xlpls.reading.survey.questions.choice_questions import ChoiceQuestion, choice_questions
 from xlpls.reading.survey.questions.classifying import Guesses
-from xlpls.reading.survey.questions.metadata import clerical_role
+from xlpls.reading.survey.questions.metadata import metadata_role
 from xlpls.reading.survey.scoring import Variable, variables
 
 
@@ -31,11 +34,18 @@ class Coded:
     options: ExportOptions
     codebook: list[CodebookEntry]  # an entry for each of the sheet's columns
     variables: list[Variable]  # items and outcomes, in the sheet's order
-    settled: frozenset[int]  # the columns that the user's codebook or scale covers
+    excluded: tuple[str, ...]  # those whom `exclude_rows` names: by their id, or else their row
+    sheet: AnswerSheet  # the respondents whom `where` keeps; the guesses come from all of them
 
-    @property
-    def sheet(self) -> AnswerSheet:
-        return self.guesses.sheet
+    @cached_property
+    def settled(self) -> frozenset[int]:
+        """The columns whose reading the user has given or confirmed."""
+        return frozenset(j for j, entry in enumerate(self.codebook) if entry.is_settled)
+
+    @cached_property
+    def doubts(self) -> list[Doubt]:
+        """The readings that rest on weak evidence, and that the user has not settled."""
+        return find_doubts(self.guesses, self.codebook, self.options)
 
     def with_role(self, *roles: Role) -> list[str]:
         pairs = zip(self.sheet.columns, self.codebook, strict=True)
@@ -49,7 +59,7 @@ class Coded:
         )
 
     @cached_property
-    def questions_by_place(self) -> dict[range, ChoiceQuestion]:
+    def questions_by_place(self) -> dict[tuple[int, ...], ChoiceQuestion]:
         return choice_questions(self.sheet.columns, self.codebook)
 
     @property
@@ -59,7 +69,7 @@ class Coded:
     @cached_property
     def bare(self) -> list[int]:
         """The analysed columns in which only the user can say whether 1 is the best answer."""
-        return [j for j in self.guesses.undirected if self.codebook[j].role in ANALYSED]
+        return [j for j in sorted(self.guesses.undirected) if self.codebook[j].role in ANALYSED]
 
     @property
     def needs_direction(self) -> bool:
@@ -85,6 +95,7 @@ class Coded:
 
 
 def _is_code(text: str) -> bool:
+    """Whether an id is no name: a number, Qualtrics' "R_…", or over a quarter digits."""
     return text.isdigit() or (
         text.isascii()
         and "@" not in text
@@ -99,35 +110,54 @@ def code_export(export: Range, options: ExportOptions, scale_labels: Cells | Non
         scale_labels = None
     sheet = read_answers(export, options, _has_header(export.cells, options, scale_labels))
     given = given_entries(sheet, scale_labels)
-    sheet = _without_excluded(relabelled(sheet, given), options)
+    sheet, excluded = _without_excluded(relabelled(sheet, given), options)
     guesses = Guesses(sheet, options.scale)
-    columns = guesses.sheet.columns
     codebook = decide(guesses, options, given)
     if not (options.items or given):
-        refuse_long(columns, codebook)
+        refuse_long(sheet.columns, codebook)
+    sheet = _meeting(sheet, codebook, options.where)
     found = [
         variable
-        for column, entry in zip(columns, codebook, strict=True)
+        for column, entry in zip(sheet.columns, codebook, strict=True)
         if entry.role in ANALYSED
         for variable in variables(column, entry)
     ]
-    return Coded(guesses, options, codebook, found, frozenset(given))
+    return Coded(guesses, options, codebook, found, excluded, sheet)
 
 
-def _without_excluded(sheet: AnswerSheet, options: ExportOptions) -> AnswerSheet:
-    """The sheet without the respondents whom exclude_rows names, by their ids or rows."""
-    if not options.exclude_rows:
+def _meeting(sheet: AnswerSheet, codebook: list[CodebookEntry], where: str | None) -> AnswerSheet:
+    """The sheet with only the respondents who meet the conditions of `where`."""
+    if not where:
         return sheet
+    kept = respondents_meeting(sheet, codebook, where)
+    text = _(
+        "Only those who meet “{where}” are analysed: {count:,} of {all:,}.",
+        where=where[:150],
+        count=kept.sum(),
+        all=len(kept),
+    )
+    return replace(sheet.keeping(kept), remarks=(*sheet.remarks, Remark(_("Sample"), text)))
+
+
+def _without_excluded(
+    sheet: AnswerSheet, options: ExportOptions
+) -> tuple[AnswerSheet, tuple[str, ...]]:
+    """The sheet without the respondents whom exclude_rows names, and their ids or rows."""
+    if not options.exclude_rows:
+        return sheet, ()
     rows = sheet.rows - sheet.body.start
     labels = np.full(len(sheet.body), "", dtype=object)
-    roles = [clerical_role(column) for column in sheet.columns]
+    roles = [metadata_role(column) for column in sheet.columns]
     if ids := _id_column(sheet, options, roles):
         labels[rows] = np.array(ids.answers, dtype=object)[ids.index]
     named = named_rows(labels.tolist(), options.exclude_rows)[rows]
     if named.all():
         raise InputError(_("`exclude_rows` leaves no respondent."))
     text = _("Respondents left out as `exclude_rows` asks: {count:,}.", count=named.sum())
-    return replace(sheet.keeping(~named), remarks=(*sheet.remarks, Remark(_("Sample"), text)))
+    kept = replace(sheet.keeping(~named), remarks=(*sheet.remarks, Remark(_("Sample"), text)))
+    counts = Counter(labels.tolist())
+    names = (labels[i] if labels[i] and counts[labels[i]] == 1 else str(i + 1) for i in rows[named])
+    return kept, tuple(names)
 
 
 def _id_column(

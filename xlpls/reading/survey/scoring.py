@@ -13,13 +13,15 @@ from xlpls.reading.survey.codebook.entries import CodebookEntry, Role
 from xlpls.reading.survey.export.sheet import AnswerColumn
 from xlpls.reading.survey.questions.choice_columns import (
     MOST_CHOICES,
-    checkbox_name,
     checked,
     is_checkbox,
     numbers,
+    worded_mark,
 )
 from xlpls.reading.survey.questions.choice_questions import question_in
 from xlpls.reading.survey.vocabulary import key, polarity
+
+_MOST_WORDED = 0.1  # answers in words, for each that is a number, before an outcome is a choice
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +65,8 @@ def variables(column: AnswerColumn, entry: CodebookEntry) -> list[Variable]:
     found = _listed_values(given, entry) if entry.values else numbers(column)
     values = {answer: found[answer] for answer in given if answer in found}
     strays = [answer for answer in given if answer not in values and is_an_answer(answer)]
-    if entry.role is Role.OUTCOME and not entry.values and len(strays) > len(values) / 10:
+    has_many_words = len(strays) > _MOST_WORDED * len(values)
+    if entry.role is Role.OUTCOME and not entry.values and has_many_words:
         return _indicators(column, entry)
     _check_strays(column, entry, strays)
     scale = (entry.values or values).values()
@@ -116,7 +119,7 @@ def _indicators(column: AnswerColumn, entry: CodebookEntry) -> list[Variable]:
     """1 for those who made a choice, else 0. In a multi-select question a blank chose none."""
     label = column.heading.label
     if is_checkbox(column):
-        name = checkbox_name(column)
+        name = worded_mark(column)
         label = label if folded(name) in folded(column.heading.name + label) else f"{label}: {name}"
         return [Variable(label, column.spread(checked(column)), entry, is_indicator=True)]
     question = question_in(column, entry)

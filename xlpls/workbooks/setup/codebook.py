@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from xlpls.cells import Cells
 from xlpls.options.kinds import list_text
 from xlpls.reading.frame import Range
-from xlpls.reading.survey.codebook.entries import CodebookEntry, Role
+from xlpls.reading.survey.codebook.entries import Codebook, CodebookEntry, Role
 from xlpls.reading.survey.codebook.lookup import choose
 from xlpls.reading.survey.codebook.rows import from_rows, is_codebook, to_rows
 from xlpls.reading.survey.export.sheet import AnswerSheet
@@ -22,10 +22,10 @@ from xlpls.reading.survey.reader import code_export
 
 # The fields of a line that make up each part.
 _PARTS = {
-    "role": ("role",),
+    "role": ("role", "question"),
     "label": ("label",),
     "reversed": ("reversed",),
-    "direction": ("direction_known",),
+    "direction": ("is_settled",),
     "answers": ("values", "missing", "unvalued"),
 }
 _ROLES_OF_OPTIONS = {"y": Role.OUTCOME, "items": Role.ITEM, "exclude": Role.LEFT_OUT}
@@ -52,14 +52,14 @@ def read_edits(
     cells: Cells, record: Mapping[str, Any], settings: Mapping[str, object], data: Range
 ) -> Edits:
     written, own = (set(record.get(name, "").split(",")) for name in ("written", "own"))
-    entries = from_rows(cells)
+    options = ExportOptions.read(settings)
+    # Without the lists of columns, which may name one whose role has changed.
+    reading = replace(options, y=(), x=(), items=(), exclude=(), by=None, weights=None, where=None)
+    entries = _with_replies_applied(from_rows(cells), data, reading)
     own |= {_key(e, part) for e in entries for part in _PARTS if _state(e, part) not in written}
     edited = [entry for entry in entries if any(_key(entry, part) in own for part in _PARTS)]
     if not edited:
         return Edits(None, dict(settings), {})
-    options = ExportOptions.read(settings)
-    # Without the lists of columns, which may name one whose role has changed.
-    reading = replace(options, y=(), x=(), items=(), exclude=(), by=None, weights=None)
     coded = code_export(data, reading, to_rows(edited))
     places = {column.heading.name: j for j, column in enumerate(coded.sheet.columns)}
 
@@ -82,6 +82,18 @@ def read_edits(
     )
 
 
+def _with_replies_applied(entries: Codebook, data: Range, options: ExportOptions) -> Codebook:
+    """A reply to a doubt is gone from the next report, so what it changes is kept as an edit."""
+    replied = [entry for entry in entries if entry.reply]
+    if not replied:
+        return entries
+    applied = {e.column: e for e in code_export(data, options, to_rows(replied)).codebook}
+    return [
+        replace(applied[e.column], question=e.question) if e.reply and e.column in applied else e
+        for e in entries
+    ]
+
+
 def _with_roles(
     settings: Mapping[str, object], changed: Mapping[int, Role], sheet: AnswerSheet
 ) -> dict[str, object]:
@@ -102,7 +114,8 @@ def _key(entry: CodebookEntry, part: str) -> str:
 
 
 def _state(entry: CodebookEntry, part: str) -> str:
-    values = (getattr(entry, name) for name in _PARTS[part])
+    # An empty question adds nothing, so the digests that format 2's reports hold still match.
+    values = (getattr(entry, name) for name in _PARTS[part] if name != "question" or entry.question)
     return _digest((entry.column, part, *(v.name if isinstance(v, Role) else v for v in values)))
 
 

@@ -18,6 +18,7 @@ _NOT_ANALYSED = {
     Role.MULTI_SELECT: N_("Counted as multi-select questions, and not used as items: {names}."),
     Role.RANKING: N_("Not analysed, because they are rankings: {names}."),
     Role.NUMBER: N_("Not analysed, because their numbers lie on no rating scale: {names}."),
+    Role.DERIVED: N_("Not used as items, because they were computed from others: {names}."),
     Role.DEMOGRAPHIC: N_("Not used as items, because they describe the respondent: {names}."),
     Role.LEFT_OUT: N_("Left out as asked: {names}."),
 }
@@ -39,6 +40,12 @@ _ADVICE = {
 
 def reading_notes(coded: Coded) -> Findings:
     yield from remarked(coded.sheet.remarks)
+    if coded.doubts:
+        text = _(
+            "Doubts on how answers were read: {count:,}. Settle them at the top of the Codebook.",
+            count=len(coded.doubts),
+        )
+        yield Finding(_("To check"), text, Rank.CAUTION)
     yield from ranked(Rank.CAUTION, _unknown_scales(coded))
     yield from ranked(Rank.CAUTION, _unknown_directions(coded))
     yield from ranked(Rank.NOTE, ((_("Direction"), text) for text in _direction(coded)))
@@ -79,9 +86,6 @@ def _advice(coded: Coded) -> Sentences:
     if coded.with_role(Role.UNKNOWN_SCALE) or _has_unordered_outcome(coded):
         text = _("If such answers form a scale, give them values in the codebook and run again.")
         yield _("Unknown scale"), text
-    if not all(variable.direction_known for variable in coded.variables):
-        text = _("Where only the data gave the order, choose the best answer in the codebook.")
-        yield _("Direction"), text
     if coded.needs_direction and not coded.options.best:
         yield _("Direction"), _("If 1 is the best of the bare numbers, run again with `best=low`.")
 

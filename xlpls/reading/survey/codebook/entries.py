@@ -5,13 +5,15 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import TypeAlias
 
-from xlpls.cells import folded
+from xlpls.cells import Cell, as_text, folded
 from xlpls.language import LANGUAGES, current_language
 
 # Stored codebooks hold these words in English, Japanese or Chinese. They stand here and not in the
 # catalogues because they are part of the format: a better translation must not orphan a file.
 YES, NO = ("yes", "はい", "是"), ("no", "いいえ", "否")
 MISSING = ("missing", "欠損", "缺失")
+REVERSED = ("reversed", "逆順", "反序")
+ONE_QUESTION = ("one question", "1つの設問", "同一道题")
 
 
 class Role(Enum):
@@ -24,6 +26,11 @@ class Role(Enum):
     MULTI_SELECT = ("multi-select", "複数選択", "多选")
     RANKING = ("ranking", "順位", "排序")
     NUMBER = ("number", "数値", "数值")
+    DERIVED = (
+        "derived",
+        "派生変数",
+        "派生变量",
+    )  # a recoded copy of an item, or a total of several
     DEMOGRAPHIC = ("demographic", "属性", "背景信息")
     WEIGHT = ("weight", "ウェイト", "权重")
     ID = ("id", "ID", "编号")
@@ -48,12 +55,21 @@ class CodebookEntry:
     role: Role
     values: dict[str, float] = field(default_factory=dict)  # answers that nobody chose too
     missing: tuple[str, ...] = ()
-    unvalued: tuple[str, ...] = ()  # answers to which the user can give a value
+    # Answers to which the user can give a value, or the options of a tick-all question.
+    unvalued: tuple[str, ...] = ()
     reversed: bool = False
     note: str = ""
     label: str = ""  # the user's, in the place of the one that the header gives
     direction_known: bool = True  # False where only the data gave the answers' order
     end_guessed: bool = False  # the scale may be longer or shorter than `values` says
+    question: str = ""  # columns with the same name here are one tick-all question
+    is_settled: bool = False  # the user has given or confirmed this reading
+    reply: str = ""  # the user's answer to a doubt about it, until that is applied
+
+    @property
+    def order(self) -> list[str]:
+        """The answers from the lowest value up, or in their likeliest order if they have none."""
+        return sorted(self.values, key=self.values.__getitem__) or list(self.unvalued)
 
 
 Codebook: TypeAlias = Sequence[CodebookEntry]
@@ -62,6 +78,15 @@ Codebook: TypeAlias = Sequence[CodebookEntry]
 def said(words: tuple[str, ...]) -> str:
     """One of the format's words, in the current language."""
     return words[LANGUAGES.index(current_language())]
+
+
+def says(cell: Cell, words: tuple[str, ...]) -> bool:
+    """Whether the cell holds one of the format's words, in any language."""
+    return folded(as_text(cell)) in map(folded, words)
+
+
+def role_named(cell: Cell) -> Role | None:
+    return next((role for role in Role if says(cell, role.value)), None)
 
 
 def with_values_from(entry: CodebookEntry, others: Codebook) -> CodebookEntry:

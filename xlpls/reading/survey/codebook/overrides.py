@@ -10,12 +10,15 @@ from xlpls.reading.columns.names import distinct, listed
 from xlpls.reading.survey.answers import MOST_POINTS, answer_kind, is_an_answer, tolerated
 from xlpls.reading.survey.codebook.entries import ANALYSED, CodebookEntry, Role, with_values_from
 from xlpls.reading.survey.codebook.lookup import choose, choose_one
+from xlpls.reading.survey.codebook.replies import replied
 from xlpls.reading.survey.codebook.rows import from_rows, is_codebook
 from xlpls.reading.survey.export.sheet import AnswerColumn, AnswerSheet
 from xlpls.reading.survey.options import ExportOptions
 from xlpls.reading.survey.questions.classifying import Guesses
+from xlpls.reading.survey.questions.tick_all import with_questions
 
 _NEVER_ANALYSED = (Role.PERSONAL, Role.FREE_TEXT, Role.ID, Role.EMPTY)
+_MOST_TEXTS = 3  # among measurements: a few ways to say "no answer"
 
 
 def decide(
@@ -23,6 +26,7 @@ def decide(
 ) -> list[CodebookEntry]:
     """An entry for each column."""
     sheet = guesses.sheet
+    given = {j: _in_force(entry, guesses, j, options.best) for j, entry in given.items()}
     entries = [
         given.get(j) or _with_given_values(guesses.entry(j, options.best), given)
         for j in range(len(sheet.columns))
@@ -51,27 +55,55 @@ def decide(
         elif role in ANALYSED and (j in aside or (items and role is not Role.OUTCOME)):
             role = Role.LEFT_OUT
         entries[j] = replace(entry, role=role, label=sheet.columns[j].heading.label)
-    return entries
+    return with_questions(sheet.columns, entries)
+
+
+def _in_force(given: CodebookEntry, guesses: Guesses, j: int, best: str | None) -> CodebookEntry:
+    """The user's entry with its reply applied. One that is open and unchanged is still a guess."""
+    if given.reply:
+        return replied(given, guesses.sheet.columns[j])
+    # A category has at most two values of itself, so more are the user's, and make it an item.
+    is_graded = given.role is Role.CATEGORY and len(set(given.values.values())) > 2
+    if is_graded and not given.unvalued and not guesses.entry(j, None).values:
+        return replace(given, role=Role.ITEM, is_settled=True)
+    if given.is_settled:
+        return given
+    unchanged = guesses.entry(j, None), guesses.entry(j, best)
+    if not any(_has_answers_of(given, guess) for guess in unchanged):
+        return replace(given, is_settled=True)
+    guess = unchanged[1]
+    return replace(
+        given,
+        values=guess.values,
+        note=guess.note,
+        direction_known=guess.direction_known or given.reversed,
+        end_guessed=guess.end_guessed,
+    )
+
+
+def _has_answers_of(given: CodebookEntry, guess: CodebookEntry) -> bool:
+    return given.values == guess.values and set(given.unvalued) == set(guess.unvalued)
 
 
 def _with_given_values(entry: CodebookEntry, given: dict[int, CodebookEntry]) -> CodebookEntry:
     """A column that the codebook lacks takes the values that it gives to the same answers."""
-    is_unsettled = entry.role is Role.UNKNOWN_SCALE or not entry.direction_known
-    if not is_unsettled:
+    if entry.role is not Role.UNKNOWN_SCALE and entry.direction_known:
         return entry
     blank = replace(entry, values={}, unvalued=(*entry.values, *entry.unvalued))
     found = with_values_from(blank, list(given.values()))
-    return replace(found, role=Role.ITEM, note="") if found.values else entry
+    if not found.values:
+        return entry
+    return replace(found, role=Role.ITEM, note="", is_settled=found.direction_known)
 
 
 def relabelled(sheet: AnswerSheet, given: dict[int, CodebookEntry]) -> AnswerSheet:
     """The sheet with the codebook's labels, which then name the columns everywhere."""
     own = {j: " ".join(entry.label.split()) for j, entry in given.items() if entry.label}
-    for label, count in Counter(map(folded, own.values())).most_common(1):
-        if count > 1:
-            shown = next(text for text in own.values() if folded(text) == label)
+    counts = Counter(map(folded, own.values()))
+    for j, label in own.items():
+        if counts[folded(label)] > 1 and label != sheet.columns[j].heading.label:
             raise InputError(
-                _("Codebook: two columns have the label “{label}”. Change one.", label=shown)
+                _("Codebook: two columns have the label “{label}”. Change one.", label=label)
             )
     # The user's come first, so that it is a new column's label that gets a number.
     labels = own | {j: c.heading.label for j, c in enumerate(sheet.columns) if j not in own}
@@ -139,7 +171,9 @@ def _on_own_scale(sheet: AnswerSheet, values: dict[str, float]) -> dict[int, Cod
         strays = sum(column.counts[answer] for answer in others if is_an_answer(answer))
         if len(others) < len(column.counts) and strays <= tolerated(sum(column.counts.values())):
             missing = tuple(a for a in others if not is_an_answer(a) or answer_kind(a) == "number")
-            found[j] = CodebookEntry(column.heading.name, Role.ITEM, values, missing)
+            found[j] = CodebookEntry(
+                column.heading.name, Role.ITEM, values, missing, is_settled=True
+            )
     if not found:
         raise InputError(
             _(
@@ -153,8 +187,9 @@ def _on_own_scale(sheet: AnswerSheet, values: dict[str, float]) -> dict[int, Cod
 
 def _as_item(entry: CodebookEntry, column: AnswerColumn) -> Role:
     """Ratings and measurements are items as they are; other questions become indicators."""
-    is_measured = entry.role in (Role.NUMBER, Role.ITEM) or (
-        len(column.counts) > MOST_POINTS and sum(as_number(a) is None for a in column.counts) < 4
+    texts = sum(as_number(answer) is None for answer in column.counts)
+    is_measured = entry.role in (Role.NUMBER, Role.ITEM, Role.DERIVED) or (
+        len(column.counts) > MOST_POINTS and texts <= _MOST_TEXTS
     )
     return Role.ITEM if entry.values or is_measured else Role.INDICATORS
 

@@ -1,12 +1,16 @@
 """The codebook as the rows that users read and edit.
 
-A column's row names its scale, whose answers follow the first column that has it. In format 1,
-every column has its own answers below it, and no label.
+A column's row names its scale, whose answers follow the first column that has it. A column in doubt
+has a mark such as "Check 2?", which refers to a list of doubts on the same sheet.
+
+Format 2 has no such list and no tick-all questions, and marks a doubtful direction with the highest
+answer and a "?". In format 1 every column has its own answers below it, and no label.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from xlpls.cells import Cell, Cells, as_number, as_text, folded
 from xlpls.errors import InputError
@@ -14,71 +18,86 @@ from xlpls.language import _
 from xlpls.reading.survey.codebook.entries import (
     MISSING,
     NO,
+    ONE_QUESTION,
     YES,
     Codebook,
     CodebookEntry,
     Role,
+    role_named,
     said,
+    says,
     with_values_from,
 )
 
-VERSION = 2
+VERSION = 3
+DOUBTS_MARKER = "[xlpls checks]"
 _MARKER = re.compile(r"\[xlpls codebook (\d{1,9})\]", re.IGNORECASE)
-# After the answer that was taken as the best, until the user chooses it or the other end.
-UNSURE = "?"
+_DOUBTS_MARKER = re.compile(re.escape(DOUBTS_MARKER), re.IGNORECASE)
+_OPEN = "?"  # ends the mark of a column in doubt
+_TITLE_ROWS = 20  # at most, above a sheet's first table
+_WIDTH, LEAST_WIDTH = 8, 5  # the codebook's columns, and those up to Value
 
 
-def to_rows(codebook: Codebook) -> list[list[Cell]]:
-    """A header marked with the format, then a row for each column and for each scale's answers."""
+def to_rows(codebook: Codebook, checks: Mapping[int, int] | None = None) -> list[list[Cell]]:
+    """A header marked with the format, then a row for each column and for each scale's answers.
+
+    `checks` gives the number of each doubtful column's line in the list of doubts. Without it,
+    every entry that is not settled is marked.
+    """
     corner = _("Column") + f" [xlpls codebook {VERSION}]"
-    rows: list[list[Cell]] = [
-        [corner, _("Role"), _("Reversed"), _("Answer"), _("Value"), _("Note"), _("Label")]
+    header = [_("Role"), _("Reversed"), _("Answer"), _("Value"), _("Note"), _("Label")]
+    rows: list[list[Cell]] = [[corner, *header, _("Tick-all question")]]
+    marks = [_mark(j, entry, checks) for j, entry in enumerate(codebook)]
+    keys = [
+        (frozenset(entry.values.items()), entry.unvalued, mark)
+        for entry, mark in zip(codebook, marks, strict=True)
     ]
     sharing: dict[object, list[CodebookEntry]] = {}
-    for entry in codebook:
-        if entry.values or entry.unvalued:
-            sharing.setdefault(_scale_key(entry), []).append(entry)
-    numbers = {key: number for number, key in enumerate(sharing, 1)}
-    for entry in codebook:
-        alike = sharing.get(_scale_key(entry), [entry])
-        number = numbers.get(_scale_key(entry))
-        scale = _("Scale {number}", number=number) if number else ""
+    for entry, key in zip(codebook, keys, strict=True):
+        if entry.order and not _lists_options(entry):
+            sharing.setdefault(key, []).append(entry)
+    names = {key: _("Scale {number}", number=number) for number, key in enumerate(sharing, 1)}
+    for entry, key, mark in zip(codebook, keys, marks, strict=True):
+        scale = "" if _lists_options(entry) else names.get(key, "")
+        alike = sharing[key] if scale else [entry]
         reverse = said(YES if entry.reversed else NO) if entry.values or entry.reversed else ""
-        is_first = entry is alike[0]
-        best = _highest(entry) + UNSURE if is_first and not entry.direction_known else ""
-        rows.append([entry.column, entry.role.word, reverse, scale, best, entry.note, entry.label])
-        if is_first:
-            rows += [["", "", "", answer, value, "", ""] for answer, value in _answers(alike)]
+        own = [reverse, scale, mark, entry.note, entry.label, entry.question]
+        rows.append([entry.column, entry.role.word, *own])
+        if entry is alike[0]:
+            rows += [["", "", "", answer, value, "", "", ""] for answer, value in _answers(alike)]
     return rows
 
 
-def _scale_key(entry: CodebookEntry) -> object:
-    return frozenset(entry.values.items()), entry.unvalued, entry.direction_known
+def _lists_options(entry: CodebookEntry) -> bool:
+    return entry.role is Role.MULTI_SELECT and not entry.values
+
+
+def _mark(j: int, entry: CodebookEntry, checks: Mapping[int, int] | None) -> str:
+    if checks is None:
+        return entry.reply or ("" if entry.is_settled else _OPEN)
+    return _("Check {number}", number=checks[j]) + _OPEN if j in checks else ""
 
 
 def _answers(alike: list[CodebookEntry]) -> Iterator[tuple[str, Cell]]:
     yield from sorted(alike[0].values.items(), key=lambda pair: pair[1])
     yield from ((answer, "") for answer in alike[0].unvalued)
     missing = dict.fromkeys(answer for entry in alike for answer in entry.missing)
-    yield from ((answer, said(MISSING)) for answer in missing)
+    listed = {*alike[0].values, *alike[0].unvalued}
+    yield from ((answer, said(MISSING)) for answer in missing if answer not in listed)
 
 
-def _highest(entry: CodebookEntry) -> str:
-    return max(entry.values, key=entry.values.__getitem__, default="")
-
-
-def _marker(cells: Cells) -> tuple[int, int, int] | None:
-    """The marked cell's row and column, and the format's version."""
-    for i, row in enumerate(cells[:10]):
+def _find(marker: re.Pattern[str], cells: Cells) -> tuple[int, int, re.Match[str]] | None:
+    """The row and column of the first cell with this marker."""
+    for i, row in enumerate(cells):
         for j, cell in enumerate(row):
-            if isinstance(cell, str) and (match := _MARKER.search(cell)):
-                return i, j, int(match[1])
+            if isinstance(cell, str) and (match := marker.search(cell)):
+                return i, j, match
     return None
 
 
 def is_codebook(first_rows: Cells) -> bool:
     """Whether a sheet that starts with these rows is a codebook; its first 10 rows are enough."""
-    return _marker(first_rows) is not None
+    return any(_find(marker, first_rows[:_TITLE_ROWS]) for marker in (_MARKER, _DOUBTS_MARKER))
 
 
 @dataclass
@@ -88,40 +107,77 @@ class _Block:
     row: int
     entry: CodebookEntry
     scale: str = ""
-    best: str = ""
+    mark: str = ""  # of a doubt, or the reply that was typed over it
 
 
 def from_rows(cells: Cells) -> Codebook:
     """The codebook that `to_rows` wrote, in any format and language, as the user has edited it."""
-    blocks = _blocks(cells)
-    scales: dict[str, CodebookEntry] = {}
+    blocks, replies = _blocks(cells), _replies(cells)
+    scales: dict[str, _Block] = {}
     for block in blocks:
-        if block.scale and _lists_answers(block.entry):
-            scales.setdefault(folded(block.scale), _directed(block))
-    entries = [_on_its_scale(block, scales) for block in blocks]
+        if block.scale and (block.entry.order or block.entry.missing):
+            scales.setdefault(folded(block.scale), block)
+    entries, first_asked = [], dict[str, CodebookEntry]()
+    for block in blocks:
+        scale = scales.get(folded(block.scale))
+        entry = _on_its_scale(block, scale)
+        # What stands in a scale's first row holds for all its columns.
+        is_own = block.mark and not _is_open(block.mark)
+        mark = block.mark if is_own or not scale else scale.mark or block.mark
+        reply = replies.get(re.sub(r"\D", "", mark), "") if _is_open(mark) else mark
+        if says(reply, ONE_QUESTION):
+            first = first_asked.setdefault(mark, entry)
+            question = first.question or first.label or first.column
+            entries.append(replace(entry, question=question, is_settled=True))
+        else:
+            entries.append(replace(entry, reply=reply, is_settled=not mark))
     return [_checked(_completed(entry, entries)) for entry in entries]
 
 
+def _is_open(mark: str) -> bool:
+    return folded(mark).endswith(_OPEN)
+
+
+def _replies(cells: Cells) -> dict[str, str]:
+    """What the user has entered in the list of doubts, by the doubts' numbers."""
+    if (found := _find(_DOUBTS_MARKER, cells)) is None:
+        return {}
+    top, left, _match = found
+    lines = (_padded(row, left)[1:3] for row in cells[top + 1 :])
+    numbered = takewhile(lambda line: as_text(line[1]).isdigit(), lines)
+    return {as_text(number): as_text(reply) for reply, number in numbered}
+
+
+def _padded(row: Sequence[Cell], left: int) -> list[Cell]:
+    return [*row[left:], *[None] * _WIDTH][:_WIDTH]
+
+
 def _blocks(cells: Cells) -> list[_Block]:
-    if (found := _marker(cells)) is None:
+    if (found := _find(_MARKER, cells)) is None:
         raise InputError(_("This is not a codebook. Copy it again, with its header row."))
-    top, left, version = found
+    top, left, version = found[0], found[1], int(found[2][1])
     if version > VERSION:
         raise InputError(_("This codebook was written by a later xlpls. Update xlpls to read it."))
-    if len(cells[top]) - left < 5:
+    if len(cells[top]) - left < LEAST_WIDTH:
         raise InputError(_("Keep the codebook's columns in the order in which they were written."))
     blocks: dict[str, _Block] = {}
     name = ""
     for row, line in enumerate(cells[top + 1 :], top + 2):
-        column, role, reverse, answer, value, _note, label = [*line[left:], *[None] * 7][:7]
+        column, role, reverse, answer, value, _note, label, question = _padded(line, left)
         name = as_text(column) or name
         if as_text(role) or (name and name not in blocks):
             if name in blocks or not as_text(column):
                 raise _error(row, _("Give each column one role, in the row that has its name."))
-            entry = CodebookEntry(name, _role(role, row), reversed=_reversed(reverse, row))
-            blocks[name] = _Block(row, replace(entry, label=as_text(label) if version > 1 else ""))
-            if version > 1 and not _is_a_value(value):
-                blocks[name].scale, blocks[name].best = as_text(answer), as_text(value)
+            entry = CodebookEntry(
+                name,
+                _role(role, row),
+                reversed=_reversed(reverse, row),
+                label=as_text(label) if version > 1 else "",
+                question=as_text(question) if version > 2 else "",
+            )
+            blocks[name] = _Block(row, entry)
+            if version > 2 or (version == 2 and not _is_a_value(value)):
+                blocks[name].scale, blocks[name].mark = as_text(answer), as_text(value)
                 continue
         elif _reversed(reverse, row):
             raise _error(row, _("Mark an item as reversed in the row that has its name."))
@@ -132,48 +188,20 @@ def _blocks(cells: Cells) -> list[_Block]:
     return list(blocks.values())
 
 
-def _lists_answers(entry: CodebookEntry) -> bool:
-    return bool(entry.values or entry.unvalued or entry.missing)
-
-
-def _directed(block: _Block) -> CodebookEntry:
-    """The block's answers, with the one that it names as the best at the top."""
-    entry = block.entry
-    if not block.best or not entry.values:
-        return entry
-    values = {folded(answer): value for answer, value in entry.values.items()}
-    low, high = min(values.values()), max(values.values())
-    if folded(block.best) not in values and folded(block.best).endswith(UNSURE):
-        # Whoever has changed the values has said which end is high.
-        return replace(entry, direction_known=values.get(folded(block.best)[:-1]) != high)
-    if values.get(folded(block.best)) == low:
-        return replace(entry, values={a: low + high - value for a, value in entry.values.items()})
-    if values.get(folded(block.best)) != high:
-        problem = _("“{text}” must be the answer at one end of the scale.", text=block.best)
-        raise _error(block.row, problem)
-    return entry
-
-
-def _on_its_scale(block: _Block, scales: dict[str, CodebookEntry]) -> CodebookEntry:
+def _on_its_scale(block: _Block, first: _Block | None) -> CodebookEntry:
     """The column with its scale's answers, except where it lists them for itself."""
     if not block.scale:
         return block.entry
-    if (scale := scales.get(folded(block.scale))) is None:
+    if first is None:
         raise _error(block.row, _("No answers are listed for “{scale}”.", scale=block.scale))
-    own = scale if scale.column == block.entry.column else block.entry
+    own, scale = block.entry, first.entry
     listed = {*own.values, *own.missing, *own.unvalued}
-    whole = replace(
-        block.entry,
+    return replace(
+        own,
         values={a: value for a, value in scale.values.items() if a not in listed} | own.values,
         missing=(*(a for a in scale.missing if a not in listed), *own.missing),
         unvalued=(*(a for a in scale.unvalued if a not in listed), *own.unvalued),
-        direction_known=scale.direction_known or block.entry.reversed,
     )
-    if own is not scale and block.best:
-        return _directed(replace(block, entry=replace(whole, direction_known=True)))
-    # A category has at most two values of itself, so more are the user's, and make it an item.
-    is_graded = whole.role is Role.CATEGORY and len(set(whole.values.values())) > 2
-    return replace(whole, role=Role.UNKNOWN_SCALE) if is_graded else whole
 
 
 def _completed(entry: CodebookEntry, entries: Codebook) -> CodebookEntry:
@@ -182,7 +210,7 @@ def _completed(entry: CodebookEntry, entries: Codebook) -> CodebookEntry:
 
 
 def _is_a_value(cell: Cell) -> bool:
-    return _says(cell, MISSING) or _number(cell) is not None
+    return says(cell, MISSING) or _number(cell) is not None
 
 
 def _number(cell: Cell) -> float | None:
@@ -190,18 +218,13 @@ def _number(cell: Cell) -> float | None:
     return next((number for number in readings if number is not None), None)
 
 
-def _says(cell: Cell, words: tuple[str, ...]) -> bool:
-    return folded(as_text(cell)) in map(folded, words)
-
-
 def _error(row: int, problem: str) -> InputError:
     return InputError(_("Codebook, row {row}: {problem}", row=row, problem=problem))
 
 
 def _role(cell: Cell, row: int) -> Role:
-    for role in Role:
-        if _says(cell, role.value):
-            return role
+    if role := role_named(cell):
+        return role
     words = ", ".join(role.word for role in Role)
     raise _error(
         row, _("“{text}” is no role. Use one of: {words}.", text=as_text(cell), words=words)
@@ -209,9 +232,9 @@ def _role(cell: Cell, row: int) -> Role:
 
 
 def _reversed(cell: Cell, row: int) -> bool:
-    if _says(cell, (*YES, "true", "1", "y", "x")):
+    if says(cell, (*YES, "true", "1", "y", "x")):
         return True
-    if _says(cell, (*NO, "false", "0", "n", "")):
+    if says(cell, (*NO, "false", "0", "n", "")):
         return False
     problem = _(
         "Reversed is “{text}”, but must be “{yes}” or “{no}”.",
@@ -225,7 +248,7 @@ def _reversed(cell: Cell, row: int) -> bool:
 def _with_answer(entry: CodebookEntry, answer: str, value: Cell, row: int) -> CodebookEntry:
     if answer in (*entry.values, *entry.missing, *entry.unvalued):
         raise _error(row, _("“{answer}” is listed twice for this column.", answer=answer))
-    if _says(value, MISSING):
+    if says(value, MISSING):
         return replace(entry, missing=(*entry.missing, answer))
     if not as_text(value):
         return replace(entry, unvalued=(*entry.unvalued, answer))
@@ -241,6 +264,8 @@ def _with_answer(entry: CodebookEntry, answer: str, value: Cell, row: int) -> Co
 
 def _checked(entry: CodebookEntry) -> CodebookEntry:
     """Giving an unknown scale its values makes it an item; an item lacks none."""
+    if entry.reply:
+        return entry
     if entry.role is Role.UNKNOWN_SCALE and entry.values and not entry.unvalued:
         return replace(entry, role=Role.ITEM)
     if entry.unvalued and (

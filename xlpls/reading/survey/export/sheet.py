@@ -64,6 +64,10 @@ class AnswerColumn:
             total / 2 if is_off and len(others) < 3 else tolerated(total)
         )
 
+    def without(self, answer: str) -> "AnswerColumn":
+        """The column with blanks in the place of this answer."""
+        return replace(self, index=self.index * (self.index != self.answers.index(answer)))
+
     def among(self, answers: Container[str]) -> Mask:
         """Who gave one of these answers."""
         return np.array([answer in answers for answer in self.answers])[self.index]

@@ -1,29 +1,28 @@
 """Choice questions: who chose what, however the export spreads that over columns."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 import numpy as np
 
-from xlpls.core.arrays import Mask
+from xlpls.core.arrays import Array, Mask
 from xlpls.reading.columns.names import distinct
-from xlpls.reading.survey.codebook.entries import CodebookEntry, Role
+from xlpls.reading.survey.answers import parse
+from xlpls.reading.survey.codebook.entries import Codebook, CodebookEntry, Role
 from xlpls.reading.survey.export.sheet import AnswerColumn
 from xlpls.reading.survey.questions.choice_columns import (
-    MOST_CHOICES,
-    checkbox_name,
+    MOST_LISTED,
     checked,
-    is_checkbox,
+    has_one_mark,
     ticks,
+    worded_mark,
 )
-from xlpls.reading.survey.questions.mentions import mention_runs
-from xlpls.reading.survey.questions.metadata import are_names
+from xlpls.reading.survey.questions.metadata import MOST_CLOSED_ANSWERS, are_names
+from xlpls.reading.survey.questions.tick_all import CHOICE_ROLES
 from xlpls.reading.survey.scales.rates import natural_order
-from xlpls.reading.survey.vocabulary import phrases
 
-_CHOSEN = (Role.CATEGORY, Role.DEMOGRAPHIC, Role.MULTI_SELECT, Role.INDICATORS, Role.UNKNOWN_SCALE)
+_NEVER_JOINED = (Role.LEFT_OUT, Role.PERSONAL, Role.ID, Role.OUTCOME, Role.EMPTY)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,101 +36,116 @@ class ChoiceQuestion:
 
 
 def choice_questions(
-    columns: Sequence[AnswerColumn], codebook: Sequence[CodebookEntry]
-) -> dict[range, ChoiceQuestion]:
+    columns: Sequence[AnswerColumn], codebook: Codebook
+) -> dict[tuple[int, ...], ChoiceQuestion]:
     """Each single- or multiple-choice question, by the places of its columns."""
-    chosen = {
-        j: column
-        for j, column in enumerate(columns)
-        if codebook[j].role in _CHOSEN and len(column.counts) <= 5000
-    }
-    found = dict(_checkbox_questions(chosen, codebook))
-    boxes = {j for run in found for j in run}
-    for run in mention_runs({j: column for j, column in chosen.items() if j not in boxes}):
-        found[run] = _from_mentions([columns[j] for j in run])
-    for j in chosen.keys() - {j for run in found for j in run}:
-        found[range(j, j + 1)] = question_in(columns[j], codebook[j])
-    return {
-        run: question
-        for run, question in sorted(found.items(), key=lambda pair: pair[0].start)
-        if run.start in boxes
-        or (0 < len(question.choices) <= 2 * MOST_CHOICES and not are_names([*question.choices]))
-    }
+    members: dict[str | int, list[int]] = defaultdict(list)
+    for j, entry in enumerate(codebook):
+        if entry.question and entry.role not in _NEVER_JOINED:
+            members[entry.question].append(j)
+        elif entry.role in CHOICE_ROLES and len(columns[j].counts) <= MOST_CLOSED_ANSWERS:
+            members[j].append(j)
+    found = {}
+    for name, places in members.items():
+        if isinstance(name, str):
+            question = _joined(name, [(columns[j], codebook[j]) for j in places])
+        else:
+            question = question_in(columns[name], codebook[name])
+        # The options of tick boxes come from the questionnaire, so they are nobody's own words.
+        are_boxes = isinstance(name, str) and all(_is_box(columns[j], codebook[j]) for j in places)
+        options = list(question.choices)
+        if are_boxes or (0 < len(options) <= MOST_LISTED and not are_names(options)):
+            found[tuple(places)] = question
+    return found
 
 
 def question_in(column: AnswerColumn, entry: CodebookEntry) -> ChoiceQuestion:
     """The question that one column holds."""
-    several = ticks(column)
+    made, are_several = _options_made(column, entry)
+    order = _shared(_counted(column, made))
+    if entry.values:
+        order.sort(key=lambda option: entry.values.get(option, np.inf))
+    choices = {option: _who_chose(option, column, made) for option in order}
+    return ChoiceQuestion(column.heading.label, are_several, column.among(made), choices)
+
+
+def _options_made(column: AnswerColumn, entry: CodebookEntry) -> tuple[dict[str, list[str]], bool]:
+    """The options in each answer, and whether an answer can hold several."""
+    if entry.role is Role.MULTI_SELECT:
+        several = ticks(column, entry.unvalued, is_certain=not entry.question)
+    else:
+        several = None if entry.role in (Role.CATEGORY, Role.UNKNOWN_SCALE) else ticks(column)
     made = several or {answer: [answer] for answer in column.labels}
-    made = {answer: options for answer, options in made.items() if answer not in entry.missing}
+    missing = set(entry.missing)
+    kept = {a: [o for o in own if o not in missing] for a, own in made.items() if a not in missing}
+    return kept, bool(several)
+
+
+def _counted(column: AnswerColumn, made: dict[str, list[str]]) -> Counter[str]:
     counts: Counter[str] = Counter()
     for answer, options in made.items():
         counts.update(dict.fromkeys(options, column.counts[answer]))
-    order = _shared(counts)
-    if entry.values:
-        order.sort(key=lambda option: entry.values.get(option, np.inf))
-    choices = {
-        option: column.among({answer for answer in made if option in made[answer]})
-        for option in order
-    }
-    return ChoiceQuestion(column.heading.label, bool(several), column.among(made), choices)
+    return counts
 
 
-def _from_mentions(columns: list[AnswerColumn]) -> ChoiceQuestion:
-    counts = Counter[str]()
-    for column in columns:
-        counts.update({answer: column.counts[answer] for answer in column.labels})
-    choices = {
-        answer: np.any([column.among({answer}) for column in columns], axis=0)
-        for answer in _shared(counts)
-    }
-    return ChoiceQuestion(_label(columns), True, columns[0].among(columns[0].labels), choices)
+def _who_chose(option: str, column: AnswerColumn, made: dict[str, list[str]]) -> Mask:
+    return column.among({answer for answer, options in made.items() if option in options})
 
 
 def _shared(counts: Counter[str]) -> list[str]:
     """What only one person wrote may be private, and no model can learn from it."""
     shared = [option for option, count in counts.most_common() if count > 1 and "@" not in option]
-    return natural_order(shared[: 2 * MOST_CHOICES + 1])
+    return natural_order(shared[: MOST_LISTED + 1])
 
 
-def _checkbox_questions(
-    columns: dict[int, AnswerColumn], codebook: Sequence[CodebookEntry]
-) -> Iterator[tuple[range, ChoiceQuestion]]:
-    """Neighbouring checkboxes make one question, as does a grid of yes and no that all answered."""
-
-    def kind(j: int) -> tuple[str, bytes | None] | None:
-        if (column := columns.get(j)) is None:
-            return None
-        if is_checkbox(column):
-            return column.heading.question, None
-        is_yes_or_no = all(lb.words in phrases("yes_or_no").fixed for lb in column.label_counts)
-        if is_yes_or_no and codebook[j].values and column.heading.question:
-            return column.heading.question, column.among(column.labels).tobytes()
-        return None
-
-    for key, group in groupby(range(len(codebook)), kind):
-        if key is None:
-            continue
-        places, (_question, asked) = list(group), key
-        run, boxes = range(places[0], places[-1] + 1), [columns[j] for j in places]
-        if asked is None:
-            yield run, _from_checkboxes(boxes, [checked(column) for column in boxes])
-        elif len(run) > 2:
-            yield run, _from_checkboxes(boxes, [codebook[j].values for j in run])
+def _is_box(column: AnswerColumn, entry: CodebookEntry) -> bool:
+    return has_one_mark(column) or 0 < len(set(entry.values.values())) <= 2
 
 
-def _from_checkboxes(columns: list[AnswerColumn], values: list[dict[str, float]]) -> ChoiceQuestion:
-    states = np.array([column.spread(own) for column, own in zip(columns, values, strict=True)])
+def _joined(name: str, members: list[tuple[AnswerColumn, CodebookEntry]]) -> ChoiceQuestion:
+    """One question with one base. A column is either one option's box, or lists options."""
+    boxes = [(column, entry) for column, entry in members if _is_box(column, entry)]
+    lists = [(c, _options_made(c, entry)[0]) for c, entry in members if not _is_box(c, entry)]
+    mentioned = sum((_counted(column, made) for column, made in lists), Counter[str]())
+    # The last of several mentions may hold a single answer, which is no box of its own.
+    late = [column for column, _entry in boxes if column.labels.keys() <= mentioned.keys()]
+    boxes = [(column, entry) for column, entry in boxes if not (lists and column in late)]
+    lists += [(column, {a: [a] for a in column.labels}) for column in late if lists]
+    mentioned = sum((_counted(column, made) for column, made in lists), Counter[str]())
+
+    states = [_box_states(column, entry) for column, entry in boxes]
+    names = distinct([_option(name, column) for column, _entry in boxes])
+    choices = {option: state == 1 for option, state in zip(names, states, strict=True)}
+    for option in _shared(mentioned):
+        chose = [_who_chose(option, column, made) for column, made in lists]
+        choices[option] = np.any(chose, axis=0) | choices.get(option, False)
     # Where an empty box is a blank cell, only a tick shows that someone saw the question.
-    are_blank = all("" in own for own in values) and len(columns) > 1
-    answered = (states == 1 if are_blank else ~np.isnan(states)).any(axis=0)
-    names = [checkbox_name(c) if is_checkbox(c) else c.heading.item for c in columns]
-    choices = dict(zip(distinct(names), states == 1, strict=True))
-    return ChoiceQuestion(_label(columns), True, answered, choices)
+    saw = [
+        ~np.isnan(state) & ((column.index > 0) | (len(members) == 1))
+        for (column, _entry), state in zip(boxes, states, strict=True)
+    ]
+    answered = np.any([*saw, *(column.among(made) for column, made in lists)], axis=0)
+    return ChoiceQuestion(name, True, answered, choices)
 
 
-def _label(columns: list[AnswerColumn]) -> str:
-    first, last = columns[0].heading, columns[-1].heading
-    if len(columns) > 1 and first.text == last.text:
-        return first.text
-    return first.stem or first.question or " … ".join(dict.fromkeys((first.label, last.label)))
+def _box_states(column: AnswerColumn, entry: CodebookEntry) -> Array:
+    """1 for a tick, 0 for none, and NaN for those who were not asked."""
+    if not entry.values:
+        return column.spread({a: v for a, v in checked(column).items() if a not in entry.missing})
+    # Of the bare codes 1 and 2, it is 1 that says yes.
+    is_coded = set(entry.values) == {"1", "2"}
+    yes = entry.values["1"] if is_coded else max(entry.values.values())
+    by_label = {parse(answer): float(value == yes) for answer, value in entry.values.items()}
+    return column.spread({a: by_label[lb] for a, lb in column.labels.items() if lb in by_label})
+
+
+def _option(question: str, column: AnswerColumn) -> str:
+    """What a box stands for: its tick where that is words, and else its header."""
+    heading = column.heading
+    if mark := worded_mark(column):
+        return mark
+    is_cut_short = question not in (heading.stem, heading.question) and heading.text.startswith(
+        question
+    )
+    rest = heading.text.removeprefix(question).lstrip(" -–—.:?：。？_") if is_cut_short else ""
+    return rest or (heading.item if heading.stem == question else heading.label)

@@ -8,11 +8,11 @@ from functools import cached_property
 import numpy as np
 
 from xlpls.core.arrays import Array, ratio
-from xlpls.reading.survey.answers import MOST_POINTS, Label, tolerated
+from xlpls.reading.survey.answers import FEWEST_POINTS, MOST_POINTS, Label, tolerated
 from xlpls.reading.survey.export.sheet import AnswerColumn
 from xlpls.reading.survey.questions.choice_columns import numbers
-from xlpls.reading.survey.scales.ends import USUAL_TOPS, Ends, Tally, bare_scales, off_scale
-from xlpls.reading.survey.scales.fitting import ColumnGroup
+from xlpls.reading.survey.scales.ends import HIGHEST, REACH, Ends, Tally, bare_scales, off_scale
+from xlpls.reading.survey.scales.fitting import MOSTLY, ColumnGroup
 from xlpls.reading.survey.scales.groups import groups
 from xlpls.reading.survey.scales.intensity_words import strengths
 from xlpls.reading.survey.scales.known import known_scale
@@ -20,10 +20,20 @@ from xlpls.reading.survey.scales.rates import natural_order, sizes
 from xlpls.reading.survey.scales.scale import Direction, Scale
 from xlpls.reading.survey.vocabulary import header_is
 
+# Items of one questionnaire correlate by more than this, and codes with ratings seldom do. With
+# 50 people it is two standard errors.
+RELATED, FEWEST_PAIRS = 0.3, 50
+
+_MOST_PAST_THE_TOP = 0.005  # of a rating's answers, where some lie just past 10
+_MOST_UNEVEN = 0.2  # of its answers, such as gaps that someone filled with a mean
+_MOST_AVERAGED = 40  # ratings; more would not change a respondent's mean
+_LEAST_CHI_SQUARE = 5  # for each answer, where chance gives about 1
+
 
 @dataclass(frozen=True, eq=False)
 class RatingColumns:
     columns: dict[int, AnswerColumn]  # the closed questions, by place
+    background: set[int]  # those whose header says that they describe the respondent
     stated: Sequence[Ends] = ()  # the user's scales for bare numbers
     _orders: dict[ColumnGroup, list[Label]] = field(default_factory=dict, init=False)
 
@@ -35,29 +45,12 @@ class RatingColumns:
     @cached_property
     def scales(self) -> dict[int, Scale]:
         """The scale of each rating, by place."""
-        found = {j: scale for j, scale in self._candidates.items() if j not in self.codes}
+        found = dict(self._candidates)
         for group in dict.fromkeys(self.group_of.values()):
             scale = group.scale
             if scale and scale.direction is Direction.NOTHING and self._runs_down(group, scale):
                 found |= {j: scale.flipped() for j in group.columns if j in found}
         return dict(sorted(found.items()))
-
-    @cached_property
-    def codes(self) -> set[int]:
-        """Bare numbers on an odd scale of their own, which go with none of the ratings."""
-        ends = {j: (s.low, s.high) for j, s in self._candidates.items() if s.points > 2}
-        shared = Counter(ends.values())
-        odd = [
-            j
-            for j in self._bare_scales.keys() & ends.keys()
-            if ends[j][1] not in USUAL_TOPS and ends[j] not in self.stated and shared[ends[j]] < 3
-            if not self.columns[j].heading.question and self.columns[j].label_counts.total() >= 100
-        ]
-        ratings = [j for j in ends if j not in odd] if odd else []
-        if len(ratings) < 3:
-            return set()
-        values = {j: self._values(j, self._candidates[j]) for j in ends}
-        return {j for j in odd if not any(_go_together(values[j], values[i]) for i in ratings)}
 
     def answers(self, j: int) -> dict[str, Label]:
         """The answers of this column, and of any that share them."""
@@ -75,14 +68,16 @@ class RatingColumns:
         labels, answers = list(group.counts), group.answers
         if sizes(answers):
             return list(dict.fromkeys(answers[answer] for answer in natural_order(answers)))
-        gist, moods = strengths(labels), self._moods(group)
-        if 3 * len(gist) > 2 * len(group.offered) > 0:
-            order = sorted(group.offered, key=lambda label: gist.get(label, 0))
+        intensities, levels = strengths(labels), self._levels(group)
+        if len(intensities) > MOSTLY * len(group.offered) > 0:
+            order = sorted(group.offered, key=lambda label: intensities.get(label, 0))
         elif group.pattern and not group.pattern.is_level:
             order = group.pattern.order
             order = order[::-1] if self._runs_down(group, Scale.ranking(order)) else order
         else:
-            order = sorted(group.offered, key=lambda label: moods.get(label, gist.get(label, 0)))
+            order = sorted(
+                group.offered, key=lambda label: levels.get(label, intensities.get(label, 0))
+            )
         return order + [label for label in labels if label not in order]
 
     @cached_property
@@ -95,8 +90,7 @@ class RatingColumns:
         return {
             j: group.scale
             for j, group in self.group_of.items()
-            if group.scale
-            and (not is_background(self.columns[j]) or known_scale(list(group.scale.values)))
+            if group.scale and (j not in self.background or known_scale(list(group.scale.values)))
         }
 
     @cached_property
@@ -106,7 +100,7 @@ class RatingColumns:
     @cached_property
     def _bare_scales(self) -> dict[int, Scale]:
         tallies = {j: tally for j in self._numbers if (tally := self._tally(j))}
-        doubtful = [j for j in tallies if is_background(self.columns[j])]
+        doubtful = [j for j in tallies if j in self.background]
         found = {j: tally for j, tally in tallies.items() if j not in doubtful}
         # One that proves a rating vouches for the next, on either side.
         for j in (*doubtful, *doubtful[::-1]):
@@ -120,7 +114,7 @@ class RatingColumns:
         return bare_scales(found, self.stated)
 
     def _tally(self, j: int) -> Tally | None:
-        """The column's numbers, if all but codes and a few slips could be points of a scale."""
+        """The column's numbers, if all but codes and typing errors could be points of a scale."""
         column, found = self.columns[j], self._numbers[j]
         off = off_scale(set(found.values()), self._numbers_around(j), sum(column.counts.values()))
         counts: Counter[float] = Counter()
@@ -128,26 +122,26 @@ class RatingColumns:
             if number not in off:
                 counts[number] += column.counts[answer]
         whole = Tally(counts, column.heading.name, column.heading.question)
-        tally = whole.within(-5, 5) if min(counts, default=0) < 0 else whole.within(0, 10)
+        is_centred = min(counts, default=0) < 0
+        tally = whole.within(-REACH, REACH) if is_centred else whole.within(0, HIGHEST)
         lists = [answer for answer in column.labels if answer not in found and answer[0].isdigit()]
-        # Counts thin out past 10, where a slip such as 44 stands alone.
-        if (
-            any(10 < number < 20 for number in counts)
-            and 200 * whole.outside(0, 10) > whole.answers
-        ):
+        # Counts thin out past 10, where a typing error such as 44 stands alone.
+        has_teens = any(HIGHEST < number < 2 * HIGHEST for number in counts)
+        if has_teens and whole.outside(0, HIGHEST) > _MOST_PAST_THE_TOP * whole.answers:
             return None
         strays = whole.answers - tally.answers + sum(column.counts[answer] for answer in lists)
         # Small measurements lie between the points, where a rating has at most halves.
         uneven = sum(count for number, count in counts.items() if number * 2 % 1)
-        if not tally.counts or strays > tolerated(whole.answers) or 5 * uneven > whole.answers:
+        is_measured = uneven > _MOST_UNEVEN * whole.answers
+        if not tally.counts or strays > tolerated(whole.answers) or is_measured:
             return None
-        return None if strays and len(tally.counts) < 3 else tally
+        return None if strays and len(tally.counts) < FEWEST_POINTS else tally
 
     def _numbers_around(self, j: int) -> set[float]:
         if question := self.columns[j].heading.question:
             others = self._grid_numbers[question] - Counter(set(self._numbers[j].values()))
             return set(others)
-        near = [self._numbers.get(i, {}) for i in (j - 2, j - 1, j + 1, j + 2)]
+        near = [self._numbers.get(i, {}) for i in _around(j)]
         return {n for found in near if len(found) <= 2 * MOST_POINTS for n in found.values()}
 
     @cached_property
@@ -160,60 +154,60 @@ class RatingColumns:
 
     def _is_among(self, j: int, tally: Tally, plain: dict[int, Tally]) -> bool:
         """Whether "Country" is rated like the styles of music around it, and is no code."""
-        alike = [i for i in range(j - 2, j + 3) if i in plain and plain[i].top == tally.top]
-        if len(alike) == 4 or any(
+        alike = [i for i in _around(j) if i in plain and plain[i].top == tally.top]
+        if len(alike) == len(_around(j)) or any(
             tally.question and plain[i].question == tally.question for i in alike
         ):
             return True
         own = self.columns[j].spread(self._numbers[j])
         beside = [self.columns[i].spread(self._numbers[i]) for i in alike if abs(i - j) == 1]
-        return len(own) >= 50 and any(correlation(own, other) > 0.3 for other in beside)
+        are_many = len(own) >= FEWEST_PAIRS
+        return are_many and any(correlation(own, other) > RELATED for other in beside)
 
     @cached_property
-    def _mood(self) -> Array | None:
+    def _level(self) -> Array | None:
         """Each respondent's average place on the scales whose direction is known or usual."""
         places = [
-            (self._values(j, scale) - scale.low) / (scale.points - 1)
-            for j, scale in list(self._candidates.items())[:40]
+            (self.values(j, scale) - scale.low) / (scale.points - 1)
+            for j, scale in list(self._candidates.items())[:_MOST_AVERAGED]
             if scale.points > 2 and scale.direction is not Direction.NOTHING
         ]
         if not places:
             return None
         return ratio(np.nansum(places, axis=0), np.isfinite(places).sum(axis=0), np.nan)
 
-    def _values(self, j: int, scale: Scale) -> Array:
+    def values(self, j: int, scale: Scale) -> Array:
         answers = self.answers(j).items()
         return self.columns[j].spread(
             {a: scale.values[lb] for a, lb in answers if lb in scale.values}
         )
 
-    def _moods(self, group: ColumnGroup) -> dict[Label, float]:
-        """The mean mood of those who gave each answer, if that differs by more than chance."""
-        if self._mood is None:
+    def _levels(self, group: ColumnGroup) -> dict[Label, float]:
+        """The mean level of those who gave each answer, if that differs by more than chance."""
+        if self._level is None:
             return {}
-        column, rated = next(iter(group.columns.values())), np.isfinite(self._mood)
-        moods = {lb: self._mood[column.among({a}) & rated] for a, lb in column.labels.items()}
-        means = {label: float(found.mean()) for label, found in moods.items() if found.size}
+        column, rated = next(iter(group.columns.values())), np.isfinite(self._level)
+        levels = {lb: self._level[column.among({a}) & rated] for a, lb in column.labels.items()}
+        means = {label: float(found.mean()) for label, found in levels.items() if found.size}
         fitted = column.spread({a: means[lb] for a, lb in column.labels.items() if lb in means})
-        explained = correlation(fitted, self._mood) ** 2
-        return means if explained * column.label_counts.total() > 5 * len(means) else {}
+        explained = correlation(fitted, self._level) ** 2
+        return (
+            means
+            if explained * column.label_counts.total() > _LEAST_CHI_SQUARE * len(means)
+            else {}
+        )
 
     def _runs_down(self, group: ColumnGroup, scale: Scale) -> bool:
         """The likelier high end goes with high ratings elsewhere, or else is the commoner."""
-        gist = strengths(list(scale.values))
-        signs = gist or self._moods(group) or group.counts
-        middle, mean = (scale.low + scale.high) / 2, 0 if gist else np.mean([*signs.values()])
+        intensities = strengths(list(scale.values))
+        signs = intensities or self._levels(group) or group.counts
+        middle, mean = scale.middle, 0 if intensities else np.mean([*signs.values()])
         slopes = [(signs.get(lb, mean) - mean) * (v - middle) for lb, v in scale.values.items()]
         return bool(sum(slopes) < 0)
 
 
-def is_background(column: AnswerColumn) -> bool:
-    heading = column.heading
-    return header_is("background", heading.text) or header_is("background", heading.item)
-
-
-def _go_together(a: Array, b: Array) -> bool:
-    return np.isfinite(a + b).sum() >= 50 and abs(correlation(a, b)) > 0.3
+def _around(j: int) -> tuple[int, ...]:
+    return j - 2, j - 1, j + 1, j + 2
 
 
 def correlation(a: Array, b: Array) -> float:

@@ -20,6 +20,7 @@ Ends: TypeAlias = tuple[int, int]
 
 NO_ANSWER = frozenset({66, 77, 88, 96, 97, 98, 99, 777, 888, 997, 998, 999, 9998, 9999, 99999})
 USUAL_TOPS = (5, 7, 10)
+HIGHEST, REACH = 10, 5  # a scale of numbers lies within 0 to 10, or within −5 to 5
 # Where this many chose a point and nobody went past it, the scale ends there.
 _WALL = 10
 _ANCHOR = re.compile(

@@ -20,6 +20,8 @@ from xlpls.reading.survey.scales.rates import amount_scale, amounts, rate, rate_
 from xlpls.reading.survey.scales.scale import Direction, Scale
 from xlpls.reading.survey.vocabulary import PLAIN, phrases
 
+MOSTLY = 2 / 3  # the share of a scale's answers whose words must bear an order out
+
 
 @dataclass(frozen=True, eq=False)
 class ColumnGroup:
@@ -158,7 +160,7 @@ class ColumnGroup:
         # A gist is too loose to overrule codes, or the data.
         if not scale or with_codes(scale).overrules_codes or self._is_refuted(scale):
             return None
-        return with_codes(scale)
+        return replace(with_codes(scale), is_loose=True)
 
     def _is_refuted(self, scale: Scale) -> bool:
         pattern = self.pattern

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from xlpls.cells import tidy
@@ -65,7 +66,8 @@ def rate_scale(labels: Sequence[Label]) -> Scale | None:
 
 
 def amount_scale(labels: Sequence[Label]) -> Scale | None:
-    return _scale(labels, amounts([label.text for label in labels]))
+    scale = _scale(labels, amounts([label.text for label in labels]))
+    return scale and replace(scale, is_loose=True)
 
 
 def _scale(labels: Sequence[Label], measures: Sequence[float | None]) -> Scale | None:

@@ -26,6 +26,7 @@ class Scale:
     direction: Direction = Direction.WORDS
     end_guessed: bool = False
     data_helped: bool = False  # the wordings alone did not give the order
+    is_loose: bool = False  # the order comes from intensity words or amounts, and from no list
     overrules_codes: bool = False  # the printed codes are not in the wordings' order
 
     @classmethod

@@ -1,0 +1,109 @@
+"""What the columns' relations to one another say of their roles."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from xlpls.core.arrays import Array
+from xlpls.core.pairwise import Pairwise
+from xlpls.reading.survey.answers import FEWEST_POINTS
+from xlpls.reading.survey.export.sheet import AnswerColumn
+from xlpls.reading.survey.questions.derived import recoded_copies, totals
+from xlpls.reading.survey.questions.ratings import FEWEST_PAIRS, RELATED, RatingColumns
+from xlpls.reading.survey.scales.ends import USUAL_TOPS, Ends
+
+_SAMPLED_ROWS = 1000  # which give a correlation to within 0.03
+_MOST_COMPARED = 600  # columns, twice what can be analysed; time grows with their square
+_FEWEST_ANSWERS = 100  # with which a true correlation of 0.5 is all but sure to pass 0.3
+_UNRELATED = 0.2  # below this with every rating, a column is no likely item even among its like
+_FEWEST_RATINGS = 3  # to compare with, or to make a scale of their own
+
+
+@dataclass(frozen=True, eq=False)
+class Relations:
+    ratings: RatingColumns
+    checkboxes: dict[int, AnswerColumn]
+
+    @cached_property
+    def copies(self) -> dict[int, int]:
+        """For each recoded copy, the place of its rating."""
+        columns = dict(sorted((self.ratings.columns | self.checkboxes).items()))
+        return recoded_copies(columns, list(self._ends)) if len(columns) <= _MOST_COMPARED else {}
+
+    @cached_property
+    def totals(self) -> set[int]:
+        """Sums and means that are small enough to pass for ratings."""
+        if len(self._places) < _FEWEST_RATINGS:
+            return set()
+        bare = [k for k, j in enumerate(self._places) if j in self._bare]
+        return {self._places[k] for k in totals(self._values, self._pairs.correlations, bare)}
+
+    @cached_property
+    def codes(self) -> set[int]:
+        """Bare numbers on an odd scale of their own, which go with none of the ratings."""
+        shared = Counter(self._ends.values())
+        odd = [
+            j
+            for j in self._outside_grids
+            if self._ends[j][1] not in USUAL_TOPS and self._ends[j] not in self.ratings.stated
+            if shared[self._ends[j]] < _FEWEST_RATINGS and self._answers(j) >= _FEWEST_ANSWERS
+        ]
+        others = [j for j in self._places if j not in odd]
+        if len(others) < _FEWEST_RATINGS:
+            return set()
+        return {j for j in odd if self._strongest(j, others) <= RELATED}
+
+    @cached_property
+    def lone(self) -> set[int]:
+        """Bare numbers that are taken as ratings, though neither place nor data bears that out."""
+        found = set()
+        for j in self._outside_grids if len(self._places) > 1 else ():
+            is_among_its_like = self._ends[j] in (self._ends.get(j - 1), self._ends.get(j + 1))
+            strongest = self._strongest(j, self._places)
+            if (self._answers(j) >= _FEWEST_ANSWERS and strongest < _UNRELATED) or (
+                not is_among_its_like and strongest <= RELATED
+            ):
+                found.add(j)
+        return found
+
+    @cached_property
+    def _ends(self) -> dict[int, Ends]:
+        scales = self.ratings.scales.items()
+        return {j: (s.low, s.high) for j, s in scales if s.points >= FEWEST_POINTS}
+
+    @cached_property
+    def _bare(self) -> set[int]:
+        return self._ends.keys() - self.ratings.group_of.keys()
+
+    @cached_property
+    def _outside_grids(self) -> list[int]:
+        columns = self.ratings.columns
+        return [j for j in self._places if j in self._bare and not columns[j].heading.question]
+
+    @cached_property
+    def _places(self) -> list[int]:
+        return [j for j in self._ends if j not in self.copies][:_MOST_COMPARED]
+
+    @cached_property
+    def _values(self) -> Array:
+        """Evenly spaced respondents × the ratings at `_places`."""
+        scales = self.ratings.scales
+        columns = (self.ratings.values(j, scales[j]) for j in self._places)
+        return np.column_stack([own[:: len(own) // _SAMPLED_ROWS + 1].copy() for own in columns])
+
+    @cached_property
+    def _pairs(self) -> Pairwise:
+        return Pairwise.of(self._values, None)
+
+    def _answers(self, j: int) -> int:
+        return self.ratings.columns[j].label_counts.total()
+
+    def _strongest(self, j: int, others: list[int]) -> float:
+        """The size of the column's largest correlation with the others, where enough gave both."""
+        own = self._places.index(j)
+        is_other = np.isin(self._places, others) & (np.array(self._places) != j)
+        are_enough = self._pairs.shares[own] * len(self._values) >= FEWEST_PAIRS - 0.5
+        sizes = np.abs(np.nan_to_num(self._pairs.correlations[own]))
+        return float(sizes[is_other & are_enough].max(initial=0))
