@@ -1,146 +1,104 @@
-"""The formulas from Python: models whose methods are the formulas' names, and give DataFrames."""
+"""The analyses from Python. Each function gives a Model, which computes its tables on demand."""
 
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache, partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from xlpls.analyses.index import CATALOGUE
-from xlpls.catalogue.analysis import Memo, Ranges
-from xlpls.catalogue.formula import ArgumentRole, Formula
-from xlpls.core.threads import leaving_cores_free
-from xlpls.language import _, speaking
-from xlpls.reading.arrays import as_input, as_samples, check_same_order, with_column
-from xlpls.reading.columns.names import listed
-from xlpls.reading.options import Options
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-# From Python these options may hold a value for each row, in place of a header.
-_COLUMNS = ("weights", "folds", "replicates", "group", "id", "test")
+from xlpls.api.inputs import as_cells, as_table
+from xlpls.api.model import Model
+from xlpls.errors import InputError
+from xlpls.language import _
 
 
-def pca(data: Any, ncomp: int | None = None, standardize: bool = True, **options: Any) -> "Model":
+def pca(data: Any, ncomp: int | None = None, standardize: bool = True, **options: Any) -> Model:
     """Principal component analysis of an array or DataFrame: `pca(data).scores()`."""
-    return Model("PCA", {"data": data}, {"ncomp": ncomp, "standardize": standardize, **options})
+    settings = {"ncomp": ncomp, "standardize": standardize, **options}
+    return Model("PCA", {"data": as_table(data)}, settings)
+
+
+def factor(data: Any, ncomp: int | None = None, **options: Any) -> Model:
+    """Exploratory factor analysis, by default maximum likelihood and promax: `factor(data, 3)`."""
+    return Model("FACTOR", {"data": as_table(data)}, {"ncomp": ncomp, **options})
 
 
 def pls(
-    y: Any, x: Any, ncomp: int | None = None, standardize: bool = True, **options: Any
-) -> "Model":
+    y: Any = None,
+    x: Any = None,
+    /,
+    ncomp: int | None = None,
+    standardize: bool = True,
+    **options: Any,
+) -> Model:
     """Partial least squares regression of y on x: `pls(y, x, 10, cv="loo").rmsep()`."""
-    return Model(
-        "PLS", {"known_y": y, "known_x": x}, {"ncomp": ncomp, "standardize": standardize, **options}
-    )
+    data = _y_and_x(y, x, options)
+    return Model("PLS", data, {"ncomp": ncomp, "standardize": standardize, **options})
 
 
 def pcr(
-    y: Any, x: Any, ncomp: int | None = None, standardize: bool = True, **options: Any
-) -> "Model":
+    y: Any = None,
+    x: Any = None,
+    /,
+    ncomp: int | None = None,
+    standardize: bool = True,
+    **options: Any,
+) -> Model:
     """Principal component regression of y on x: `pcr(y, x).coef()`."""
-    return Model(
-        "PCR", {"known_y": y, "known_x": x}, {"ncomp": ncomp, "standardize": standardize, **options}
-    )
+    data = _y_and_x(y, x, options)
+    return Model("PCR", data, {"ncomp": ncomp, "standardize": standardize, **options})
 
 
-def coda_pls(y: Any, x: Any, ncomp: int | None = None, **options: Any) -> "Model":
+def coda_pls(y: Any = None, x: Any = None, /, ncomp: int | None = None, **options: Any) -> Model:
     """PLS between compositions: `coda_pls(y, x, x_blocks=(10, 8)).fitted()`."""
-    return Model("CODA_PLS", {"known_y": y, "known_x": x}, {"ncomp": ncomp, **options})
+    data = _y_and_x(y, x, options, may_be_swapped=False)
+    return Model("CODA_PLS", data, {"ncomp": ncomp, **options})
 
 
-class Model:
-    """Each method takes new samples where its formula does, and options as keywords."""
+def survey(data: Any, scale_labels: Any = None, **options: Any) -> Model:
+    """A survey export, as a file or a DataFrame: `survey(data, outcome="Overall").ranking()`.
 
-    def __init__(self, family: str, data: dict[str, Any], options: dict[str, Any]) -> None:
-        columns = {
-            name: options[name] for name in _COLUMNS if name in options and np.ndim(options[name])
-        }
-        self._family, self._given = family, options | dict.fromkeys(columns)
-        self._options = self._read(self._given)
-        self._memos: dict[object, Memo] = {}
-        with speaking(self._options.language or "en"):
-            check_same_order(data.get("known_y"), data.get("known_x"))
-            self._ranges = {
-                name: as_input(part, name, self._options) for name, part in data.items()
-            }
-            *_y, x = data
-            for option, values in columns.items():
-                check_same_order(values, data[x])
-                self._ranges[x], self._given[option] = with_column(self._ranges[x], option, values)
-        if columns:
-            self._options = self._read(self._given)
-
-    def __getattr__(self, name: str) -> Callable[..., "pd.DataFrame"]:
-        if name.startswith("_") or name not in _methods(self._family):
-            raise AttributeError(f"no table named {name!r}; dir() of the model lists them")
-        formula = _methods(self._family)[name]
-        method = partial(self._table, formula)
-        method.__doc__ = formula.help
-        return method
-
-    def __dir__(self) -> list[str]:
-        tables = [name for name, formula in _methods(self._family).items() if formula.is_listed]
-        return [*tables, "predictor"] if "interval" in tables else tables
-
-    def _read(self, given: dict[str, Any]) -> Options:
-        options = CATALOGUE[f"{self._family}_SUMMARY"].family.options.read(given)
-        if options.ignored:
-            message = _("These settings have no effect here: {names}.")
-            warnings.warn(message.format(names=listed(options.ignored, 12)), stacklevel=4)
-        return options
-
-    def predictor(self, path: str | Path, *test_set: Any, **changed: Any) -> None:
-        """Write a PLS or PCR model as a workbook of ordinary formulas.
-
-        It states the figures of any `test_set`, which is given as to `test`.
-        """
-        from xlpls.workbooks.predictor import save_predictor
-
-        if "predictor" not in dir(self):
-            raise TypeError("only a PLS or PCR model can be written as a predictor")
-        formula = _methods(self._family)["test"]
-        with self._arguments(formula, test_set, changed) as arguments, leaving_cores_free():
-            save_predictor(formula.analyse(*arguments), Path(path))
-
-    def _table(self, formula: Formula, /, *new: Any, **changed: Any) -> "pd.DataFrame":
-        with self._arguments(formula, new, changed) as arguments:
-            return formula.table(*arguments).frame()
-
-    @contextmanager
-    def _arguments(
-        self, formula: Formula, new: tuple[Any, ...], changed: dict[str, Any]
-    ) -> Iterator[tuple[Ranges, Options, Memo]]:
-        wanted = [argument for argument in formula.arguments if argument.role is ArgumentRole.NEW]
-        names = [argument.name for argument in wanted]
-        if not sum(not argument.optional for argument in wanted) <= len(new) <= len(wanted):
-            method = formula.name.removeprefix(f"{self._family}_").lower()
-            takes = " and ".join(names) or "no new samples"
-            raise TypeError(f"{method}() takes {takes}, and options as keywords")
-        options = self._read(self._given | changed) if changed else self._options
-        memo = self._memos.setdefault((options.fitting, options.language), {})
-        # One table of a test set holds its predictors, and its responses among them.
-        given = dict(zip(names[len(names) - len(new) :], new, strict=True))
-        with speaking(options.language or "en"):
-            check_same_order(given.get("new_y"), given.get("new_x"))
-            ranges = dict(self._ranges)
-            for name, samples in given.items():
-                data = formula.analyse(ranges, options, memo).data
-                width = len(set((data.y if name == "new_y" else data.x).columns))
-                ranges[name] = as_input(as_samples(samples, width), name, options)
-            yield ranges, options, memo
+    `scale_labels` is a codebook, or one scale's answers from the lowest up.
+    """
+    return Model("SURVEY", as_cells(data=data, scale_labels=scale_labels), options)
 
 
-@cache
-def _methods(family: str) -> dict[str, Formula]:
-    """The formulas that read from the same analysis as the family's own."""
-    analysis = CATALOGUE[f"{family}_SUMMARY"].family.analysis
-    return {
-        name.removeprefix(f"{family}_").lower(): formula
-        for name, formula in CATALOGUE.items()
-        if formula.family.analysis is analysis
-    }
+def path(data: Any, model: Any, scale_labels: Any = None, **options: Any) -> Model:
+    """A PLS path model of a questionnaire: `path(data, model).coef()`.
+
+    `model` is a table with the columns Construct, Items and Predicted by.
+    """
+    return Model("PATH", as_cells(data=data, model=model, scale_labels=scale_labels), options)
+
+
+def _y_and_x(
+    y: Any, x: Any, options: dict[str, Any], may_be_swapped: bool = True
+) -> dict[str, Any]:
+    """The data, given by position or by name. After the data, y= and x= are options."""
+    if may_be_swapped and x is not None and not {"y", "x"} & options.keys():
+        _check_order(_width(y), _width(x))
+    y = options.pop("y", None) if y is None else y
+    x = options.pop("x", None) if x is None else x
+    if y is None or x is None:
+        raise TypeError("give the responses y and then the predictors x")
+    return {"known_y": as_table(y), "known_x": as_table(x)}
+
+
+def _check_order(responses: int, predictors: int) -> None:
+    """scikit-learn takes X first, and the swapped model would give numbers like any other."""
+    if responses <= predictors or not predictors:
+        return
+    message = _(
+        "y comes first and x second, but here y has {responses} columns and x only {predictors}. "
+        "Swap them, or if this is meant, pass them by name as y and x.",
+        responses=responses,
+        predictors=predictors,
+    )
+    if predictors == 1:
+        raise InputError(message)
+    warnings.warn(message, stacklevel=4)
+
+
+def _width(table: Any) -> int:
+    """0 for a file, which has not been read yet."""
+    shape = np.shape(table[:1] if isinstance(table, list | tuple) else table)
+    return shape[1] if len(shape) > 1 else len(shape)

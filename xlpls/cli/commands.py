@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from xlpls import __version__
 from xlpls.analyses import COMMANDS
 from xlpls.cli.terminal import say, session
 
@@ -36,6 +37,20 @@ app = typer.Typer(
 )
 for _name, _summary in _WORKBOOKS.items():
     app.command(_name, help=_summary)(lambda: None)  # its line in the list of commands
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        say([f"xlpls {__version__}"])
+        raise typer.Exit
+
+
+_VERSION = typer.Option("--version", help="Show the version.", callback=_show_version)
+
+
+@app.callback()
+def _before_any_command(version: Annotated[bool, _VERSION] = False) -> None:
+    pass
 
 
 @app.command()
