@@ -10,9 +10,14 @@ Cell: TypeAlias = float | int | str | bool | date | time | timedelta | None
 Cells: TypeAlias = Sequence[Sequence[Cell]]
 
 TRUTH_VALUES = {"true": 1.0, "false": 0.0}
-# Hosts hand an error cell over as its text, which is also how a CSV file holds one.
-_ERROR = re.compile(r"#(DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|[A-Z_]{3,12}!|GETTING_DATA)|Err:\d{3}")
-_MISSING = frozenset({"", "?", "na", "n/a", "#n/a", "nan", "null", "<na>"})
+# Hosts hand an error cell over as its text. A CSV file has it in its author's language:
+# #VALUE!, #WERT!, #¿NOMBRE?, Err:502, Fehler:502.
+_ERROR = re.compile(
+    r"#[¡¿]?[^\W\d][\w/.'-]{1,20}[!?]|#GETTING_DATA|(Err|Fehler|エラー|错误) ?[:：]\d{3}"
+)
+_NOT_AVAILABLE = "#n/a #nv #n/d #n/d! #n/b #i/t #saknas! #puuttuu! #yok #hiányzik #н/д #δ/υ"
+_MISSING = frozenset({"", "?", "na", "n/a", "nan", "null", "<na>", *_NOT_AVAILABLE.split()})
+_NAMES = frozenset({"Na", "Nan"})  # sodium, and a province of Thailand
 _DATE = re.compile(
     r"""(\d{4}[-/.年]\ ?\d{1,2}[-/.月]\ ?\d{1,2}日? | \d{1,2}[-/.]\d{1,2}[-/.]\d{2}(\d\d)?)
         ([T\ ].*)? | \d{1,2}:\d\d(:\d\d(\.\d+)?)?(\ ?[AP]M)?
@@ -83,7 +88,7 @@ def as_number(text: str, decimal: str = ".") -> float | None:
 
 
 def is_missing(text: str) -> bool:
-    return folded(text) in _MISSING
+    return folded(text) in _MISSING and text.strip() not in _NAMES
 
 
 def is_below_detection(text: str, decimal: str = ".") -> bool:

@@ -11,18 +11,21 @@ from xlpls.language import _
 from xlpls.reading.columns.missing_codes import without_codes
 from xlpls.reading.frame import Frame, Range
 from xlpls.reading.grid import Grid
-from xlpls.reading.layout.ranges import worded_columns
-from xlpls.reading.layout.totals import TOTALS, labelled_totals, row_labels
+from xlpls.reading.layout.ranges import as_told, check_same_order, worded_columns
+from xlpls.reading.layout.totals import find_totals, row_labels, rows_aside
 from xlpls.reading.limits import check_size
 from xlpls.reading.options import Options
+from xlpls.reading.spectra.axis import names_an_axis
 
 
 def as_input(data: Any, source: str, options: Options) -> Frame | Range:
     """A DataFrame, Series or numeric array as a frame; anything else as cells to be read."""
     across = options.samples == "columns"
     if hasattr(data, "iloc"):
-        table = data.to_frame(data.name or "") if data.ndim == 1 else data.T if across else data
-        return _from_pandas(table, source, options)
+        table = (
+            data.to_frame(data.name or "") if data.ndim == 1 else _turned(data) if across else data
+        )
+        return replace(_from_pandas(table, source, options), across=across and data.ndim > 1)
     if isinstance(data, list | tuple) and data and isinstance(data[0], list | tuple):
         return Range(data)
     array = np.asarray(data)
@@ -33,9 +36,11 @@ def as_input(data: Any, source: str, options: Options) -> Frame | Range:
     array = array[:, None] if array.ndim == 1 else array.T if across else array
     check_size(*array.shape)
     if array.dtype.kind in "biuf":
-        return Frame(source, array.astype(float, copy=False))
+        numbers = array.astype(float, copy=False)
+        return Frame(source, numbers, aside=as_told(find_totals({}, numbers), options))
     grid = without_codes(Grid.of(array.astype(object), options.decimal), options.gap_codes)
-    return Frame(source, grid.numbers, None, worded_columns(grid, options), decimal=grid.decimal)
+    worded, aside = worded_columns(grid, options), as_told(rows_aside(grid), options)
+    return Frame(source, grid.numbers, None, worded, aside, decimal=grid.decimal)
 
 
 def as_samples(new: Any, variables: int) -> Any:
@@ -58,6 +63,7 @@ def with_column(table: Frame | Range, option: str, values: Any) -> tuple[Frame, 
                 option=option,
             )
         )
+    check_same_order(added, table)
     joined = replace(
         table,
         numbers=np.hstack([table.numbers, added.numbers]),
@@ -67,11 +73,14 @@ def with_column(table: Frame | Range, option: str, values: Any) -> tuple[Frame, 
     return joined, joined.names[-1]
 
 
-def check_same_order(y: Any, x: Any) -> None:
-    """Rows are paired by position, which would be wrong for the same labels in another order."""
-    indexed = hasattr(y, "iloc") and hasattr(x, "iloc")
-    if indexed and not y.index.equals(x.index) and set(y.index) == set(x.index):
-        raise InputError(_("y and x have their rows in different orders. Sort both alike."))
+def _turned(table: Any) -> Any:
+    """A DataFrame with its samples in columns. Its first column may name the variables."""
+    first = table.iloc[:, 0]
+    if table.index.dtype.kind == "i" and (
+        first.dtype.kind == "O" or names_an_axis(str(first.name))
+    ):
+        table = table.set_index(table.columns[0])
+    return table.T.infer_objects()
 
 
 def _from_pandas(table: Any, source: str, options: Options) -> Frame:
@@ -93,8 +102,7 @@ def _from_pandas(table: Any, source: str, options: Options) -> Frame:
         labels, decimal = labels or row_labels(grid), grid.decimal
         places = np.flatnonzero(~numeric).tolist()
         worded = {places[k]: column for k, column in worded_columns(grid, options).items()}
-    totals = labelled_totals(labels, numbers) if options.totals == "auto" else []
-    aside = dict.fromkeys(totals, TOTALS)
+    aside = as_told(find_totals(labels, numbers), options)
     names = table.columns.tolist()
     headers = None if names in ([""], list(range(len(names)))) else list(map(as_text, names))
     # Results keep the index, so that they join back onto the data.

@@ -3,14 +3,24 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from xlpls.cells import Cell, Cells, as_text
-from xlpls.core.arrays import Array
+from xlpls.core.arrays import Array, Indices
 from xlpls.language import _
 from xlpls.reading.columns.names import distinct
 from xlpls.reading.grid import Grid, Kinds, Objects, as_objects
 from xlpls.reading.limits import check_size
 from xlpls.reading.remarks import Remark
+
+
+class Origin(NamedTuple):
+    """Where the columns from `first` on stood, before they were matched to another table's rows."""
+
+    frame: "Frame"
+    rows: Indices
+    columns: list[int]
+    first: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +37,13 @@ class Frame:
     from_cells: bool = False
     decimal: str = "."
     remarks: tuple[Remark, ...] = ()
+    across: bool = False  # its rows were the range's columns
+    label_column: int | None = None  # the names by which it was matched to another table
+    origin: Origin | None = None
+
+    @property
+    def has_text_index(self) -> bool:
+        return self.index is not None and isinstance(next(iter(self.index), None), str)
 
     @cached_property
     def names(self) -> list[str]:
@@ -43,6 +60,19 @@ class Frame:
         return [as_text(cell) if kind else "" for kind, cell in zip(kinds, cells, strict=True)]
 
     def where(self, row: int, column: int) -> str:
+        """A cell's place as the user sees it."""
+        if self.origin and column >= self.origin.first and self.origin.rows[row] >= 0:
+            frame, rows, columns, first = self.origin
+            return frame.where(int(rows[row]), columns[column - first])
+        if self.across:
+            return _(
+                "{source}, row {row} ({name}), column {column} (sample {sample})",
+                source=self.source,
+                row=column + 1,
+                name=self.names[column],
+                column=row + self.first_row,
+                sample=self._sample(row),
+            )
         return _(
             "{source}, row {row}, column {column} ({name})",
             source=self.source,
@@ -50,6 +80,11 @@ class Frame:
             column=column + 1,
             name=self.names[column],
         )
+
+    def _sample(self, row: int) -> str:
+        if self.index is not None:
+            return as_text(self.index[row])
+        return as_text(self.worded[0][1][row]) if 0 in self.worded else str(row + 1)
 
 
 @lru_cache(maxsize=8)
@@ -67,11 +102,11 @@ class Range:
         check_size(len(cells), max(map(len, cells), default=0))
         self.cells = cells
         self.remarks = tuple(remarks)
-        self._decimal = decimal
+        self.decimal = decimal
         self._grids: dict[tuple[bool, str | None], Grid] = {}
 
     def grid(self, transposed: bool, decimal: str | None) -> Grid:
-        key = transposed, decimal or self._decimal
+        key = transposed, decimal or self.decimal
         if key not in self._grids:
             self._grids[key] = self.parsed(*key)
         return self._grids[key]
@@ -79,4 +114,4 @@ class Range:
     def parsed(self, transposed: bool, decimal: str | None) -> Grid:
         """A grid that is not kept, for a reader that keeps less."""
         cells = as_objects(self.cells)
-        return Grid.of(cells.T if transposed else cells, decimal or self._decimal)
+        return Grid.of(cells.T if transposed else cells, decimal or self.decimal)

@@ -11,7 +11,15 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from xlpls.cells import Cells, as_number, is_below_detection, is_date, is_error, is_missing
+from xlpls.cells import (
+    TRUTH_VALUES,
+    Cells,
+    as_number,
+    is_below_detection,
+    is_date,
+    is_error,
+    is_missing,
+)
 from xlpls.core.arrays import Array
 from xlpls.errors import InputError
 from xlpls.language import _
@@ -69,9 +77,9 @@ class Grid:
                 numbers = cells.astype(float)
             except (ValueError, TypeError, OverflowError):
                 return False
-            # Python reads "1_2" as 12, where a spreadsheet sees text.
+            # Python reads "1_2" as 12 and "Nan" as no value, where a spreadsheet sees text.
             text = "".join([cell for cell in flat if type(cell) is str])
-            if "_" in text or (text and mark != "."):
+            if "_" in text or "Nan" in text or (text and mark != "."):
                 return False
         self.numbers[where], self.kinds[where] = numbers, ~np.isnan(numbers)
         return not np.isinf(numbers).any()
@@ -140,7 +148,7 @@ def _meaning(cell: object, mark: str) -> tuple[int, float]:
     text = "" if isinstance(cell, float) else str(cell)
     number = cell if isinstance(cell, float) else as_number(text, mark)
     if number is None:
-        number = {"true": 1.0, "false": 0.0}.get(text.strip().lower())
+        number = TRUTH_VALUES.get(text.strip().lower())
     if number is not None:
         return (NUMBER, number) if math.isfinite(number) else (ERROR, math.nan)
     if is_missing(text):

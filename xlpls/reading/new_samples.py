@@ -9,6 +9,7 @@ from xlpls.cells import folded
 from xlpls.core.arrays import Mask
 from xlpls.errors import InputError
 from xlpls.language import _, bracketed
+from xlpls.reading.account import code_remarks
 from xlpls.reading.columns import categories
 from xlpls.reading.columns.detection_limits import (
     detection_remarks,
@@ -21,11 +22,10 @@ from xlpls.reading.columns.variables import read_like
 from xlpls.reading.dataset import Dataset, with_responses
 from xlpls.reading.frame import Frame
 from xlpls.reading.grid import NUMBER
-from xlpls.reading.guesses import code_remarks
 from xlpls.reading.layout.matrices import refuse_rows
 from xlpls.reading.options import Options
 from xlpls.reading.remarks import Remark
-from xlpls.reading.rows.incomplete import count_gaps, refuse_gap
+from xlpls.reading.rows.incomplete import count_missing, refuse_missing
 from xlpls.reading.rows.selection import BLANK_ROW, INCOMPLETE, Rows, label_rows, live_rows
 from xlpls.reading.spectra.axis import match_positions
 
@@ -33,7 +33,7 @@ from xlpls.reading.spectra.axis import match_positions
 def read_new_data(x: Frame, known: Dataset, options: Options, y: Frame | None = None) -> Dataset:
     """The model's variables, found by header or else by position.
 
-    The responses are those of `y`, or else any that x has under their headers. They may have gaps,
+    The responses are those of `y`, or else any that x has under their headers. They may be missing,
     since a sample needs none to be predicted.
     """
     if known.is_matrix:
@@ -44,14 +44,15 @@ def read_new_data(x: Frame, known: Dataset, options: Options, y: Frame | None = 
     )
     if options.zeros_are_undetected:
         variables = with_zeros_undetected(variables, known.x, known.rows.used)
-    gaps, width = count_gaps(variables, live), len(variables.columns)
-    used = live & (gaps < width if options.missing == "impute" else gaps == 0)
-    incomplete = np.flatnonzero(live & ~used & (gaps < width))
+    missing, width = count_missing(variables, live), len(variables.columns)
+    used = live & (missing < width if options.missing == "impute" else missing == 0)
+    incomplete = np.flatnonzero(live & ~used & (missing < width))
     if options.missing == "error" and incomplete.size:
-        refuse_gap(int(incomplete[0]), variables)
-    dropped = {INCOMPLETE: incomplete, BLANK_ROW: np.flatnonzero(live & (gaps == width))}
+        refuse_missing(int(incomplete[0]), variables)
+    dropped = {INCOMPLETE: incomplete, BLANK_ROW: np.flatnonzero(live & (missing == width))}
     dropped = {reason: rows for reason, rows in dropped.items() if rows.size}
-    rows = Rows(*label_rows(x, _label_column(variables, known, live)), used, x.first_row, dropped)
+    labels = label_rows(x, _label_column(variables, known, live))
+    rows = Rows(*labels, used, x.first_row, dropped, x.across)
     remarks = tuple(_remarks(variables, known.x, used, options))
     new = Dataset(rows, variables.of_rows(used), remarks=remarks)
     responses = _carried(x, known, live, options) if y is None else _given(y, known, live, options)
@@ -75,12 +76,12 @@ def _given(y: Frame, known: Dataset, live: Mask, options: Options) -> Variables:
     if known.classes:
         return Variables(y, columns[:1], y.numbers[:, columns[:1]])
     responses = read_like(y, columns, live, options, known.y, known.rows.used)
-    count_gaps(responses, live)
+    count_missing(responses, live)
     return responses
 
 
 def _carried(x: Frame, known: Dataset, live: Mask, options: Options) -> Variables | None:
-    """The responses among new samples' columns. A note such as "pending" there is only a gap."""
+    """The responses among new samples' columns. A note such as "pending" is no value."""
     if not (known.y and x.headers and known.y.frame.headers):
         return None
     columns = _by_header(x, known.y)
@@ -89,7 +90,7 @@ def _carried(x: Frame, known: Dataset, live: Mask, options: Options) -> Variable
     if known.classes:
         is_filled = bool(categories.levels(x, columns[0], live))
         return _given(x, known, live, options) if is_filled else None
-    # A response that they lack is all gaps. Another's column stands in for it while they are read.
+    # For a response that they lack, another's column stands in while they are read.
     present = [j if j >= 0 else max(columns) for j in columns]
     responses = read_like(x, present, np.zeros_like(live), options, known.y, known.rows.used)
     responses = replace(responses, values=np.where(np.less(columns, 0), np.nan, responses.values))
@@ -146,6 +147,8 @@ def _remarks(new: Variables, known: Variables, used: Mask, options: Options) -> 
     for remark in new.frame.remarks:
         yield remark._replace(topic=bracketed(topic, remark.topic))
     yield from (Remark(topic, remark.text) for remark in code_remarks(new))
+    if options.average or options.where:
+        yield Remark(topic, _("`where` and `average` apply to the known samples only."))
     if not new.frame.headers:
         if known.frame.headers:
             yield Remark(topic, _("They have no header, so their columns were taken in order."))
@@ -160,7 +163,7 @@ def _remarks(new: Variables, known: Variables, used: Mask, options: Options) -> 
             )
             yield Remark(topic, text)
             break
-    if options.below_detection == "replace":
+    if options.below_detection != "missing":
         yield from (Remark(topic, remark.text) for remark in detection_remarks(new, used))
     if options.zeros_are_undetected:
         yield from (Remark(topic, remark.text) for remark in undetected_zero_remarks(new, used))

@@ -2,10 +2,22 @@
 
 from dataclasses import dataclass, replace
 
-from xlpls.cells import folded
-from xlpls.language import LANGUAGES, N_
+from xlpls.cells import as_number, folded
+from xlpls.errors import InputError
+from xlpls.language import LANGUAGES, N_, _
 from xlpls.options.declaring import OptionSet, Section, option
-from xlpls.options.kinds import BOOLEAN, COLUMN, COLUMNS, ROWS, TEXT, Kind, one_of, several, whole
+from xlpls.options.kinds import (
+    BOOLEAN,
+    COLUMN,
+    COLUMNS,
+    ROWS,
+    TEXT,
+    Kind,
+    number,
+    one_of,
+    several,
+    whole,
+)
 from xlpls.reading.limits import MOST_ROWS
 
 
@@ -101,12 +113,26 @@ class Options(Manner):
         N_("Conditions that a row must meet, such as Class=A,B or Class<>QC and Year>=2021."),
         is_common=True,
     )
+    average: str | None = option(
+        None,
+        COLUMN,
+        Section.COLUMNS,
+        N_("Average rows by"),
+        N_("A column. Rows with the same value in it become their mean."),
+    )
+    min_present: float | None = option(
+        None,
+        number(0, 1),
+        Section.COLUMNS,
+        N_("Least share of values"),
+        N_("A column with a smaller share of measured values is left out: 0 to 1, such as 0.8."),
+    )
     missing: str = option(
         "drop",
         one_of("drop", "impute", "error"),
         Section.COLUMNS,
         N_("Incomplete rows"),
-        N_("drop leaves out a row that has a gap, impute fills the gap, and error stops."),
+        N_("drop leaves out a row with a missing value, impute fills it in, and error stops."),
         is_common=True,
     )
     id: str | None = option(
@@ -138,8 +164,11 @@ class Options(Manner):
         None,
         COLUMN,
         Section.VALIDATION,
-        N_("Column of test rows"),
-        N_("The column that marks the test rows with TRUE, 1 or test. They shape no model."),
+        N_("Test rows"),
+        N_(
+            "The column that marks the test rows with TRUE, 1 or test; or a share such as 25%, "
+            "which Kennard-Stone splits off. They shape no model."
+        ),
     )
     group: str | None = option(
         None,
@@ -156,12 +185,12 @@ class Options(Manner):
         N_("Header row"),
         N_("Whether the first row holds the names: auto, TRUE or FALSE."),
     )
-    samples: str = option(
-        "rows",
+    samples: str | None = option(
+        None,
         one_of("rows", "columns"),
         Section.READING,
         N_("Samples are in"),
-        N_("rows, or columns for spectra stored one to a column."),
+        N_("rows or columns. auto means rows, and asks if the table looks otherwise."),
     )
     decimal: str | None = option(
         None,
@@ -170,26 +199,32 @@ class Options(Manner):
         N_("Decimal mark"),
         N_("The decimal mark in numbers stored as text: auto, point or comma."),
     )
-    below_detection: str = option(
-        "replace",
+    below_detection: str | None = option(
+        None,
         one_of("replace", "missing"),
         Section.READING,
         N_("Values below detection"),
-        N_("Cells such as <0.5 and n.d.: replace (with 0.65 times the limit) or missing."),
+        N_(
+            "Cells such as <0.5 and n.d.: replace (with 0.65 times the limit) or missing. "
+            "auto replaces them, and asks if n.d. may mean not determined."
+        ),
     )
     totals: str = option(
         "auto",
-        one_of("auto", "keep"),
+        one_of("auto", "keep", "drop"),
         Section.READING,
         N_("Rows of totals"),
-        N_("Rows that are the others' sum or average: auto sets them aside; keep uses them."),
+        N_(
+            "Rows that are the others' sum or average: auto sets them aside, and asks if in "
+            "doubt; drop does not ask; keep uses them."
+        ),
     )
     gap_codes: tuple[str, ...] = option(
         (),
         several(Kind(str.strip, placeholder="CODE")),
         Section.READING,
         N_("Codes for a missing value"),
-        N_("What stands for a gap besides a blank: auto, none, or codes such as -999,n.a."),
+        N_("What means no value, besides a blank: auto, none, or codes such as -999,n.a."),
     )
     matrix: bool | None = option(
         None,
@@ -205,6 +240,18 @@ class Options(Manner):
         N_("Rows behind the matrix"),
         N_("The number of rows that a correlation or covariance matrix was computed from."),
     )
+
+    test_rows: tuple[int, ...] = ()  # no option: the rows that a share in `test` has come to mean
+
+    @property
+    def test_share(self) -> float | None:
+        """The share that `test` gives in the place of a column. A cell holds 25% as 0.25."""
+        share = as_number((self.test or "").replace(",", "."))
+        if share is None or (share >= 1 and "%" not in str(self.test)):
+            return None
+        if not 0 < share < 1:
+            raise InputError(_("A share in `test` must lie between 0% and 100%, as in `test=25%`."))
+        return share
 
     @property
     def zeros_are_undetected(self) -> bool:

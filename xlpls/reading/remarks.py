@@ -7,6 +7,7 @@ from typing import NamedTuple
 class Weight(Enum):
     CAUTION = auto()  # a reason not to take the results at their word
     NOTE = auto()
+    ADVICE = auto()  # a setting that the table seems to call for
     DETAIL = auto()  # which stands in the summary alone
 
 

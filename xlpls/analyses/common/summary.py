@@ -9,7 +9,7 @@ from xlpls.analyses.common.analysis import ModelAnalysis
 from xlpls.catalogue.finding import Sentences
 from xlpls.catalogue.table import Table
 from xlpls.language import N_, _
-from xlpls.reading.columns.names import listed, spans
+from xlpls.reading.columns.names import listed
 from xlpls.reading.dataset import Dataset
 
 Line: TypeAlias = tuple[str, str | float]
@@ -49,14 +49,7 @@ def scaling_lines(a: ModelAnalysis) -> Iterator[Line]:
 
 def left_out(data: Dataset) -> Sentences:
     """A topic and a sentence for each reason that rows or columns were left out."""
-    for reason, rows in data.rows.dropped.items():
-        text = _(
-            "{count:,} ({reason}): row {rows}, counting any header.",
-            count=len(rows),
-            reason=_(reason),
-            rows=spans((rows + data.rows.first_row).tolist()),
-        )
-        yield _("Rows left out"), text
+    yield from ((_("Rows left out"), text) for text in data.rows.left_out())
     for reason in dict.fromkeys(reason for _name, reason in data.left_out):
         names = [name for name, why in data.left_out if why == reason]
         text = _("{names} ({reason}).", names=listed(names, 12), reason=_(reason))

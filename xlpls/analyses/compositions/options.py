@@ -62,5 +62,6 @@ class CodaOptions(CompositionOptions, RegressionOptions):
         "runs",
         "classes",
         "priors",
+        "terms",
         "sample_size",
     )

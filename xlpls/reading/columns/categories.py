@@ -10,10 +10,10 @@ import numpy as np
 from xlpls.cells import folded
 from xlpls.core.arrays import Array, Mask
 from xlpls.reading.frame import Frame
-from xlpls.reading.grid import BELOW, DATE, ERROR, TEXT
+from xlpls.reading.grid import BELOW, BLANK, DATE, ERROR, TEXT
 
 MOST_CLASSES = 50
-_MOST_MIXED = 12
+_MOST_MIXED = 12  # more different values than this are measurements with some stray text
 
 # What people type among numbers where they have none.
 _PLACEHOLDER = re.compile(
@@ -21,6 +21,10 @@ _PLACEHOLDER = re.compile(
     r"|不明|欠測|欠損|未測定|無回答|缺失|未知|未测",
     re.IGNORECASE,
 )
+
+
+def is_placeholder(text: str) -> bool:
+    return bool(_PLACEHOLDER.fullmatch(text))
 
 
 def holds_mixed_classes(frame: Frame, column: int, live: Mask) -> bool:
@@ -32,7 +36,7 @@ def holds_mixed_classes(frame: Frame, column: int, live: Mask) -> bool:
     if not words or np.isin(kinds, (DATE, ERROR)).any():
         return False
     is_few = len(set(texts[kinds > 0].tolist())) <= min(_MOST_MIXED, len(texts) / 2)
-    return is_few and min(words.values()) > 1 and not any(map(_PLACEHOLDER.fullmatch, words))
+    return is_few and min(words.values()) > 1 and not any(map(is_placeholder, words))
 
 
 def holds_text(frame: Frame, column: int, live: Mask) -> bool:
@@ -40,6 +44,12 @@ def holds_text(frame: Frame, column: int, live: Mask) -> bool:
     if column not in frame.worded or not np.isnan(frame.numbers[live, column]).all():
         return False
     return bool(np.isin(frame.worded[column][0][live], (TEXT, BELOW)).any())
+
+
+def holds_dates(frame: Frame, column: int, live: Mask) -> bool:
+    """Whether the column has dates or clock times, and nothing else."""
+    kinds = frame.worded[column][0][live] if column in frame.worded else np.zeros(0)
+    return set(np.unique(kinds).tolist()) - {BLANK} == {DATE}
 
 
 def levels(frame: Frame, column: int, rows: Mask, known: Sequence[str] = ()) -> list[str]:
@@ -57,7 +67,7 @@ def are_few(labels: Sequence[str], rows: int) -> bool:
 
 
 def indicators(frame: Frame, column: int, labels: Sequence[str]) -> Array:
-    """A column of 0 and 1 for each label. A row with none of them has gaps."""
+    """A column of 0 and 1 for each label. A row with none of them has missing values."""
     texts, places = frame.texts(column), {folded(label): k for k, label in enumerate(labels)}
     place_of = {text: places.get(folded(text), -1) for text in set(texts)}
     found = np.array([place_of[text] for text in texts])[:, None]

@@ -1,19 +1,60 @@
 """Values below a detection limit, such as <0.5, <LOD and n.d., as numbers."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from xlpls.cells import stated_limit
+from xlpls.cells import figure, stated_limit, tidy
 from xlpls.core.arrays import Array, Mask
 from xlpls.language import _
+from xlpls.reading.ambiguity import Alternative, AmbiguityError
 from xlpls.reading.columns.names import listed
 from xlpls.reading.columns.usable import Variables
 from xlpls.reading.grid import BELOW
 from xlpls.reading.remarks import Remark, Weight
 
-SHARE_OF_LIMIT = 0.65
+SHARE_OF_LIMIT = 0.65  # as Martín-Fernández, Barceló-Vidal and Pawlowsky-Glahn (2003) advise
+_NOT_DETERMINED = re.compile(r"n\W*[dn]\W*", re.IGNORECASE)  # or not detected: n.d., N/D, n.n.
+_NEAR_ZERO = 1 / 3  # of the median. Values that are cut off by a limit reach down that far
+
+
+def ask_if_undetected(variables: Variables, rows: Mask) -> None:
+    """n.d. means "not detected" among traces, but perhaps "not determined" among larger values."""
+    frame = variables.frame
+    for k, below in _undetected(variables).items():
+        j, values = variables.columns[k], variables.values[rows, k]
+        cells = [tidy(cell) for cell in dict.fromkeys(frame.worded[j][1][below & rows].tolist())]
+        measured = values[~np.isnan(values)]
+        if not (cells and measured.size and all(map(_NOT_DETERMINED.fullmatch, cells))):
+            continue
+        if 0 <= measured.min() <= _NEAR_ZERO * np.median(measured):
+            continue
+        question = _(
+            "{where} holds “{cell}” among values from {least} up. Is it below detection, or was "
+            "it not determined?",
+            where=frame.where(int(np.argmax(below & rows)), j),
+            cell=cells[0],
+            least=figure(measured.min()),
+        )
+        raise AmbiguityError(
+            _(
+                "{question} Say `below_detection=replace` or `below_detection=missing`.",
+                question=question,
+            ),
+            question,
+            Alternative(_("Not determined: a missing value"), "below_detection", "missing"),
+            Alternative(_("Below detection"), "below_detection", "replace"),
+        )
+
+
+def is_measured(variables: Variables, counts_zeros: bool) -> Mask:
+    """The cells that are neither missing nor below detection."""
+    written = variables.frame.numbers[:, variables.columns]
+    is_category = np.isin(variables.columns, list(variables.categories))
+    measured = ~np.isnan(variables.values) & (is_category | ~np.isnan(written))
+    return np.asarray(measured if counts_zeros else measured & ~_zeros(variables))
 
 
 def with_undetected(variables: Variables, measured: Callable[[int], Array]) -> Variables:
@@ -42,7 +83,7 @@ def detection_remarks(variables: Variables, used: Mask) -> Iterator[Remark]:
     if any(counts.values()):
         text = _(
             "Values below detection: {count:,}, in {names}. Each counts as 0.65 times its limit "
-            "(if none is stated, the least value measured). `below_detection=missing` leaves gaps.",
+            "(if none is stated, the least value measured). Or say `below_detection=missing`.",
             count=sum(counts.values()),
             names=listed([name for name, count in counts.items() if count], 3),
         )
@@ -74,8 +115,8 @@ def undetected_zero_remarks(variables: Variables, used: Mask) -> Iterator[Remark
 
 def _zeros(variables: Variables) -> Mask:
     """Where a measurement was written as 0."""
-    is_measured = ~np.isin(variables.columns, list(variables.categories))
-    return np.asarray((variables.frame.numbers[:, variables.columns] == 0) & is_measured)
+    is_number = ~np.isin(variables.columns, list(variables.categories))
+    return np.asarray((variables.frame.numbers[:, variables.columns] == 0) & is_number)
 
 
 def mostly_replaced(counts: dict[str, int], rows: int) -> Iterator[Remark]:

@@ -1,31 +1,36 @@
-"""What stands for a gap. -999 often does, and NA does not where it is North America."""
+"""Codes for a missing value. -999 often is one, and NA is none where it is North America."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from xlpls.cells import as_number, folded
+from xlpls.cells import as_number, as_text, folded
 from xlpls.core.arrays import Array, Mask
+from xlpls.language import _
+from xlpls.reading.ambiguity import Alternative, AmbiguityError
+from xlpls.reading.columns.usable import Variables
 from xlpls.reading.grid import BLANK, NUMBER, TEXT, Grid, Kinds, Objects
 
-_CODE = re.compile(r"[A-Z]{2}|EMEA|APAC|LATAM|APJ|MEA|ROW")
-# Beside these, NA is "not applicable".
-_VERDICTS = frozenset({"NO", "OK", "NG"})
-_NINES = [99, 999, 9999, 99999, 999999, 99.9, 99.99, 999.9, 999.99, 9999.9, 999.25]
-_USUAL_CODES = frozenset([*_NINES, *(-nines for nines in _NINES), -200, -1000, -32768])
+_REGION = re.compile(r"[A-Z]{2}|EMEA|APAC|LATAM|APJ|MEA|ROW")
+_VERDICTS = frozenset({"NO", "OK", "NG"})  # beside these, NA is "not applicable"
+_NINES = np.array([999, 9999, 99999, 999999, 999.9, 999.99, 9999.9, 999.25])
+_SHORT_CODES = (-9, -99, -99.9, -99.99)  # which a measurement can be too
+_RATING_CODE, _HIGHEST_RATING = 99, 10
+_FAR = 3  # times the range of the other values: prices from 5 to 29 can have a 99 among them
+_FEWEST_VALUES = 10  # different ones, or else the column may hold the levels of an experiment
 
 
 def without_codes(grid: Grid, codes: Sequence[str]) -> Grid:
-    """The grid with a blank for each text that the user has named as a gap."""
+    """The grid with a blank for each text that the user has named in `gap_codes`."""
     keys = set(map(folded, codes))
     if not keys:
         return grid
     kinds, worded = grid.kinds.copy(), grid.kinds > NUMBER
     cells = grid.cells[worded].tolist()
-    gaps = {cell for cell in set(cells) if folded(str(cell)) in keys}
-    kinds[worded] = np.where([cell in gaps for cell in cells], BLANK, kinds[worded])
+    missing = {cell for cell in set(cells) if folded(str(cell)) in keys}
+    kinds[worded] = np.where([cell in missing for cell in cells], BLANK, kinds[worded])
     return replace(grid, kinds=kinds)
 
 
@@ -33,41 +38,85 @@ def stated_codes(codes: Sequence[str]) -> list[float]:
     return [number for code in codes if (number := as_number(code)) is not None]
 
 
-def guess_codes(values: Array, rows: Mask) -> Mask | None:
-    """The cells in which loggers and statistics packages seem to have coded a gap as a number."""
-    judged = values if rows.all() else values[rows]
-    found = np.zeros(values.shape, dtype=bool)
-    for extreme in (np.fmin, np.fmax):
-        ends = extreme.reduce(judged, axis=0, initial=np.nan)
-        for k in np.flatnonzero(np.abs(ends) >= min(_NINES)).tolist():
-            if ends[k] in _USUAL_CODES and _stands_apart(ends[k], judged[:, k]):
-                found[:, k] |= values[:, k] == ends[k]
-    # One alone may be a slip of the finger, which the outliers will show.
-    return found if found.any() and found[rows].sum() > 1 else None
+def coded_cells(variables: Variables, rows: Mask) -> Mask | None:
+    """The cells in which a number conclusively stands for a missing value. Asks if it only may."""
+    low, high = variables.extremes
+    if low > max(_SHORT_CODES) and high < _RATING_CODE:
+        return None
+    values = variables.values
+    found = list(_possible_codes(values if rows.all() else values[rows]))
+    for k, code, _is_sure in (each for each in found if not each[2]):
+        row = int(np.argmax((values[:, k] == code) & rows))
+        every = ",".join(dict.fromkeys(as_text(code) for _k, code, _is_sure in found))
+        _ask(variables.frame.where(row, variables.columns[k]), as_text(code), every)
+    if not found:
+        return None
+    coded = np.zeros(values.shape, dtype=bool)
+    for k, code, _is_sure in found:
+        coded[:, k] = values[:, k] == code
+    return coded
 
 
-def _stands_apart(code: float, column: Array) -> bool:
-    others = np.unique(column[(column != code) & ~np.isnan(column)])
-    if len(others) < 4:
-        return False  # the levels of a designed experiment, perhaps
-    distance = np.abs(others - code).min()
-    return bool(distance > 2 * np.ptp(others) or (code < 0 <= others[0] and len(others) >= 10))
+def _possible_codes(values: Array) -> Iterator[tuple[int, float, bool]]:
+    """Each column whose lowest or highest value may be a code, that value, and if it surely is."""
+    lowest = np.fmin.reduce(values, axis=0, initial=np.nan)
+    highest = np.fmax.reduce(values, axis=0, initial=np.nan)
+    is_low_code = np.isin(lowest, [*-_NINES, *_SHORT_CODES]) | (lowest < -9) & (
+        np.floor(lowest) == lowest
+    )
+    for ends, may_be in (
+        (lowest, is_low_code),
+        (highest, np.isin(highest, [*_NINES, _RATING_CODE])),
+    ):
+        for k in np.flatnonzero(may_be).tolist():
+            code, column = float(ends[k]), values[:, k]
+            others = column[(column != code) & ~np.isnan(column)]
+            repeats = np.count_nonzero(column == code) > 1
+            if others.size and _may_be_code(code, repeats, others):
+                yield k, code, bool(-code in _NINES and repeats and others.min() >= 0)
 
 
-def with_labels(kinds: Kinds, cells: Objects) -> Kinds:
-    """A column's kinds, in which a label that only looks like a gap is text."""
+def _may_be_code(code: float, repeats: bool, others: Array) -> bool:
+    is_only_negative = bool(code < 0 <= others.min())
+    if abs(code) in _NINES:
+        is_far = np.abs(others - code).min() > _FAR * np.ptp(others)
+        return is_only_negative or bool(repeats and is_far)
+    if code == _RATING_CODE:
+        return repeats and bool(np.isin(others, range(_HIGHEST_RATING + 1)).all())
+    is_measured = code in _SHORT_CODES or len(np.unique(others)) >= _FEWEST_VALUES
+    return repeats and is_only_negative and is_measured
+
+
+def _ask(where: str, code: str, codes: str) -> None:
+    question = _(
+        "{where} holds {code}, far from the column's other values. Does it mean “no value”?",
+        where=where,
+        code=code,
+    )
+    raise AmbiguityError(
+        _(
+            "{question} If so, say `gap_codes={codes}`. If it is a true value, `gap_codes=none`.",
+            question=question,
+            codes=codes,
+        ),
+        question,
+        Alternative(_("{code} means no value", code=codes), "gap_codes", codes),
+        Alternative(_("{code} is a true value", code=codes), "gap_codes", "none"),
+    )
+
+
+def with_na_as_label(kinds: Kinds, cells: Objects) -> Kinds:
+    """A column's kinds, in which NA is text if it stands among codes such as EU and SA."""
     blanks = np.flatnonzero(kinds == BLANK)
     if not blanks.size or (kinds == NUMBER).any():
         return kinds
     others = {str(cell).strip() for cell in set(cells[kinds > NUMBER].tolist())}
-    codes = sum(bool(_CODE.fullmatch(text)) for text in others)
-    labels = {"Na", "Nan"}
-    if codes > len(others) / 2 and not others & _VERDICTS:
-        labels.add("NA")
+    if others & _VERDICTS or sum(map(bool, map(_REGION.fullmatch, others))) <= len(others) / 2:
+        return kinds
     kinds = kinds.copy()
-    kinds[[row for row in blanks.tolist() if str(cells[row]).strip() in labels]] = TEXT
+    kinds[[row for row in blanks.tolist() if str(cells[row]).strip() == "NA"]] = TEXT
     return kinds
 
 
-def has_code_na(kinds: Kinds, cells: Objects) -> bool:
-    return "NA" in map(str.strip, map(str, cells[kinds == TEXT].tolist()))
+def has_na_as_label(kinds: Kinds, cells: Objects) -> bool:
+    return "NA" in map(str.strip, map(str, set(cells[kinds == TEXT].tolist())))

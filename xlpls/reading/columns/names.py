@@ -33,19 +33,23 @@ _LABELS = re.compile(
     | (試料|サンプル|検体|样品|样本)(名|名称)? | 名前 | 名称""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ROW_NUMBERS = re.compile(
+    r"No\.?|no\.|NO\.|(?i:#|№|row|rownames|unnamed: 0|\.\.\.1|[序番]号|編号|编号|連番|通番|)"
+)
 _DATE = re.compile(
-    r"(.*[\W_])?(date|datetime|timestamp|datum)([\W_].*)?|.*(日付|日時|年月日|日期|[定査施取入]日)",
+    r"(.*[\W_](?<!to[\W_]))?(date|datetime|timestamp|datum)|date[\W_](of|time)\b.*"
+    r"|.*(日付|日時|年月日|日期|[定査施取入]日)",
     re.IGNORECASE,
 )
 
 
 def names_an_identifier(name: str) -> bool:
-    """ID, Sample_ID, SampleID: whole numbers under these are labels even if they repeat."""
+    """ID, Sample_ID, SampleID."""
     return bool(_IDENTIFIER.fullmatch(tidy(name)))
 
 
 def names_a_counter(name: str) -> bool:
-    """No., Row, 番号, 序号, or nothing: distinct whole numbers under these count the rows."""
+    """No., Index, 番号, or nothing: row numbers have such headers, but so do measurements."""
     return not name or bool(_COUNTER.fullmatch(tidy(name)))
 
 
@@ -54,12 +58,18 @@ def names_a_sample(name: str) -> bool:
     return bool(_SAMPLE.fullmatch(tidy(name))) or names_an_identifier(name)
 
 
+def names_the_rows(name: str) -> bool:
+    """ID, Sample, No., 序号, or nothing: a header that a first column has only for names."""
+    return names_a_sample(name) or bool(_ROW_NUMBERS.fullmatch(tidy(name)))
+
+
 def names_the_labels(name: str) -> bool:
     """Sample, Name, 試料名: a row that starts so is a header, even if the rest of it is numbers."""
     return bool(_LABELS.fullmatch(tidy(name)))
 
 
 def names_a_date(name: str) -> bool:
+    """Date, Sampling date, 測定日; but not Sales to date."""
     return bool(_DATE.fullmatch(tidy(name)))
 
 

@@ -37,7 +37,7 @@ class ColumnRole(Enum):
 
 
 def span_of(names: Sequence[str], columns: Sequence[int]) -> str | None:
-    """first:last, if that names just these columns. A colon in a header can spoil it."""
+    """first:last, if that names just these columns. An end may hold no colon or comma."""
     ends = names[columns[0]], names[columns[-1]]
     if any(mark in end for end in ends for mark in ":：,，、"):
         return None

@@ -1,8 +1,8 @@
 """What each column is for: a predictor, a response, the labels, weights or folds, or nothing."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import TypeAlias
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from xlpls.reading.columns.names import find_column, find_columns, listed, names
 from xlpls.reading.columns.usable import IS_COUNTER, IS_DATE, IS_EMPTY, IS_TEXT, sort_columns
 from xlpls.reading.frame import Frame
 from xlpls.reading.options import Options
-from xlpls.reading.spectra.axis import off_axis
+from xlpls.reading.spectra.axis import beside_spectrum
 
 Column: TypeAlias = tuple[Frame, int]
 
@@ -23,6 +23,7 @@ OFF_AXIS = N_("it is no part of the spectrum; to use it, name it in `x=`")
 LABELS_ROWS = N_("it labels the rows")
 _PURPOSES = {
     "id": LABELS_ROWS,
+    "average": N_("rows are averaged by it"),
     "group": N_("it groups the rows"),
     "weights": N_("it holds the weights"),
     "folds": N_("it holds the folds"),
@@ -44,6 +45,25 @@ class Roles:
     test: Column | None = None
     categories: Sequence[int] = ()  # the columns of x that hold labels
     replicates: Column | None = None
+    average: Column | None = None
+
+    def in_frames(self, frames: Mapping[Frame, Frame]) -> Self:
+        """The same roles, in frames that have taken the place of these."""
+        columns = {
+            name: each for name, each in vars(self).items() if isinstance(each, tuple) and each
+        }
+        moved: dict[str, Any] = {name: (frames[frame], j) for name, (frame, j) in columns.items()}
+        others = {(frames[frame], j): reason for (frame, j), reason in self.others.items()}
+        return replace(self, others=others, **moved)
+
+    def without(self, frame: Frame, reasons: Mapping[int, str]) -> Self:
+        """The roles after these columns of x have proved to be no variables."""
+        return replace(
+            self,
+            x=[j for j in self.x if j not in reasons],
+            categories=[j for j in self.categories if j not in reasons],
+            others=self.others | {(frame, j): reason for j, reason in reasons.items()},
+        )
 
 
 def assign_roles(x: Frame, y: Frame | None, options: Options, live: Mask) -> Roles:
@@ -51,17 +71,19 @@ def assign_roles(x: Frame, y: Frame | None, options: Options, live: Mask) -> Rol
     named = {
         option: _find(frames, wanted, option)
         for option in _PURPOSES
-        if (wanted := getattr(options, option))
+        if (wanted := getattr(options, option)) and not (option == "test" and options.test_share)
     }
+    if x.label_column is not None:
+        named = {"id": (x, x.label_column)} | named
     others = {column: _PURPOSES[option] for option, column in named.items()}
     if options.exclude:
         everywhere, names = all_columns(frames)
         others |= {everywhere[j]: EXCLUDED for j in find_columns(names, options.exclude, "exclude")}
     responses, classify = ([], False) if y is None else _responses(y, x, options, live, others)
-    twins = [] if y is None else responses if y is x else _twins(x, y, responses)
+    copies = [] if y is None else responses if y is x else _copies_of_y(x, y, responses)
     if y is not x:
-        others |= {(x, j): IS_RESPONSE for j in twins}
-    predictors, categorical = _predictors(x, options, set(twins), live, others)
+        others |= {(x, j): IS_RESPONSE for j in copies}
+    predictors, categorical = _predictors(x, options, set(copies), live, others)
     if not predictors:
         raise InputError(
             _(
@@ -85,13 +107,14 @@ def assign_roles(x: Frame, y: Frame | None, options: Options, live: Mask) -> Rol
             for c in by_place
             if others[c] != IS_EMPTY or (c[0].headers and c[0].headers[c[1]])
         },
-        named.get("id", labels[0] if labels else None),
+        named.get("id") or named.get("average") or next(iter(labels), None),
         named.get("group"),
         named.get("weights"),
         named.get("folds"),
         named.get("test"),
         categorical,
         named.get("replicates"),
+        named.get("average"),
     )
 
 
@@ -116,21 +139,27 @@ def _predictors(
     named = find_columns(frame.names, options.x, "x", with_spans=False)
     categorical = [j for j in named if j not in busy and _holds_categories(frame, j, live)]
     variables, rest = sort_columns(frame, free, live, asked=bool(chosen))
-    if categorical:
-        variables = [j for j in free if j in categorical or j not in rest]
-    others |= {(frame, j): reason for j, reason in rest.items() if j not in categorical}
+    if forced := {*categorical, *(j for j in named if rest.get(j) == IS_DATE)}:
+        variables = [j for j in free if j in forced or j not in rest]
+    others |= {(frame, j): reason for j, reason in rest.items() if j not in forced}
     if chosen:
         for j in sorted(set(everything) - set(chosen) - busy):
             others[frame, j] = IS_TEXT if categories.holds_text(frame, j, live) else EXCLUDED
-    elif frame.headers and (beside := off_axis(frame.names, variables, frame.numbers)):
+    elif frame.headers and (beside := beside_spectrum(frame.names, variables, frame.numbers)):
         others |= {(frame, j): OFF_AXIS for j in beside}
         variables = [j for j in variables if j not in beside]
     return variables, categorical
 
 
 def _holds_categories(frame: Frame, column: int, live: Mask) -> bool:
-    if categories.holds_text(frame, column, live):
-        return categories.are_few(categories.levels(frame, column, live), int(live.sum()))
+    """Of a column that the user has named. Text that never repeats can only be the rows' names."""
+    if column not in frame.worded:
+        return False
+    labels, reason = categories.levels(frame, column, live), sort_columns(frame, [column], live)[1]
+    if reason.get(column) == IS_DATE:
+        return categories.are_few(labels, int(live.sum()))
+    if reason.get(column) == IS_TEXT:
+        return len(labels) < live.sum()
     return categories.holds_mixed_classes(frame, column, live)
 
 
@@ -148,6 +177,9 @@ def _responses(
     width = y.numbers.shape[1]
     free = [j for j in chosen or range(width) if (y, j) not in others]
     numeric, rest = sort_columns(y, free, live, asked=bool(chosen) or width == 1)
+    if dated := [j for j in free if rest.get(j) == IS_DATE and (chosen or width == 1)]:
+        numeric = [j for j in free if j in dated or j not in rest]  # such as a time of 2:35:10
+        rest = {j: reason for j, reason in rest.items() if j not in dated}
     texts = [j for j, reason in rest.items() if reason == IS_TEXT]
     if options.classes or (options.classes is None and _are_mixed(y, numeric, live)):
         # Of a range that holds the rows' names too, the classes are the last column.
@@ -178,15 +210,15 @@ def _are_mixed(y: Frame, columns: list[int], live: Mask) -> bool:
     return len(columns) == 1 and categories.holds_mixed_classes(y, columns[0], live)
 
 
-def _twins(x: Frame, y: Frame, responses: list[int]) -> list[int]:
+def _copies_of_y(x: Frame, y: Frame, responses: list[int]) -> list[int]:
     """The columns of x that are responses over again, which would predict themselves."""
     if not (x.from_cells or x.headers):
         return []
-    twins = []
+    copies = []
     for j in responses:
         if j in y.worded and y.headers:
             same = [k for k in x.worded if x.names[k] == y.names[j]]
-            twins += [k for k in same if x.texts(k) == y.texts(j)]
+            copies += [k for k in same if x.texts(k) == y.texts(j)]
         column = y.numbers[:, j]
         row = int(np.argmax(~np.isnan(column)))
         for k in np.flatnonzero(x.numbers[row] == column[row]).tolist():
@@ -201,5 +233,5 @@ def _twins(x: Frame, y: Frame, responses: list[int]) -> list[int]:
                     )
                 )
             if x.headers[k] == y.headers[j]:
-                twins.append(k)
-    return twins
+                copies.append(k)
+    return copies

@@ -1,7 +1,7 @@
 """Which of a frame's columns are variables, and why the others are not."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -12,11 +12,12 @@ from xlpls.cells import as_text
 from xlpls.core.arrays import Array, Mask
 from xlpls.errors import InputError
 from xlpls.language import N_, _
+from xlpls.reading.columns.categories import is_placeholder
 from xlpls.reading.columns.names import (
     names_a_counter,
     names_a_date,
     names_a_sample,
-    names_an_identifier,
+    names_the_rows,
 )
 from xlpls.reading.frame import Frame
 from xlpls.reading.grid import BELOW, DATE, ERROR, NUMBER, TEXT
@@ -26,9 +27,12 @@ IS_TEXT, IS_DATE = N_("it holds text"), N_("it holds dates")
 IS_COUNTER, IS_EMPTY = N_("it numbers the rows"), N_("it is empty")
 IS_JOTTING = N_("it has no header and few values")
 IS_UNDETECTED = N_("it is always below detection")
+IS_SPARSE = N_("it has fewer values than `min_present` asks for")
 
-# As serial numbers, the years 1954 to 2118.
-_FIRST_DAY, _LAST_DAY = 20_000, 80_000
+_FIRST_DAY, _LAST_DAY = 20_000, 55_000  # as serial numbers, the years 1954 to 2050
+_COUNTING = 0.8  # the share of steps that are 1, in row numbers from which some rows were deleted
+_JOTTING = 0.25  # the share of its cells that a note beside the table fills at most
+_SPECTRUM = 30  # more variables than this have no room for their names in a chart
 _MEASUREMENT = re.compile(r"[<>≤≥~]|[-+]?\d*[.,]\d")
 
 
@@ -40,12 +44,17 @@ class Variables:
     columns: list[int]  # of each variable
     values: Array
     categories: Mapping[int, list[str]] = field(default_factory=dict)  # by column
-    gap_codes: Sequence[float] = ()  # numbers that were guessed to stand for a gap
+    gap_codes: Sequence[float] = ()  # numbers that were found to stand for a missing value
+
+    @cached_property
+    def extremes(self) -> tuple[float, float]:
+        """The lowest and the highest value, both NaN if any is missing."""
+        return self.values.min(initial=np.inf), self.values.max(initial=-np.inf)
 
     @cached_property
     def is_spectrum(self) -> bool:
         """Whether the variables are better drawn as a line than one by one, by name."""
-        return len(self.columns) > 30 and is_mostly_axis(self.names, self.values)
+        return len(self.columns) > _SPECTRUM and is_mostly_axis(self.names, self.values)
 
     @cached_property
     def names(self) -> list[str]:
@@ -61,6 +70,15 @@ class Variables:
     def of_rows(self, rows: Mask) -> Self:
         return self if rows.all() else replace(self, values=self.values[rows])
 
+    def without(self, columns: Collection[int]) -> Self:
+        kept = [k for k, j in enumerate(self.columns) if j not in columns]
+        return replace(
+            self,
+            columns=[self.columns[k] for k in kept],
+            values=self.values[:, kept],
+            categories={j: labels for j, labels in self.categories.items() if j not in columns},
+        )
+
 
 def sort_columns(
     frame: Frame, columns: Iterable[int], live: Mask, asked: bool = False
@@ -71,7 +89,7 @@ def sort_columns(
     Columns that were `asked` for by name are never taken for row numbers.
     """
     first = frame.numbers[live.argmax()]
-    if not (frame.worded or frame.from_cells or frame.headers or np.isnan(first).any()):
+    if not (frame.worded or frame.headers or np.isnan(first).any()):
         return list(columns), {}
     # A column whose first value has a fraction can't be empty, count rows or hold serial days.
     plain = (np.floor(first) < first) & ((first < _FIRST_DAY) | (first > _LAST_DAY))
@@ -94,7 +112,8 @@ def check_numbers(frame: Frame, column: int, live: Mask) -> None:
     if column not in frame.worded:
         return
     kinds, cells = frame.worded[column]
-    for row in np.flatnonzero((kinds > NUMBER) & (kinds != BELOW) & live)[:1]:
+    stray = (kinds > NUMBER) & (kinds != BELOW)
+    for row in np.flatnonzero(stray & live)[:1]:
         place = {"where": frame.where(row, column), "cell": as_text(cells[row])[:40]}
         if kinds[row] == ERROR:
             raise InputError(_("{where} holds the error {cell}. Mend or clear that cell.", **place))
@@ -111,7 +130,7 @@ def _is_jotting(frame: Frame, column: int, live: Mask) -> bool:
     """A number or two noted beside the table, which would make every other row incomplete."""
     if not frame.headers or frame.headers[column]:
         return False
-    return bool(np.isnan(frame.numbers[live, column]).mean() > 0.75)
+    return bool(np.isnan(frame.numbers[live, column]).mean() > 1 - _JOTTING)
 
 
 def _worded(frame: Frame, column: int, live: Mask) -> str | None:
@@ -119,42 +138,43 @@ def _worded(frame: Frame, column: int, live: Mask) -> str | None:
     counts = np.bincount(kinds, minlength=ERROR + 1)
     if counts[BELOW] and not counts[NUMBER] + counts[TEXT] + counts[DATE]:
         return IS_UNDETECTED
-    if counts[TEXT] + counts[DATE] and not counts[ERROR]:
-        if not counts[NUMBER]:
-            return IS_TEXT if counts[TEXT] > counts[DATE] else IS_DATE
-        # A few names may be numbers, but many different measurements don't turn into names.
-        names = {
-            text for text in set(map(str, cells[kinds == TEXT])) if not _MEASUREMENT.match(text)
-        }
-        if len(names) > 4 * counts[NUMBER] or names_an_identifier(frame.names[column]):
-            return IS_TEXT
-    return None
+    if counts[ERROR] or not counts[TEXT] + counts[DATE]:
+        return None
+    if not counts[NUMBER]:
+        return IS_TEXT if counts[TEXT] > counts[DATE] else IS_DATE
+    # A few labels may be numbers, such as 0 for none, but many measurements don't become labels.
+    texts = set(map(str, cells[kinds == TEXT]))
+    labels = [text for text in texts if not (_MEASUREMENT.match(text) or is_placeholder(text))]
+    values = len(np.unique(frame.numbers[live, column][kinds == NUMBER]))
+    are_labels = len(labels) >= values and (counts[TEXT] > counts[NUMBER] or values == 1)
+    return IS_TEXT if are_labels or (labels and names_a_sample(frame.names[column])) else None
 
 
 def _numbered(frame: Frame, column: int, live: Mask, asked: bool) -> str | None:
+    """A header only says what to look for. The values, or the column's place, must bear it out."""
     values = frame.numbers[:, column]
-    name = frame.headers[column] if frame.headers else ""
-    counter = names_a_counter(name) and (frame.headers or column == 0)
-    identifier, dated = names_a_sample(name), names_a_date(name)
-    if not (counter or identifier or dated or np.isnan(values[np.argmax(live)])):
-        return None
-    values = values[live & ~np.isnan(values)]
-    if not values.size:
+    if np.isnan(values[live.argmax()]) and np.isnan(values[live]).all():
         return IS_EMPTY
-    if asked:
+    if asked or not frame.headers:
         return None
-    days = ((values > _FIRST_DAY) & (values < _LAST_DAY)) | ((values > 19e6) & (values < 21e6))
-    if dated and days.all():
-        return IS_DATE
-    if (values % 1).any():
+    name = frame.headers[column]
+    if names_a_date(name):
+        return IS_DATE if _are_dates(values[live & ~np.isnan(values)]) else None
+    if not (names_a_counter(name) or names_a_sample(name)):
         return None
-    if frame.headers:
-        unique = len(np.unique(values)) == len(values)
-        return IS_COUNTER if identifier or (counter and unique) else None
-    # With no header at all, only a first column that plainly counts a long table is no variable.
-    counts = len(values) >= 10 and values[0] in (0, 1) and (np.diff(values) == 1).all()
-    return (
-        IS_COUNTER
-        if counter and counts and frame.from_cells and frame.numbers.shape[1] > 2
-        else None
-    )
+    values = values[~np.isnan(values)]
+    levels = np.unique(values)
+    if (values % 1).any() or not (len(levels) == len(values) or names_a_sample(name)):
+        return None
+    is_first = not any(frame.headers[:column]) and np.isnan(frame.numbers[:, :column]).all()
+    # Measurements can lie as close together, but they neither start at 1 nor run in order.
+    counts = len(levels) > 2 and (np.diff(levels) == 1).mean() >= _COUNTING
+    is_ordered = levels[0] in (0, 1) or (np.diff(values) >= 0).all() or names_the_rows(name)
+    return IS_COUNTER if (counts and is_ordered) or (is_first and names_the_rows(name)) else None
+
+
+def _are_dates(values: Array) -> bool:
+    """Serial numbers, as a formula gets them from a sheet, or dates written as 20260131."""
+    year, month, day = values // 10_000, values // 100 % 100, values % 100
+    written = (abs(year - 2000) < 100) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)
+    return bool(((values > _FIRST_DAY) & (values < _LAST_DAY)).all() or written.all())

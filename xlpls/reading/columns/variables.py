@@ -9,9 +9,10 @@ from xlpls.core.arrays import Array, Mask
 from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.reading.columns import categories
-from xlpls.reading.columns.detection_limits import with_undetected
-from xlpls.reading.columns.missing_codes import guess_codes, stated_codes
+from xlpls.reading.columns.detection_limits import ask_if_undetected, with_undetected
+from xlpls.reading.columns.missing_codes import coded_cells, stated_codes
 from xlpls.reading.columns.names import listed
+from xlpls.reading.columns.times import serial_number
 from xlpls.reading.columns.usable import Variables, check_numbers
 from xlpls.reading.frame import Frame
 from xlpls.reading.limits import check_size
@@ -42,11 +43,12 @@ def read_variables(
         columns = [j for j in columns for _label in labels.get(j) or [""]]
         check_size(len(wanted), len(columns))
     values = _values(frame, columns, labels, wanted, options)
-    may_guess = not options.gap_codes and (frame.from_cells or frame.headers)
-    coded = guess_codes(values, training) if may_guess else None
-    variables = _without(Variables(frame, columns, values, labels), coded)
+    variables = Variables(frame, columns, values, labels)
+    variables = _without(variables, None if options.gap_codes else coded_cells(variables, wanted))
     if options.below_detection == "missing":
         return variables
+    if options.below_detection is None:
+        ask_if_undetected(variables, wanted)
     return with_undetected(variables, lambda k: variables.values[training, k])
 
 
@@ -83,13 +85,15 @@ def _without(variables: Variables, coded: Mask | None) -> Variables:
 def _values(
     frame: Frame, columns: list[int], labels: dict[int, list[str]], wanted: Mask, options: Options
 ) -> Array:
-    for j in columns if frame.worded else ():
-        if j not in labels:
-            check_numbers(frame, j, wanted)
+    worded = [j for j in columns if j in frame.worded and j not in labels] if frame.worded else []
+    dated = [j for j in worded if categories.holds_dates(frame, j, wanted)]
+    for j in (j for j in worded if j not in dated):
+        check_numbers(frame, j, wanted)
     codes = stated_codes(options.gap_codes)
-    if not (labels or codes) and columns == list(range(frame.numbers.shape[1])):
+    are_plain = not (labels or codes or dated)
+    if are_plain and columns == list(range(frame.numbers.shape[1])):
         return frame.numbers
-    if not (labels or codes) and frame.numbers.flags.f_contiguous:
+    if are_plain and frame.numbers.flags.f_contiguous:
         # A DataFrame lies column by column, so neighbouring columns need no copy.
         first = min(columns, default=0)
         is_run = columns == list(range(first, first + len(columns)))
@@ -97,10 +101,28 @@ def _values(
     values = frame.numbers.take(columns, axis=1)
     if codes:
         values[np.isin(values, codes)] = np.nan
+    for j in dated:
+        values[:, columns.index(j)] = _days(frame, j, wanted)
     for j, found in labels.items():
         first = columns.index(j)
         values[:, first : first + len(found)] = categories.indicators(frame, j, found)
     return values
+
+
+def _days(frame: Frame, column: int, wanted: Mask) -> Array:
+    """Dates and clock times as the numbers that a spreadsheet keeps for them."""
+    texts = frame.texts(column)
+    days = np.array([serial_number(text) for text in texts], dtype=float)
+    for row in np.flatnonzero(np.isnan(days) & wanted & np.array(list(map(bool, texts))))[:1]:
+        raise InputError(
+            _(
+                "{where} holds “{cell}”, which cannot be used as a number. Write dates with the "
+                "year first, as in 2026-03-31.",
+                where=frame.where(row, column),
+                cell=listed([texts[row]]),
+            )
+        )
+    return days
 
 
 def _check_labels(frame: Frame, column: int, wanted: Mask, expected: list[str]) -> None:

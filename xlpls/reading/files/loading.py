@@ -45,6 +45,13 @@ def read_file(
     area = area_of(address) if address else (range(1, MOST_ROWS + 1), range(1, MOST_COLUMNS + 1))
     try:
         if is_workbook(path):
+            if encoding:
+                raise InputError(
+                    _(
+                        "{path} is a workbook, which needs no encoding. Leave out --encoding.",
+                        path=path,
+                    )
+                )
             cells, remarks = _read_workbook(path, sheet, area, visible)
             return Range(cells, decimal, remarks)
         if is_spss(path):
@@ -110,7 +117,7 @@ def _hidden_remarks(rows: list[int], columns: list[int], visible: bool) -> Itera
 
 
 def _clear_uncomputed(rows: Lines, places: list[CellAddress], path: Path) -> Iterator[Remark]:
-    """Blank the formulas that have no value. Among numbers they would pass for gaps."""
+    """Blank the formulas that have no value. Among numbers they would pass for missing values."""
     for row, column in places:
         if row <= len(rows) and column <= len(rows[0]):
             rows[row - 1][column - 1] = None

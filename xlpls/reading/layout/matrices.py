@@ -8,6 +8,7 @@ from xlpls.cells import folded
 from xlpls.core.arrays import Array, Indices, Mask
 from xlpls.errors import InputError
 from xlpls.language import _
+from xlpls.reading.ambiguity import Alternative, AmbiguityError
 from xlpls.reading.columns.names import find_columns
 from xlpls.reading.frame import Frame
 from xlpls.reading.options import Options
@@ -17,6 +18,8 @@ from xlpls.reading.rows.selection import Rows
 _MOST_NEGATIVE = 0.02
 # Rows or columns beside a matrix, such as the means, the standard deviations and n.
 _MOST_BESIDE = 4
+# A printed table of correlations may differ from its mirror image in the second decimal.
+_MISPRINT = 0.011
 
 
 class NoRows(Rows):
@@ -56,7 +59,7 @@ def find_matrix(frame: Frame, live: Mask, told: bool | None) -> tuple[list[int],
 
 
 def chosen_variables(names: list[str], options: Options) -> list[int]:
-    if options.weights or options.test or options.exclude_rows:
+    if options.weights or options.test or options.exclude_rows or options.where or options.average:
         refuse_rows()
     excluded = set(find_columns(names, options.exclude, "exclude"))
     chosen = find_columns(names, options.x, "x") or range(len(names))
@@ -88,8 +91,30 @@ def _symmetric(frame: Frame, live: Mask, is_told: bool) -> tuple[list[int], Arra
     matrix = np.where(np.isnan(matrix), matrix.T, matrix)
     with np.errstate(over="ignore", invalid="ignore"):
         sd = np.sqrt(np.abs(matrix.diagonal()))
-        differs = np.abs(matrix - matrix.T) > 0.011 * np.outer(sd, sd)
-    return None if differs.any() else (columns, matrix / 2 + matrix.T / 2)
+        is_sure = is_told or np.allclose(sd, 1)
+        differs = np.abs(matrix - matrix.T) > (_MISPRINT if is_sure else 1e-9) * np.outer(sd, sd)
+        if differs.any():
+            return None
+        if not (is_sure or (matrix % 1).any()):
+            _ask_about_counts(frame)
+    return columns, matrix / 2 + matrix.T / 2
+
+
+def _ask_about_counts(frame: Frame) -> None:
+    """Covariances are seldom whole numbers, but counts of pairs and distances often are."""
+    question = _(
+        "{source} is a symmetric table of whole numbers. Is it a covariance matrix?",
+        source=frame.source,
+    )
+    raise AmbiguityError(
+        _(
+            "{question} If so, say `matrix=TRUE`. If its rows are samples, `matrix=FALSE`.",
+            question=question,
+        ),
+        question,
+        Alternative(_("Each row is a sample"), "matrix", "FALSE"),
+        Alternative(_("It is a covariance matrix"), "matrix", "TRUE"),
+    )
 
 
 def _named_alike(
@@ -147,7 +172,7 @@ def _refuse_impossible() -> NoReturn:
     raise InputError(
         _(
             "This table is symmetric, but no data has such correlations or covariances. Check it "
-            "for gaps and slips. If it holds distances, or its rows are samples, say "
+            "for blanks and typing errors. If it holds distances, or its rows are samples, say "
             "`matrix=FALSE`."
         )
     )

@@ -1,4 +1,4 @@
-"""Rows in a table that are no samples: totals, averages and footnotes.
+"""Rows in a table that are no samples: totals, other summary statistics and footnotes.
 
 A label only says which statistic to try. South Dakota is "SD" too, so the numbers must agree.
 """
@@ -6,75 +6,81 @@ A label only says which statistic to try. South Dakota is "SD" too, so the numbe
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import lru_cache, partial
-from typing import Any, TypeAlias
+from functools import partial
+from itertools import pairwise
+from math import comb
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from xlpls.cells import tidy
-from xlpls.core.arrays import Array, Mask, ratio
+from xlpls.core.arrays import Array, ratio
 from xlpls.language import N_
-from xlpls.reading.grid import BLANK, NUMBER, TEXT, Grid
+from xlpls.reading.grid import BLANK, TEXT, Grid
 
-Statistic: TypeAlias = Callable[[Array], Any]
+Statistic: TypeAlias = Callable[..., Any]  # takes values and an axis, as numpy's do
 
 TOTALS, NOTE = N_("totals or averages, unless `totals=keep`"), N_("a note")
+DOUBTFUL_TOTALS = N_("perhaps totals, unless `totals=keep`")
 
 _FOOT = 12  # the most rows of statistics and notes below a table
-_COLUMNS = 30  # enough to judge a row by
-_MOST_MISSES = 50  # after so many in a row, such labels are what the samples are called
-_LEVELS = 12  # the most subtotals that one subtotal above them gathers
+_COLUMNS = 40  # enough to judge a row by
+_MOST_SUBTOTALS = 30  # that one subtotal of a higher level gathers
+_MOST_MISSES = 50  # after so many, such labels are what the samples are called
+_CONCLUSIVE_CHANCE = 1e-3  # that a sample would agree so well with the statistic it is named after
+_SUM_TOLERANCE = 0.01  # published parts are rounded, and so miss their total by a little
+_NEAR_MEAN = 0.2  # standard deviations: 1 sample in 40 lies so near the mean in two columns
+_FEWEST_PARTS = 3  # above 0, in a sum with no label: small counts often add up by chance
 
-_TOTAL = r"(grand |sub-?)?totals?|sum|summe|gesamt|overall|all|[合総总總小]?[計计]|全体|总和"
-_MEAN = r"mean|average|av[eg]\.?|mittelwert|durchschnitt|moyenne|promedio|平均[値值]?|均值"
+_SUM = (
+    r"(grand |sub-?)?totals?|sum|summe|gesamt|overall|all|[合総总總小]?[計计]|全体|总和"
+    r"|全[国國県省市]|national|nationwide|world"
+    r"|.+ (sub-?)?total|(sub-?)?total[ (:].+|.+(集計|汇总|[合小総总][計计])"
+)
+_MEAN = (
+    r"mean|average|av[eg]\.?|mw|mittelwert|durchschnitt|moyenne|promedio|平均[値值]?|均值"
+    r"|.+ (mean|average|平均)|(mean|average)[ (].+"
+)
 _SD = (
     r"s\.?d\.?|std?\.? ?dev\.?[sp]?|std\.?|standard deviation|[標标][準准]偏?差"
     r"|standardabweichung|stabw\.?[sn]?|[ée]cart.type|desviación (estándar|típica)"
 )
-_RELATIVE = r"(% ?)?(rsd|c\.?v\.?|変動係数|变异系数|相対標準偏差|相对标准偏差) ?(%|\(%\))?"
-_PLAIN_WORD = re.compile(f"{_TOTAL}|{_MEAN}", re.IGNORECASE)
-_TOTALS: list[Statistic] = [np.sum, np.mean, len]
-_SPREADS: list[Statistic] = [partial(np.std, ddof=1), np.std]
-_QUARTILES: list[Statistic] = [partial(np.percentile, q=25), partial(np.percentile, q=75)]
+# These are not computed. They count where they stand with a statistic that is.
+_OTHER = (
+    r"(% ?)?(rsd|c\.?v\.?|変動係数|变异系数|相対標準偏差|相对标准偏差) ?(%|\(%\))?"
+    r"|s\.?e\.?(m\.?)?|st(andar)?d\.? err(or)?|標準誤差|标准误差?|var(iance)?|分散|方差"
+    r"|range|範囲|极差|q[13]|[27]5%|(1st|3rd|lower|upper) qu(\.|artile)"
+)
 
 
-def _relative_sd(values: Array) -> float:
-    return float(ratio(values.std(ddof=1), values.mean()))
+def _count(values: Array, axis: int) -> Any:
+    return np.count_nonzero(~np.isnan(values), axis)
 
 
-def _standard_error(values: Array) -> float:
-    return float(values.std(ddof=1) / np.sqrt(len(values)))
+_STATISTICS: dict[str, list[Statistic]] = {
+    _SUM: [np.nansum, np.nanmean, _count],  # a total row shows rates as their mean
+    _MEAN: [np.nanmean],
+    _SD: [partial(np.nanstd, ddof=1), np.nanstd],
+    r"max(imum)?\.?|最大[値值]?": [np.nanmax],
+    r"min(imum)?\.?|最小[値值]?": [np.nanmin],
+    r"median|50%|中央値|中位数": [np.nanmedian],
+    r"count|n|件数|個数|计数": [_count],
+    _OTHER: [],
+}
+_ANY_WORD = re.compile("|".join(_STATISTICS), re.IGNORECASE)
 
 
-_STATISTICS: list[tuple[str, list[Statistic]]] = [
-    (_TOTAL, _TOTALS),
-    (r"全[国國県省市]|national|nationwide|world", [np.sum]),
-    (r".+ (sub-?)?total|(sub-?)?total[ (:].+|.+(集計|汇总|[合小総总][計计])", [np.sum]),
-    (rf"{_MEAN}|mw|.+ (mean|average|平均)|(mean|average)[ (].+", [np.mean]),
-    (_SD, _SPREADS),
-    (_RELATIVE, [_relative_sd, lambda values: 100 * _relative_sd(values)]),
-    (r"s\.?e\.?(m\.?)?|st(andar)?d\.? err(or)?|標準誤差|标准误差?", [_standard_error]),
-    (r"var(iance)?|分散|方差", [partial(np.var, ddof=1), np.var]),
-    (r"max(imum)?\.?|最大[値值]?", [np.max]),
-    (r"min(imum)?\.?|最小[値值]?", [np.min]),
-    (r"median|50%|中央値|中位数", [np.median]),
-    (r"range|範囲|极差", [np.ptp]),
-    (r"q1|25%|(1st|lower) qu(\.|artile)", _QUARTILES[:1]),
-    (r"q3|75%|(3rd|upper) qu(\.|artile)", _QUARTILES[1:]),
-    (r"count|n|件数|個数|计数", [len]),
-]
-_ANY_WORD = re.compile("|".join(words for words, _statistics in _STATISTICS), re.IGNORECASE)
-# A sample often holds just these values, so they count only at a table's foot, and in full.
-_COMMON: list[Statistic] = [np.max, np.min, np.median, len, np.ptp, *_QUARTILES]
+class _Evidence(NamedTuple):
+    """How a row compares with a group of other rows."""
+
+    chance: float = np.inf  # of agreeing so well, in most columns; infinite if it does not
+    adds_up: bool = False  # most columns are sums, and larger than any of their parts
+    is_near: bool = False  # as a total is when rows were deleted since, or a weighted mean
 
 
 def rows_aside(body: Grid) -> dict[int, str]:
     """Which rows to set aside, and as what."""
-    if body.kinds.shape[1] == 1:
-        return _footers(body, {})
-    aside = dict.fromkeys(labelled_totals(row_labels(body), body.numbers), TOTALS)
-    return aside | _footers(body, aside)
+    return _footnotes(body) | find_totals(row_labels(body), body.numbers)
 
 
 def row_labels(body: Grid) -> dict[int, str]:
@@ -86,190 +92,126 @@ def row_labels(body: Grid) -> dict[int, str]:
     return dict(zip(rows.tolist(), map(str, body.cells[rows, first[rows]]), strict=True))
 
 
-def is_total_word(label: str) -> bool:
-    """Total, Mean or 合計, which few samples are called."""
-    return bool(_PLAIN_WORD.fullmatch(_word(label)))
+def find_totals(labels: Mapping[int, str], numbers: Array) -> dict[int, str]:
+    """The rows that are TOTALS on conclusive evidence, and those that are DOUBTFUL_TOTALS."""
+    words = {label: found for label in set(labels.values()) if (found := _statistic_named(label))}
+    named = {row: label for row, label in labels.items() if label in words}
+    with np.errstate(over="ignore", invalid="ignore"):
+        found = _labelled_totals(named, words, numbers[:, :_COLUMNS]) if named else {}
+        return found or _unlabelled_sum(numbers[:, :_COLUMNS])
 
 
-def labelled_totals(labels: Mapping[int, str], numbers: Array) -> list[int]:
-    """The rows that hold the statistic that their label names, of the table or of their group."""
-    words = {label for label in set(labels.values()) if _ANY_WORD.fullmatch(_word(label))}
-    suspects = {row: label for row, label in labels.items() if label in words}
-    if not suspects:
-        return []
-    table, misses = _Table(numbers, suspects), 0
-    for row, label in suspects.items():
-        if misses > _MOST_MISSES and row < len(numbers) - _FOOT:
-            continue
-        if table.holds(row, _statistics(label)):
-            table.set_aside(row)
-            misses = 0
-        else:
-            misses += 1
-    # Where most rows with a label disagree, it names a brand or a grade, and the rest is chance.
-    agreed, counts = Counter(suspects[row] for row in table.totals), Counter(suspects.values())
-    return [row for row in table.totals if agreed[suspects[row]] >= counts[suspects[row]] / 2]
+def _statistic_named(label: str) -> str | None:
+    word = (label.strip() if label.isascii() else tidy(label)).rstrip(":")
+    if not _ANY_WORD.fullmatch(word):
+        return None
+    return next(words for words in _STATISTICS if re.fullmatch(words, word, re.IGNORECASE))
 
 
-@dataclass(frozen=True)
-class _Group:
-    """Rows that a total may be of: those of `pool` from `start` up to `stop`."""
-
-    pool: int
-    start: int
-    stop: int
-
-
-class _Table:
-    """Numbers with suspects among their rows, which are judged from the top down."""
-
-    def __init__(self, numbers: Array, suspects: Mapping[int, str]) -> None:
-        filled = ~np.isnan(numbers)
-        self.totals: list[int] = []
-        self._numbers, self._suspects = numbers, np.array(sorted(suspects))
-        self._filled = np.asarray(filled.any(axis=1))
-        sure = self._filled.copy()
-        sure[self._suspects] = False
-        rows = np.flatnonzero(sure)
-        self._foot = int(rows.max(initial=0))
-        inner = self._filled.copy()
-        inner[: rows.min(initial=len(sure))] = inner[self._foot + 1 :] = False
-        # A suspect that is not judged yet may be a sample or not, so each reading is tried.
-        self._pools: list[Mask] = [sure, inner, self._filled]
-        self._statistic = lru_cache(4096)(self._compute)
-
-    def set_aside(self, row: int) -> None:
-        self.totals.append(row)
-        for pool in self._pools:
-            pool[row] = False
-
-    def holds(self, row: int, statistics: list[Statistic]) -> bool:
-        columns = np.flatnonzero(~np.isnan(self._numbers[row]))[:_COLUMNS].tolist()
-        if not columns:
-            return np.sum in statistics and row > self._foot
-        if row > self._foot and statistics == _TOTALS and self._towers(row, columns):
-            return True
-        return any(
-            self._agrees(row, columns, statistic, group)
-            for statistic in statistics
-            if row > self._foot or statistic not in _COMMON
-            for group in self._groups(row)
-        )
-
-    def _towers(self, row: int, columns: list[int]) -> bool:
-        """Whether a last row is a sum that also counts rows since deleted, or not those hidden."""
-        samples = _Group(0, 0, row)
-        largest = np.array([self._statistic(np.sum, samples, j)[2] for j in columns])
-        return bool((np.abs(self._numbers[row, columns]) / 2 > largest).mean() > 0.5)
-
-    def _groups(self, row: int) -> Iterator[_Group]:
-        """The rows above as far as an earlier total, those below (as in a pivot table), or all."""
-        end, place = len(self._numbers), int(np.searchsorted(self._suspects, row))
-        for start in (*self.totals[: -_LEVELS - 1 : -1], *[-1] * (len(self.totals) < _LEVELS)):
-            yield _Group(2, start + 1, row)
-        yield _Group(0, row + 1, int(np.append(self._suspects[place + 1 : place + 2], end)[0]))
-        if row > self._foot:
-            yield _Group(2, 0, row)
-        if not self._pools[1][row]:
-            yield _Group(1, 0, end)
-        yield _Group(0, 0, end)
-
-    def _agrees(self, row: int, columns: list[int], statistic: Statistic, group: _Group) -> bool:
-        values = self._numbers[row, columns]
-        found = np.array([self._statistic(statistic, group, j) for j in columns])
-        expected, count, largest, spread = found.T
-        with np.errstate(invalid="ignore"):
-            error = np.abs(values - expected)
-        exact = error <= 1e-9 * np.abs(values)
-        if statistic in _COMMON or count.max() < 2:
-            enough = count.max() > 1 or (statistic is np.sum and len(columns) > 1)
-            return bool(enough and (exact | (error <= _rounding(values))).all())
-        if statistic is not np.sum:
-            # Among whole numbers, many a sample is the rounded mean.
-            rounding = np.fmin(_rounding(values), np.inf if row > self._foot else 0.1 * spread)
-            slack = 0.1 * spread if statistic is np.mean else 0.03 * np.abs(expected)
-            return bool((error <= rounding + slack).mean() > 0.5)
-        # A sum that is no more than its largest part shows nothing, since a sample can be that too.
-        beyond = np.abs(values) > largest
-        near = exact | (beyond & (error <= 0.01 * np.abs(values)))
-        if near.mean() > 0.5 and values[near].any():
-            return True
-        # Beside rates and averages, only the column of counts adds up.
-        whole = _Group(0, 0, len(self._numbers))
-        return any(
-            abs(value) > self._statistic(np.sum, whole, j)[2]
-            for j, value in zip(np.array(columns)[exact].tolist(), values[exact], strict=True)
-        )
-
-    def _compute(self, statistic: Statistic, group: _Group, column: int) -> tuple[float, ...]:
-        """The statistic of a group's values, and their number, largest size and spread."""
-        rows = slice(group.start, group.stop)
-        values = self._numbers[rows, column][self._pools[group.pool][rows]]
-        values = values[~np.isnan(values)]
-        if len(values) < (1 if statistic is np.sum else 2):
-            return np.nan, 0, np.nan, np.nan
-        with np.errstate(over="ignore", invalid="ignore"):
-            return statistic(values), len(values), np.abs(values).max(), values.std()
+def _labelled_totals(
+    named: Mapping[int, str], words: Mapping[str, str], numbers: Array
+) -> dict[int, str]:
+    plain = np.setdiff1d(np.flatnonzero(~np.isnan(numbers).all(axis=1)), list(named))
+    if not plain.size:
+        return {}
+    evidence = dict(
+        _compare_rows({row: words[label] for row, label in named.items()}, plain, numbers)
+    )
+    # A label that repeats may be a grade or a brand, so all of its rows must agree.
+    chances, counts = dict.fromkeys(words, 1.0), Counter(named.values())
+    for row, label in named.items():
+        chances[label] *= evidence[row].chance
+    sure = [r for r in named if evidence[r].adds_up or chances[named[r]] < _CONCLUSIVE_CHANCE]
+    ends = [row for row in named if not plain[0] < row < plain[-1] and counts[named[row]] == 1]
+    doubtful = [row for row in ends if evidence[row].chance <= 1 or evidence[row].is_near]
+    if foot := [row for row in sure if row > plain[-1]]:
+        # The rest of a block of statistics needs no evidence of its own.
+        sure += [row for row in named if row > foot[0] or (row > plain[-1] and row in doubtful)]
+    return dict.fromkeys(doubtful, DOUBTFUL_TOTALS) | dict.fromkeys(sure, TOTALS)
 
 
-def _footers(body: Grid, aside: Mapping[int, str]) -> dict[int, str]:
-    """Notes, and sums or means with no such label, in the table's last rows."""
-    is_filled = np.asarray(body.kinds.any(axis=1))
-    is_filled[list(aside)] = False
-    filled = np.flatnonzero(is_filled).tolist()
-    numbers = body.numbers[:, : 4 * _COLUMNS]
-    numbers = numbers if is_filled.all() else numbers[is_filled]
-    # They can be stacked, so try each of the last rows as the first below the data.
-    for split in range(max(len(filled) - _FOOT, 2), len(filled)):
-        data, below = numbers[:split], filled[split:]
-        apart = below[0] > filled[split - 1] + 1
-        reasons = {}
-        for row in below:
-            if not (reason := _footer(body, row, data, apart or row > below[0])):
+def _compare_rows(
+    words: Mapping[int, str], plain: Any, numbers: Array
+) -> Iterator[tuple[int, _Evidence]]:
+    """Each row named after a statistic, with the group of rows that it sums up best.
+
+    `plain` rows have no such name. A named row that agrees with no group joins the samples.
+    """
+    is_sample, starts, misses = np.isin(np.arange(len(numbers)), plain), [0], 0
+    for row, following in pairwise([*words, len(numbers)]):
+        is_at_end = row < min(plain[0], _FOOT) or row > max(plain[-1], len(numbers) - 2 * _FOOT)
+        groups = [slice(0, len(numbers)), slice(plain[0], plain[-1] + 1)] if is_at_end else []
+        if words[row] in (_SUM, _MEAN) and (is_at_end or misses < _MOST_MISSES):
+            groups += [slice(start, row) for start in starts[:-_MOST_SUBTOTALS:-1]]
+            if words[row] == _SUM:  # a pivot table has each subtotal above its rows
+                groups.append(slice(row + 1, following))
+        best = _Evidence()
+        for k, group in enumerate(groups):
+            found = _compare(numbers[row], numbers[group][is_sample[group]], words[row])
+            if k == 0 or found.adds_up or found.chance < best.chance:
+                best = found
+            if best.adds_up or best.chance < _CONCLUSIVE_CHANCE:
                 break
-            reasons[row] = reason
+        if best.adds_up or best.chance < 1:
+            starts.append(row + 1)
         else:
-            return reasons
+            is_sample[row], misses = True, misses + bool(groups)
+        yield row, best
+
+
+def _compare(row: Array, group: Array, words: str) -> _Evidence:
+    usable = ~np.isnan(row) & (_count(group, 0) >= (1 if words == _SUM else 2))
+    if not (usable.any() and _STATISTICS[words]):
+        return _Evidence()
+    row, group = row[usable], group[:, usable]
+    step = _rounding_step(row)
+    errors = np.abs([statistic(group, axis=0) - row for statistic in _STATISTICS[words]])
+    agrees, chance = errors.min(axis=0) <= 0.5001 * step, np.inf
+    spread = np.nanstd(group, axis=0) if len(group) > 1 else np.abs(row) / 10
+    if agrees.mean() > 0.5:
+        # A sample falls within a given step about as often as the step fits into the spread.
+        each = np.minimum(ratio(step, spread, 1.0), 1)[agrees]
+        chance = min(comb(len(row), len(each)) * float(each.prod()), 1)
+    if words != _SUM:
+        is_near = words == _MEAN and len(row) > 1 and (errors[0] < _NEAR_MEAN * spread).all()
+        return _Evidence(chance, is_near=is_near)
+    largest = np.nanmax(np.abs(group), axis=0)
+    sums = (errors[0] <= _SUM_TOLERANCE * np.abs(row)) & (np.abs(row) > largest)
+    adds_up = sums.any() and (sums | agrees).mean() > 0.5
+    return _Evidence(chance, adds_up, sums.any() or (np.abs(row) > 2 * largest).mean() > 0.5)
+
+
+def _rounding_step(values: Array) -> Array:
+    """The unit of each value's last decimal, and at least a billionth of the value."""
+    shows = np.array([values.round(digits) == values for digits in range(12)])
+    digits = np.where(shows.any(axis=0), shows.argmax(axis=0), 300)
+    return np.asarray(np.maximum(10.0**-digits, 1e-9 * np.abs(values)))
+
+
+def _unlabelled_sum(numbers: Array) -> dict[int, str]:
+    """One of the last two rows if it is the sum of two or more columns, and any row after it."""
+    tail = max(len(numbers) - _FOOT, 0)
+    last = (tail + np.flatnonzero(~np.isnan(numbers[tail:]).all(axis=1)))[-2:].tolist()
+    for row in last:
+        columns = np.flatnonzero(~np.isnan(numbers[row])).tolist()
+        # Column by column, since the first nearly always says no.
+        if all(
+            abs(np.nansum(numbers[:row, j]) - numbers[row, j]) <= 1e-4 * abs(numbers[row, j])
+            for j in columns
+        ):
+            parts = np.abs(numbers[:row, columns])
+            smaller = (parts > 0) & (parts < np.abs(numbers[row, columns]))
+            if np.count_nonzero(smaller.sum(axis=0) >= _FEWEST_PARTS) > 1:
+                return dict.fromkeys(last[last.index(row) :], DOUBTFUL_TOTALS)
     return {}
 
 
-def _footer(body: Grid, row: int, data: Array, apart: bool) -> str | None:
-    kinds = body.kinds[row]
-    texts = np.count_nonzero(kinds == TEXT)
-    if NUMBER not in kinds:
-        return NOTE if texts == 1 == np.count_nonzero(kinds) < len(kinds) else None
-    columns = np.flatnonzero(kinds[: data.shape[1]] == NUMBER)
-    values = body.numbers[row, columns]
-    # A centre point equals the average too, so that needs a gap above it or a missing name.
-    nameless = (body.kinds[row - 1] == TEXT)[kinds == BLANK].any()
-    may_be_mean = (apart or nameless) and not texts and len(columns) > 1
-    may_be_sum = len(data) >= (5 if len(columns) > 1 else 10) and values.any()
-    # Column by column, since the first nearly always says no.
-    with np.errstate(over="ignore", invalid="ignore"):
-        for j, value in zip(columns.tolist(), values.tolist(), strict=True):
-            given = data[:, j][~np.isnan(data[:, j])]
-            if not (given.size and (may_be_sum or may_be_mean)):
-                return None
-            may_be_sum = may_be_sum and abs(given.sum() - value) <= 1e-4 * abs(value)
-            may_be_mean = may_be_mean and (
-                abs(given.mean() - value) <= _rounding(values) + 0.03 * given.std()
-            )
-    return TOTALS if may_be_sum or may_be_mean else None
-
-
-def _rounding(values: Array) -> float:
-    """How far a row's values may have been rounded: half of the last decimal that it shows."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        digits = next((d for d in range(12) if (values.round(d) == values).all()), 12)
-    return 0.4999 if digits == 0 else 0.5001 / 10.0**digits
-
-
-@lru_cache(maxsize=256)
-def _statistics(label: str) -> list[Statistic]:
-    return next(
-        found for words, found in _STATISTICS if re.fullmatch(words, _word(label), re.IGNORECASE)
-    )
-
-
-def _word(label: str) -> str:
-    return (label.strip() if label.isascii() else tidy(label)).rstrip(":")
+def _footnotes(body: Grid) -> dict[int, str]:
+    """The last rows, where they hold one text and nothing else."""
+    tail = max(len(body.kinds) - _FOOT, 0)
+    kinds = body.kinds[tail:]
+    is_note = ((kinds == TEXT).sum(axis=1) == 1) & (np.count_nonzero(kinds, axis=1) == 1)
+    data = np.flatnonzero(kinds.any(axis=1) & ~is_note)
+    if not data.size or kinds.shape[1] == 1:
+        return {}
+    return {tail + row: NOTE for row in np.flatnonzero(is_note).tolist() if row > data[-1]}

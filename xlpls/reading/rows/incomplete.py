@@ -10,15 +10,15 @@ from xlpls.language import _
 from xlpls.reading.columns.roles import Column
 from xlpls.reading.columns.usable import Variables
 from xlpls.reading.frame import Frame
+from xlpls.reading.layout.totals import DOUBTFUL_TOTALS, TOTALS
 from xlpls.reading.limits import LARGEST_VALUE
 from xlpls.reading.rows.selection import BLANK_ROW, INCOMPLETE, NO_WEIGHT, Rows
 
 
-def count_gaps(variables: Variables, live: Mask) -> Indices:
+def count_missing(variables: Variables, live: Mask) -> Indices:
     """How many values each row lacks. Refuses numbers past the limit."""
     values = variables.values
-    flat = values.ravel(order="K")
-    if np.vdot(flat, flat) < LARGEST_VALUE**2:  # which, unlike @, overflows without a warning
+    if all(abs(extreme) <= LARGEST_VALUE for extreme in variables.extremes):
         return np.zeros(len(values), dtype=np.intp)
     for row, j in np.argwhere((np.abs(values) > LARGEST_VALUE) & live[:, None])[:1]:
         raise InputError(
@@ -52,19 +52,20 @@ def why_dropped(
     if weights is not None:
         reasons[NO_WEIGHT] = training & ~lacking & (weights == 0)
     for row, reason in {**y.aside, **x.aside}.items():
+        reason = TOTALS if reason == DOUBTFUL_TOTALS else reason
         reasons.setdefault(reason, np.zeros_like(lacking))[row] = True
     return {reason: np.flatnonzero(rows) for reason, rows in reasons.items() if rows.any()}
 
 
-def refuse_gap(
+def refuse_missing(
     row: int, x: Variables, y: Variables | None = None, weights: Column | None = None
 ) -> None:
-    gaps = [
+    missing = [
         (part.frame, part.columns[k])
         for part in filter(None, (x, y))
         for k in np.flatnonzero(np.isnan(part.values[row]))
     ]
-    frame, j = next(filter(None, [*gaps, weights]))
+    frame, j = next(filter(None, [*missing, weights]))
     raise InputError(
         _(
             "{where} has no value. Fill it in, or use `missing=drop` or `missing=impute`.",
@@ -80,8 +81,8 @@ def refuse_few(rows: Rows, least: int, x: Variables) -> None:
     raise InputError(
         _(
             "The analysis needs at least {least} complete rows, and has {count}. Use "
-            "`missing=impute`, or leave out columns with many gaps, such as {name}, with "
-            "`exclude=`.",
+            "`missing=impute`, or leave out columns with many missing values, such as {name}, with "
+            "`exclude=` or `min_present=`.",
             least=least,
             count=len(rows),
             name=x.frame.names[x.columns[int(np.isnan(x.values).sum(axis=0).argmax())]],

@@ -1,8 +1,8 @@
 """Which rows are used, what they are called, and why the others were left out."""
 
 import re
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,13 +11,16 @@ from xlpls.cells import Cell, as_text, folded
 from xlpls.core.arrays import Array, Indices, Mask
 from xlpls.errors import InputError
 from xlpls.language import N_, _, bracketed
-from xlpls.reading.columns.names import listed, split_list
+from xlpls.reading.ambiguity import Alternative, AmbiguityError
+from xlpls.reading.columns.names import listed, spans, split_list
 from xlpls.reading.frame import Frame
+from xlpls.reading.layout.totals import DOUBTFUL_TOTALS, TOTALS
 
 BLANK_ROW, INCOMPLETE = N_("blank"), N_("a value is missing")
 NO_WEIGHT, EXCLUDED = N_("its weight is 0"), N_("named in `exclude_rows`")
 TEST_ROW = N_("kept for the test")
 
+_MOST_NAMED = 8
 _TEST_MARKS = frozenset(
     {"1", "true", "yes", "test", "testing", "testset", "テスト", "测试", "测试集"}
 )
@@ -30,6 +33,7 @@ class Rows:
     used: Mask
     first_row: int = 1
     dropped: dict[str, Indices] = field(default_factory=dict)  # by reason
+    across: bool = False  # they are the columns of the user's table
 
     def __len__(self) -> int:
         """The number of rows used."""
@@ -54,6 +58,27 @@ class Rows:
         if not label or label == str(row + 1):
             return number
         return label if list(self.labels).count(self.labels[row]) == 1 else bracketed(number, label)
+
+    def left_out(self) -> Iterator[str]:
+        """A sentence for each reason that rows were left out, with their names if they have any."""
+        counts = Counter(self.labels) if self.dropped and not isinstance(self.labels, range) else {}
+        for reason, rows in self.dropped.items():
+            labels = [self.labels[row] for row in rows[: _MOST_NAMED + 1].tolist()]
+            are_names = all(as_text(label) and counts.get(label) == 1 for label in labels)
+            if are_names and self.across:
+                text = _("{count:,} ({reason}): {names}.")
+            elif self.across:
+                text = _("{count:,} ({reason}): column {rows}.")
+            elif are_names:
+                text = _("{count:,} ({reason}): {names}; row {rows}, counting any header.")
+            else:
+                text = _("{count:,} ({reason}): row {rows}, counting any header.")
+            yield text.format(
+                count=len(rows),
+                reason=_(reason),
+                names=listed(list(map(as_text, labels)), _MOST_NAMED),
+                rows=spans((rows + self.first_row).tolist(), 100),
+            )
 
     def find(self, wanted: str) -> int:
         """The place among the used rows of the one with this label or, failing that, number."""
@@ -82,6 +107,25 @@ def live_rows(*frames: Frame) -> Mask:
     return live
 
 
+def ask_about_totals(x: Frame, y: Frame, wanted: Mask) -> None:
+    """Ask about a row that may be a total, unless the other frame or the user has settled it."""
+    for frame, other in ((x, y), (y, x)):
+        for row in (row for row, reason in frame.aside.items() if reason == DOUBTFUL_TOTALS):
+            if not wanted[row] or other.aside.get(row) == TOTALS:
+                continue
+            column = int(np.argmax(~np.isnan(frame.numbers[row])))
+            question = _(
+                "{where} and the rest of its row may sum up the other rows. Is it a total or a sample?",
+                where=frame.where(row, column),
+            )
+            raise AmbiguityError(
+                _("{question} Say `totals=drop` or `totals=keep`.", question=question),
+                question,
+                Alternative(_("A total: leave it out"), "totals", "drop"),
+                Alternative(_("A sample: use it"), "totals", "keep"),
+            )
+
+
 def named_rows(labels: Sequence[Cell], wanted: Sequence[str]) -> Mask:
     """The rows that exclude_rows names: all with a label, or by number, or as first:last."""
     named = np.zeros(len(labels), dtype=bool)
@@ -98,6 +142,21 @@ def named_rows(labels: Sequence[Cell], wanted: Sequence[str]) -> Mask:
         else:
             named[_rows_called(part, places, len(labels))] = True
     return named
+
+
+def names_of(labels: Sequence[Cell], named: Mask) -> list[str | int]:
+    """What names just these rows however the table is sorted; their numbers where nothing does."""
+    rows = np.flatnonzero(named).tolist()
+    if not rows or isinstance(labels, range):
+        return [row + 1 for row in rows]
+    texts = list(map(as_text, labels))
+    taken = {
+        "",
+        *(folded(text) for text, is_named in zip(texts, named, strict=True) if not is_named),
+    }
+    return list(
+        dict.fromkeys(row + 1 if folded(texts[row]) in taken else texts[row] for row in rows)
+    )
 
 
 def _rows_called(name: str, places: Mapping[str, list[int]], count: int) -> list[int]:
@@ -123,7 +182,7 @@ def marked_rows(frame: Frame, column: int) -> Mask:
     if not marks:
         raise InputError(
             _(
-                "test: {name} marks no row. Put TRUE, 1 or “test” in the rows of the test set.",
+                "`test`: {name} marks no row. Put TRUE, 1 or “test” in the rows of the test set.",
                 name=listed([frame.names[column]]),
             )
         )

@@ -2,17 +2,23 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from xlpls.cells import tidy
 from xlpls.core.arrays import Array, ratio
 
-_LEAST_COLUMNS = 10
+_LEAST_COLUMNS = 10  # of an axis
+_SPECTRUM_COLUMNS = 30  # an audiogram, a sieve analysis or a glucose curve has fewer
+_ORDERED = 0.9  # not 1, since an axis steps back where two detectors overlap
+_SMOOTH = 0.95  # the correlation of neighbouring columns; that of a scale's items is below 0.9
+_FEWEST_CURVES = 4  # fewer correlate as well as that by chance
+_WAVELENGTHS = 150, 15_000  # from ultraviolet in nm to near infrared in cm-1
+_YEARS = 1800, 2100
 _NO_NUMBERS = str.maketrans("", "", "0123456789.,")
 _NUMBERED = re.compile(r"(-?)(\D*)(\d+(?:[.,]\d+(?:[eE][-+]\d+)?)?)(\D.*)?")
-_UNIT = re.compile(r"(?<![a-z])(nm|[µμu]m|cm\W*1|1/cm|ppm|m/?z|k?ev|[km]?hz)(?![a-z])", re.I)
+_UNIT = re.compile(r"(?<![a-z])(nm|[µμu]m|cm\W*1|1/cm|ppm|m/?z|k?ev)(?![a-z])", re.I)
 _AXIS_WORD = re.compile(
     r"wave[ _]?(leng|num)|(raman|chemical)[ _]?shift|波[長长数]"
     r"|^(nm|cm\W*1|m/z|ppm|2\W?(theta|θ))$",
@@ -41,13 +47,27 @@ def series(names: Sequence[str]) -> list[dict[int, float]]:
 
 def off_axis(names: Sequence[str], columns: Sequence[int], values: Array) -> set[int]:
     """Where most of the `columns` form an axis, the others. `values` has one for every name."""
+    return _others(names, columns, values, _is_axis)
+
+
+def beside_spectrum(names: Sequence[str], columns: Sequence[int], values: Array) -> set[int]:
+    """As `off_axis`, but only where the axis is conclusively that of a spectrum."""
+    return _others(names, columns, values, _is_spectrum)
+
+
+def _others(
+    names: Sequence[str],
+    columns: Sequence[int],
+    values: Array,
+    is_axis: Callable[[str, Array, Array], bool],
+) -> set[int]:
     forms = "\n".join(names[j] for j in columns).translate(_NO_NUMBERS).split("\n")
     if len(columns) < _LEAST_COLUMNS or len(set(forms)) == 1:
         return set()
     found = []
     for places in series([names[j] for j in columns]):
         members = [columns[k] for k in places]
-        if _is_axis(names[members[0]], np.array(list(places.values())), values[:200, members]):
+        if is_axis(names[members[0]], np.array(list(places.values())), values[:200, members]):
             found += members
     return set(columns) - set(found) if len(found) > len(columns) / 2 else set()
 
@@ -86,34 +106,65 @@ def _parts(name: str) -> tuple[str, float] | None:
     return f"{before}#{after.strip()}".lower(), float(sign + number.replace(",", "."))
 
 
+def _is_spectrum(name: str, positions: Array, values: Array) -> bool:
+    """Many smooth columns under wavelengths. A curve over time is no spectrum."""
+    if len(positions) < _SPECTRUM_COLUMNS or order(positions) < _ORDERED:
+        return False
+    has_other_unit = bool(re.search(r"\d ?[^\W\d]", name))
+    is_named = _UNIT.search(name) or (are_wavelengths(positions) and not has_other_unit)
+    return bool(is_named) and is_smooth(values)
+
+
 def _is_axis(name: str, positions: Array, values: Array) -> bool:
-    steps = np.diff(positions)
-    # Where two detectors overlap, an axis steps back.
-    if len(positions) < _LEAST_COLUMNS or max((steps > 0).mean(), (steps < 0).mean()) < 0.9:
+    """Whether charts draw the columns as a line, and pre-treatments run along them."""
+    if len(positions) < _LEAST_COLUMNS or order(positions) < _ORDERED:
         return False
     if _UNIT.search(name):
         return True
-    step = np.median(np.abs(steps))
-    whole = not (positions % 1).any()
-    if whole and positions.min() >= 1900 and positions.max() <= 2100 and step in (1, 5):
-        return False  # years
     is_bare = not re.search(r"[^\W\d]", name)
-    if whole and step == 1 and not (is_bare and positions.min() > 150):
+    counts = not (positions % 1).any() and np.median(np.abs(np.diff(positions))) == 1
+    if counts and not (is_bare and are_wavelengths(positions)):
         # Q1, Q2, … count questions or sensors, unless their values run on as a curve does.
-        return len(positions) > 30 and _is_smooth(values)
-    is_even = (np.abs(np.diff(steps)) <= step / 2).mean() > 0.9
-    return is_bare or (len(positions) >= 20 and bool(is_even))
+        is_curve = len(positions) > _SPECTRUM_COLUMNS and is_smooth(values)
+        return is_curve and not are_years(positions)
+    is_long_grid = len(positions) >= 2 * _LEAST_COLUMNS and is_grid(positions)
+    return (is_bare or is_long_grid) and not are_years(positions)
 
 
-def _is_smooth(values: Array) -> bool:
+def are_wavelengths(positions: Array) -> bool:
+    """Whether numbers with no unit could be an instrument's nanometres or wavenumbers."""
+    low, high = _WAVELENGTHS
+    is_within = positions.min() >= low and positions.max() <= high
+    return bool(is_within) and is_grid(positions) and not are_years(positions)
+
+
+def are_years(numbers: Array) -> bool:
+    return bool(((numbers % 1 == 0) & (numbers >= _YEARS[0]) & (numbers <= _YEARS[1])).all())
+
+
+def is_grid(positions: Array) -> bool:
+    """Whether nearly every step is much like the one before."""
+    steps = np.abs(np.diff(positions))
+    alike = np.abs(np.diff(steps)) <= np.maximum(steps[1:], steps[:-1]) / 2
+    return bool(alike.size and alike.mean() > _ORDERED)
+
+
+def order(numbers: Array) -> float:
+    """The share of the steps from one number to the next that go the same way."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        steps = np.diff(numbers)
+    return float(max((steps > 0).mean(), (steps < 0).mean())) if steps.size else 0.0
+
+
+def is_smooth(values: Array) -> bool:
     """Whether neighbouring columns are all but the same variable."""
     complete = values[~np.isnan(values).any(axis=1)]
-    if len(complete) < 4:
+    if len(complete) < _FEWEST_CURVES:
         return False
     with np.errstate(over="ignore", invalid="ignore"):
         centred = complete - complete.mean(axis=0)
         unit = ratio(centred, np.linalg.norm(centred, axis=0))
-        return bool(np.median((unit[:, 1:] * unit[:, :-1]).sum(axis=0)) > 0.97)
+        return bool(np.median((unit[:, 1:] * unit[:, :-1]).sum(axis=0)) > _SMOOTH)
 
 
 def last_decimal(positions: Array) -> float:

@@ -1,4 +1,4 @@
-"""Where a spectrum is broken: by columns that were left out, or by a gap in its axis."""
+"""Where a spectrum is broken: by columns that were left out, or by a jump in its axis."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -20,19 +20,19 @@ def stretches(x: Variables) -> tuple[int, ...]:
     breaks = skipped > np.median(skipped)
     axis = next(iter(series(x.names)), {})
     if len(axis) == width:
-        breaks = _gaps(np.array(list(axis.values())), breaks)
+        breaks = _jumps(np.array(list(axis.values())), breaks)
     return tuple(np.diff([0, *np.flatnonzero(breaks) + 1, width]).tolist())
 
 
-def _gaps(positions: Array, skips: Mask) -> Mask:
+def _jumps(positions: Array, skips: Mask) -> Mask:
     """The steps that are too long, or that turn back, as where two detectors overlap."""
     steps = np.diff(positions)
     steps *= np.sign(np.median(steps))
     usual = np.median(sliding_window_view(np.pad(steps, NEARBY, "reflect"), 2 * NEARBY + 1), axis=1)
-    # Rounded headers make steps differ by one in their last decimal, which is no gap.
+    # Rounded headers make steps differ by one in their last decimal, which is no jump.
     too_long = steps > np.maximum(1.5 * usual, usual + 1.5 * last_decimal(positions))
-    gaps = too_long | (steps < 0)
-    if gaps.mean() > 0.1:
+    jumps = too_long | (steps < 0)
+    if jumps.mean() > 0.1:
         return skips  # these numbers are names, and no grid
-    # A column of something else amid the spectrum is skipped without leaving a gap.
-    return np.asarray(gaps | (skips & (steps > 1.5 * usual)))
+    # A column of something else amid the spectrum is skipped without a jump.
+    return np.asarray(jumps | (skips & (steps > 1.5 * usual)))
