@@ -8,6 +8,8 @@ MOST_COLUMNS = 16_384
 MOST_CELLS = 30_000_000
 MOST_RUNS = 100_000
 MOST_REFITTED_CELLS = 3_000_000_000
+MOST_DISTANCE_WORK = 50_000_000_000  # rows squared times columns, which Kennard-Stone takes
+_OVERHEAD = 20  # fewer columns than this take no less time
 # Products of up to four columns' values stay well within floating point's range of 1e±308.
 SMALLEST_SPREAD, LARGEST_VALUE = 1e-60, 1e60
 
@@ -24,6 +26,18 @@ def check_size(rows: int, columns: int) -> None:
                 most_rows=MOST_ROWS,
                 most_columns=MOST_COLUMNS,
                 most_cells=MOST_CELLS,
+            )
+        )
+
+
+def check_distances(rows: int, columns: int) -> None:
+    if rows**2 * max(columns, _OVERHEAD) > MOST_DISTANCE_WORK:
+        raise InputError(
+            _(
+                "{rows:,} rows by {columns:,} columns is past the limit for a share in `test`. "
+                "Mark the test rows in a column instead.",
+                rows=rows,
+                columns=columns,
             )
         )
 

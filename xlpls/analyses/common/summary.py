@@ -11,6 +11,7 @@ from xlpls.catalogue.table import Table
 from xlpls.language import N_, _
 from xlpls.reading.columns.names import listed
 from xlpls.reading.dataset import Dataset
+from xlpls.reading.remarks import Weight
 
 Line: TypeAlias = tuple[str, str | float]
 
@@ -65,7 +66,9 @@ def _data_lines(a: ModelAnalysis) -> Iterator[Line]:
         yield "sample_size", a.options.sample_size
     yield _("Variables"), len(names)
     yield from left_out(data)
-    yield from ((remark.topic, remark.text) for remark in a.remarks)
+    yield from (
+        (remark.topic, remark.text) for remark in a.remarks if remark.weight is not Weight.ADVICE
+    )
     if constant := [names[j] for j in np.flatnonzero(~a.x.varies)]:
         yield _("Constant, so with weight 0"), listed(constant, 12)
     if data.gaps:
