@@ -238,7 +238,7 @@ def test_unscaled_wide_data_is_reduced_without_harm(method, trouble):
     if trouble == "a huge column":
         # PLS keeps the small columns' digits beside any large one. An SVD does not.
         x[:, 7] *= 1e9 if method.guided_by_y else 1e5
-    assert worth_reducing(x, 21 * 4)
+    assert worth_reducing(x, 21, 4)
     weights = np.linspace(0.5, 2, 21)
     assert_equals_refitting(Problem(x, y, weights, method, Scaling.NONE), np.arange(21), 4)
 

@@ -16,8 +16,15 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 # Batched work goes in chunks of about this many numbers, which bounds memory and suits the cache.
 CHUNK = 1 << 19
+# This many stay in a core's own cache from one pass to the next.
+IN_CACHE = 1 << 15
 # A matrix product of this many multiplications is worth a thread of its own.
 PRODUCT = 1 << 25
+# A product with a matrix of this many numbers takes long enough to be worth arranging.
+LARGE_MATRIX = 1 << 15
+# Cholesky's factor keeps about 11 digits while each column has this share of its sum of squares
+# outside the span of the earlier ones.
+INDEPENDENT = 1e-5
 
 
 def ratio(numerator: ArrayLike, denominator: ArrayLike, otherwise: float = 0.0) -> Array:
@@ -47,6 +54,20 @@ def weighted_median(rows: Array, weights: Array | None) -> Array:
     )
 
 
+def times_matrix(vectors: Array, matrix: Array) -> Array:
+    """`vectors` @ `matrix`, for a few vectors and a large matrix.
+
+    BLAS repacks the matrix, which three vectors don't repay. It then takes the vectors in fours,
+    and two or three left over cost more than another four.
+    """
+    count, lacking = len(vectors), -len(vectors) % 4
+    if matrix.size < LARGE_MATRIX or (count > 3 and lacking in (0, 3)):
+        return vectors @ matrix
+    if count <= 3:
+        return np.asarray(np.vecmat(vectors, matrix))
+    return (np.vstack([vectors, np.zeros((lacking, len(matrix)))]) @ matrix)[:count]
+
+
 def orthogonal_part(vectors: Array, bases: Array) -> Array:
     """Each of a stack of vectors, less what lies in the span of its orthonormal rows."""
     return np.asarray(vectors - np.vecmat(np.matvec(bases, vectors), bases))
@@ -74,7 +95,7 @@ def orientation(vectors: Array) -> Array:
 
 
 def compress(rows: Array) -> Array:
-    """Few rows U with the same cross-products, U′U = X′X.
+    """A matrix U of few rows with the same cross-products, U′U = X′X: X's Cholesky or QR factor.
 
     Working on U costs what working on X′X does, but keeps the condition number of X.
     """
@@ -82,11 +103,12 @@ def compress(rows: Array) -> Array:
 
 
 def is_tall(height: int, width: int) -> bool:
+    """Whether compressing the rows saves more than it costs."""
     return height > 2 * width and height * width > 2000
 
 
 def root_of(parts: Sequence[Array]) -> Array:
-    """The square U of some matrices, taken one below the other."""
+    """The triangular U with U′U = X′X, where X is these matrices one below the other."""
     triangle = cholesky_root(reduce(add, map(cross_products, parts)))
     return qr_root(parts) if triangle is None else triangle
 
@@ -112,7 +134,7 @@ def cholesky_root(products: Array) -> Array | None:
         triangle = np.linalg.cholesky(products).mT
     except np.linalg.LinAlgError:
         return None
-    if (triangle.diagonal(0, -2, -1) ** 2 <= 1e-5 * squares).any():
+    if (triangle.diagonal(0, -2, -1) ** 2 <= INDEPENDENT * squares).any():
         return None
     return np.where(is_empty[..., None], 0.0, triangle) if has_empty else np.asarray(triangle)
 

@@ -1,6 +1,6 @@
 """Centring, scaling and case weights: what happens to data before any method sees it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property, reduce
 from operator import add
@@ -10,6 +10,7 @@ import numpy as np
 
 from xlpls.core.arrays import (
     CHUNK,
+    IN_CACHE,
     Array,
     Indices,
     Mask,
@@ -24,6 +25,8 @@ from xlpls.core.threads import MOST_WORKERS, in_parallel
 
 # A column whose sd is below this share of its mean varies only by rounding, as a sum can.
 ROUNDING = 1e-13
+# Below this share, the rounding of the mean shows in the centred values.
+FAR_FROM_ZERO = 1e-4
 
 
 class Scaling(Enum):
@@ -42,13 +45,14 @@ class Scaling(Enum):
 class Block:
     """Columns centred and perhaps scaled. A constant column is exactly zero, with sd 0."""
 
-    values: Array
+    rows: Array  # the `values` or, if `is_raw`, the data that they will be made from
     mean: Array
     sd: Array
     scale: Array
     weights: Array | None  # averaging 1
     divisor: int
     scaling: Scaling
+    is_raw: bool = field(default=False, kw_only=True)
 
     @classmethod
     def of(
@@ -57,25 +61,43 @@ class Block:
         weights: Array | None = None,
         scaling: Scaling = Scaling.UNIT,
         ddof: int = 1,
+        may_defer: bool = False,
     ) -> Self:
-        rows = len(data)
+        """With `may_defer`, the values wait until they are wanted, and `data` must not change.
+
+        Cross-validating a tall table takes only its cross-products, and writing a scaled copy of
+        it would take as long as those do.
+        """
+        # Folds gather whole rows, and a sum's last digits must not depend on the memory layout.
+        is_own_copy, data = not data.flags.c_contiguous, np.ascontiguousarray(data)
         weights = None if weights is None else weights / weights.mean()
-        divisor = max(rows - ddof, 1)
-        values, mean, squares = _centred(data, weights)
-        sd = np.sqrt(squares / divisor)
-        [offset] = (sd <= 1e-4 * np.abs(mean)).nonzero()
-        if offset.size:
-            # Far from zero the mean's rounding shows, so centre a second time.
-            values[:, offset], drift, squares = _centred(values[:, offset], weights)
-            mean[offset] += drift
-            sd[offset] = np.sqrt(squares / divisor)
-            constant = offset[sd[offset] <= ROUNDING * np.abs(mean[offset])]
-            values[:, constant] = sd[constant] = 0.0
+        divisor = max(len(data) - ddof, 1)
+        origin, offset, squares = _moments(data, weights)
+        mean, sd = origin + offset, np.sqrt(squares / divisor)
+        sd[sd <= ROUNDING * np.abs(mean)] = 0.0
         scale = np.where(sd, sd, 1.0) ** scaling.value
-        if scaling is not Scaling.NONE:
-            factor = 1 / scale
-            in_parallel(lambda p: np.multiply(values[p], factor, out=values[p]), _pieces(values))
+        [far] = (sd <= FAR_FROM_ZERO * np.abs(mean)).nonzero()
+        if may_defer and not (is_own_copy or far.size):
+            return cls(data, mean, sd, scale, weights, divisor, scaling, is_raw=True)
+        exact = (data[:, far] - origin[far] - offset[far]) * (sd[far] > 0) / scale[far]
+        values = _scaled(data, mean, scale, out=data if is_own_copy else np.empty(data.shape))
+        values[:, far] = exact
         return cls(values, mean, sd, scale, weights, divisor, scaling)
+
+    @cached_property
+    def values(self) -> Array:
+        if self.is_raw:
+            return _scaled(self.rows, self.mean, self.scale, out=np.empty(self.rows.shape))
+        return self.rows
+
+    def gather(self, numbers: Indices, out: Array) -> None:
+        """Put these rows in `out`, centred, and in the `gathered_units`."""
+        np.subtract(self.rows.take(numbers, axis=0), self.mean if self.is_raw else 0.0, out=out)
+
+    @property
+    def gathered_units(self) -> Array:
+        """What gathered columns are divided by, to give `values`."""
+        return self.scale if self.is_raw else np.ones_like(self.scale)
 
     def transform(self, data: Array) -> Array:
         """New rows in this block's units."""
@@ -118,12 +140,12 @@ class Block:
 
     @property
     def largest_rank(self) -> int:
-        return min(len(self.values) - 1, int(np.count_nonzero(self.sd)))
+        return min(len(self.rows) - 1, int(np.count_nonzero(self.sd)))
 
     @property
     def effective_rows(self) -> float:
         """Kish's effective sample size."""
-        rows = len(self.values)
+        rows = len(self.rows)
         return rows if self.weights is None else rows**2 / float(self.weights @ self.weights)
 
     @cached_property
@@ -136,27 +158,42 @@ class Block:
         return np.asarray((unit.T @ unit).clip(-1, 1))
 
 
-def _centred(data: Array, weights: Array | None) -> tuple[Array, Array, Array]:
-    """A centred copy, and each column's mean and weighted sum of squares."""
-    # Folds gather whole rows, so the copy lies row by row. So do the rows that are summed, since a
-    # sum's last digits would otherwise depend on how the data happens to lie in memory.
-    values, parts = np.empty(data.shape), _pieces(data)
-    by_rows = data if data.flags.c_contiguous else values
-    shares = np.full(len(data), 1 / len(data)) if weights is None else weights / len(data)
+def _moments(data: Array, weights: Array | None) -> tuple[Array, Array, Array]:
+    """Each column's mean, as a rough origin and an offset from it, and its sum of squares.
 
-    def share_of_mean(part: slice) -> Array:
-        if by_rows is values:
-            values[part] = data[part]
-        return shares[part] @ by_rows[part]
+    One pass, in pieces that stay in the cache. Little cancels, as the origin is near the mean.
+    """
+    height, width = data.shape
+    step, each = max(IN_CACHE // max(width, 1), 16), np.ones(height) if weights is None else weights
+    sample = slice(None, None, height // step + 1)
+    origin = each[sample] @ data[sample] / (each[sample].sum() or 1.0)
 
-    def centre(part: slice) -> Array:
-        rows = np.subtract(by_rows[part], mean, out=values[part])
-        return column_squares(rows) if weights is None else weights[part] @ rows**2
+    def sums(part: slice) -> Array:
+        found = np.zeros((2, width))
+        for start in range(part.start, part.stop, step):
+            piece = slice(start, min(start + step, part.stop))
+            rows = data[piece] - origin
+            found[0] += each[piece] @ rows
+            found[1] += column_squares(rows) if weights is None else weights[piece] @ rows**2
+        return found
 
-    mean = reduce(add, in_parallel(share_of_mean, parts))
-    return values, mean, reduce(add, in_parallel(centre, parts))
+    total, squares = reduce(add, in_parallel(sums, _pieces(data)))
+    return origin, total / height, np.maximum(squares - total**2 / height, 0.0)
+
+
+def _scaled(data: Array, mean: Array, scale: Array, out: Array) -> Array:
+    factor = None if (scale == 1).all() else 1 / scale
+
+    def convert(part: slice) -> None:
+        rows = np.subtract(data[part], mean, out=out[part])
+        if factor is not None:
+            rows *= factor
+
+    in_parallel(convert, _pieces(data))
+    return out
 
 
 def _pieces(data: Array) -> list[slice]:
     """The rows for each thread. A pass over a small table is done before another could start."""
-    return chunks(*data.shape) if data.size >= 2 * MOST_WORKERS * CHUNK else [slice(None)]
+    is_large = data.size >= 2 * MOST_WORKERS * CHUNK
+    return chunks(*data.shape) if is_large else [slice(0, len(data))]

@@ -28,13 +28,23 @@ def _principal_axes(x: Block, count: int) -> tuple[Array, Array]:
         return np.empty(0), np.empty((len(x.sd), 0))
     if found := _by_iteration(x, count):
         return found
-    rows = x.root
-    values, vectors = x.eigen[0][:count], x.eigen[1][:count].T
-    wide = len(vectors) < rows.shape[1]
-    if values[-1] > RESOLVED * values[0]:
-        return values, rows.T @ (vectors / np.sqrt(values)) if wide else vectors
-    _, singular, right = np.linalg.svd(rows, full_matrices=False)
-    return singular[:count] ** 2, right[:count].T
+    rows, (values, vectors) = x.root, x.eigen
+    resolved = int(np.count_nonzero(values > RESOLVED * values[0]))
+    if resolved < min(count, len(values) / 2):
+        _, singular, right = np.linalg.svd(rows, full_matrices=False)
+        return singular[:count] ** 2, right[:count].T
+    # The eigenvectors are those of tall′·tall: for wide data, they lie among the rows.
+    is_wide = len(vectors) < rows.shape[1]
+    tall, kept = rows.T if is_wide else rows, min(count, resolved)
+    values, large, small = values[:kept], vectors[:kept].T, vectors[kept:].T
+    axes = tall @ (large / np.sqrt(values)) if is_wide else large
+    if kept == count:
+        return values, axes
+    # The SVD of only the unresolved part, cleared of what rounding left of the large axes in it.
+    small = small - large @ (large.T @ (tall.T @ (tall @ small)) / values[:, None])
+    left, singular, right = np.linalg.svd(tall @ small, full_matrices=False)
+    axes = np.hstack([axes, left if is_wide else small @ right.T])
+    return np.append(values, singular**2)[:count], axes[:, :count]
 
 
 def _by_iteration(x: Block, count: int) -> tuple[Array, Array] | None:

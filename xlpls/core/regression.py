@@ -48,7 +48,7 @@ class Problem:
 
     @cached_property
     def x_block(self) -> Block:
-        return Block.of(self._treated[1], self.weights, self.x_scaling, self.ddof)
+        return Block.of(self._treated[1], self.weights, self.x_scaling, self.ddof, may_defer=True)
 
     @cached_property
     def y_block(self) -> Block:
@@ -65,7 +65,7 @@ class Problem:
         return replace(self, x=self._treated[1], y=y, recipe=UNTREATED)
 
     def holding_out(self, rows: Indices) -> tuple[Self, Array]:
-        """The problem of the other rows, and these rows' x; both treated as the others teach."""
+        """The problem of the other rows, and these rows' x. The others alone set the treatment."""
         keep = np.ones(len(self.x), dtype=bool)
         keep[rows] = False
         x = self._treated[1]

@@ -84,13 +84,10 @@ def chance_of_a_flag(alpha: float) -> float:
 
 def is_beyond_chance(distances: Array, alpha: float) -> bool:
     """Whether more rows are flagged than two limits would flag among clean ones, but rarely."""
-    rows, count, chance = len(distances), int(distances[:, -1].sum()), chance_of_a_flag(alpha)
-    if count <= chance * rows:
-        return False
-    # The binomial tail, summed here to spare a small report the import of scipy.
-    counts = np.arange(rows)
-    steps = np.log((rows - counts) / (counts + 1) * chance / (1 - chance))
-    return bool(np.exp(rows * np.log1p(-chance) + steps.cumsum()[count - 1 :]).sum() < RARELY)
+    from scipy.special import bdtrc
+
+    count, chance = int(distances[:, -1].sum()), chance_of_a_flag(alpha)
+    return count > 0 and bool(bdtrc(count - 1, len(distances), chance) < RARELY)
 
 
 def _flagged(distances: Distances, rows: Array, limits: tuple[float, float]) -> Array:

@@ -13,6 +13,7 @@ from xlpls.analyses.regression.dependence import (
 )
 from xlpls.analyses.regression.options import RegressionOptions
 from xlpls.core.arrays import Indices
+from xlpls.core.block import Scaling
 from xlpls.core.regression import Problem
 from xlpls.core.validation import fold_assignment
 from xlpls.core.validation.drift import BLOCKS
@@ -25,6 +26,8 @@ LEAVE_ONE_OUT_UP_TO, RANDOM_FOLDS = 500, 10
 REFITTED_ONE_OUT_UP_TO = 60
 # The work of a fold grows faster than the square of the number of classes or responses.
 MANY_CLASSES, MANY_RESPONSES, MANY_ONE_OUT_UP_TO = 20, 40, 150
+# Folds that scale wide data anew can share no work. This many cells in all take half a second.
+MOST_RESCALED_CELLS = 200_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,8 +83,12 @@ class FoldPlanner:
         """The usual folds for a problem of these rows."""
         if problem.may_refit_folds:
             return self.folds(REFITTED_ONE_OUT_UP_TO)
+        height, width = problem.x.shape
         has_many = problem.y.shape[1] > (MANY_CLASSES if self.data.classes else MANY_RESPONSES)
-        return self.folds(MANY_ONE_OUT_UP_TO if has_many else LEAVE_ONE_OUT_UP_TO)
+        most = MANY_ONE_OUT_UP_TO if has_many else LEAVE_ONE_OUT_UP_TO
+        if width > height and problem.x_scaling is not Scaling.NONE:
+            most = min(most, MOST_RESCALED_CELLS // problem.x.size)
+        return self.folds(most)
 
     def shuffler(self) -> fold_assignment.Shuffler:
         """For a permutation test."""

@@ -34,7 +34,7 @@ class ValidationOptions(RunOptions):
         N_("Cross-validation folds"),
         N_(
             "Cross-validation: auto, loo or a number of folds. auto is leave-one-out up to 500 "
-            "rows (60 with imputation, msc, pqn or wide PCR), and else 10 folds."
+            "rows, or fewer where that would be slow, and else 10 folds."
         ),
     )
     split: str | None = option(

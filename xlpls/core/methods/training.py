@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpls.core.arrays import Array
+from xlpls.core.arrays import Array, times_matrix
 from xlpls.core.block import Block
 
 
@@ -44,7 +44,7 @@ class TrainingSets:
 
     def scores(self, weights: Array) -> Array:
         """X·w for each set's w. Held-out rows have entries too, so their scores come free."""
-        return weights @ self.rows.T
+        return times_matrix(weights, self.rows.T)
 
     def counted(self, scores: Array) -> Array:
         """The scores such that a plain dot product with them runs over the training rows."""
@@ -52,7 +52,7 @@ class TrainingSets:
 
     def loadings(self, counted: Array) -> Array:
         """X′t for each set's t."""
-        return counted @ self.rows
+        return times_matrix(counted, self.rows)
 
     def times(self, vectors: Array) -> Array:
         """X′X·v for each set's v."""

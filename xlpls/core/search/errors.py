@@ -89,7 +89,7 @@ def _together(problem: Problem, candidate: Candidate, rows: Corrected, ncomp: in
     if candidate.window:
         x = Savgol.prepare(candidate.settings)(x)
     own = x[:height]
-    if candidate.scaling is Scaling.NONE and worth_reducing(x, len(trials.training) * ncomp):
+    if candidate.scaling is Scaling.NONE and worth_reducing(x, len(trials.training), ncomp):
         x = _reduced(x)
         own = x[:height, :height]  # it is triangular, so only the shape reaches any further
     batched = problem.method.batched(Block.of(own, None, candidate.scaling), ncomp)

@@ -18,8 +18,8 @@ from xlpls.core.validation.wide_data import worth_reducing
 def fit_together(split: Split, ncomp: int, rotations: bool) -> Generator[FoldFits, None, Indices]:
     """Yields the fits that batches get right, and returns the other folds."""
     digest, delicate = split.digest, []
-    may_turn = digest.x.scaling is Scaling.NONE and not rotations
-    if may_turn and worth_reducing(digest.x.values, split.count * ncomp):
+    may_rotate = digest.x.scaling is Scaling.NONE and not rotations
+    if may_rotate and worth_reducing(digest.x.values, split.count, ncomp):
         digest = digest.reduced
     for group in _alike(split, ncomp):
         depth = min(ncomp, len(split.folds) - int(split.members.sizes[group].max()) - 1)

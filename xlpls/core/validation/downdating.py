@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from xlpls.core.arrays import Array, Indices, Mask, column_squares, ratio
+from xlpls.core.arrays import Array, Indices, Mask, column_squares, ratio, times_matrix
 from xlpls.core.block import ROUNDING, Block, Scaling
 from xlpls.core.methods.training import TrainingSets
 
@@ -110,7 +110,7 @@ class Masked(FoldSets):
     shares: Array  # folds × rows: what gives the training rows' mean
 
     def scores(self, weights: Array) -> Array:
-        scores = self._rescaled(weights) @ self.rows.T
+        scores = times_matrix(self._rescaled(weights), self.rows.T)
         scores -= np.vecdot(self.shares, scores)[:, None] * self.ones
         return scores
 
@@ -118,7 +118,7 @@ class Masked(FoldSets):
         return scores * self.training
 
     def loadings(self, counted: Array) -> Array:
-        loadings = counted @ self.rows
+        loadings = times_matrix(counted, self.rows)
         return self._rescaled(loadings, out=loadings)
 
     def held_scores(self, scores: Array) -> Array:
@@ -138,7 +138,7 @@ class Subtracted(FoldSets):
 
     def scores(self, weights: Array) -> Array:
         weights, scores = self._rescaled(weights), np.empty((len(self), self.height))
-        np.matmul(weights, self.rows.T, out=scores[:, : len(self.rows)])
+        scores[:, : len(self.rows)] = times_matrix(weights, self.rows.T)
         scores[:, len(self.rows) :] = np.matvec(self._removed, weights)
         return scores
 
@@ -146,7 +146,7 @@ class Subtracted(FoldSets):
         return scores * self._signs
 
     def loadings(self, counted: Array) -> Array:
-        loadings = counted[:, : len(self.rows)] @ self.rows
+        loadings = times_matrix(counted[:, : len(self.rows)], self.rows)
         loadings += _combine(counted[:, len(self.rows) :], self._removed)
         return self._rescaled(loadings, out=loadings)
 

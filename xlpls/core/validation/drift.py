@@ -43,10 +43,10 @@ def drifts_in_row_order(units: Indices, problem: Problem) -> bool:
     """Whether y and x wander from unit to unit, so that mixing neighbours flatters the model."""
     if units.max() + 1 < FEWEST_UNDATED:
         return False
-    x, y = problem.x_block.values, problem.y
-    if not all(_wanders(units, values).any() for values in (y, x)):
+    if not (_wanders(units, problem.y).any() and _wanders(units, problem.x_block.values).any()):
         return False
-    plain = Problem(x, y, problem.weights, x_scaling=problem.x_scaling)
+    x = problem.x_block.values
+    plain = Problem(x, problem.y, problem.weights, x_scaling=problem.x_scaling)
     blocks, mixed = (
         cross_validate(Split(plain, assign(units, BLOCKS)), min(COMPONENTS, x.shape[1]))
         .pooled_error(plain.y_block.sd)[1:]

@@ -95,7 +95,7 @@ class _FoldOfRuns(NamedTuple):
         training, held = problem.holding_out(rows)
         x, y = training.x_block, training.y_block
         held = x.transform(held)
-        if worth_reducing(problem.x, runs * ncomp):
+        if worth_reducing(problem.x, runs, ncomp):
             x, held = reduced_with(x, held)
         fit = _fit_apart if problem.method.guided_by_y else _fit_together
         rotations, y_loadings, squares = (

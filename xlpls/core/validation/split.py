@@ -2,11 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import add
 
 import numpy as np
 
-from xlpls.core.arrays import Array, Indices, cholesky_root, chunks, is_tall, qr_root
+from xlpls.core.arrays import (
+    IN_CACHE,
+    Array,
+    Indices,
+    cholesky_root,
+    chunks,
+    is_tall,
+    qr_root,
+)
 from xlpls.core.block import Block
 from xlpls.core.models import Regression
 from xlpls.core.regression import Problem
@@ -123,9 +132,10 @@ class Split:
         else:
             roots = self._roots()
             rows, width = np.vstack(roots), len(x.sd)
-            parts = rows[:, :width].copy(), rows[:, width:-1].copy(), rows[:, -1].copy()
+            parts = rows[:, :width] / x.gathered_units, rows[:, width:-1].copy(), rows[:, -1].copy()
             members = Members(np.arange(len(rows)), np.array([len(root) for root in roots]))
-        x, y = replace(x, values=parts[0], weights=None), replace(y, values=parts[1], weights=None)
+        x = replace(x, rows=parts[0], weights=None, is_raw=False)
+        y = replace(y, rows=parts[1], weights=None)
         return Digest(x, y, parts[2], members)
 
     def fit(self, ncomp: int) -> Regression:
@@ -148,29 +158,24 @@ class Split:
         roots = []
         for rows, own in zip(members, products, strict=True):
             root = cholesky_root(own)
-            parts = (np.hstack(pair) for pair in self._gathered(rows))
-            roots.append(qr_root(parts) if root is None else root)
+            roots.append(qr_root(self._gathered(rows)) if root is None else root)
         return roots
 
     def _products(self, rows: Indices) -> Array:
-        width = self.problem.x.shape[1]
-        products = np.zeros((width + self._beside_x.shape[1],) * 2)
-        for x, others in self._gathered(rows):
-            products[:width, :width] += x.T @ x
-            # A matrix product first repacks x, which a few columns don't repay.
-            is_thin = others.shape[1] <= 3
-            products[width:, :width] += np.vecmat(others.T, x) if is_thin else others.T @ x
-            products[width:, width:] += others.T @ others
-        products[:width, width:] = products[width:, :width].T
-        return products
+        return reduce(add, (part.T @ part for part in self._gathered(rows)))
 
-    def _gathered(self, rows: Indices) -> Iterator[tuple[Array, Array]]:
-        """These rows of x and of what is beside it, weighted, a few at a time."""
-        block = self.problem.x_block
-        # Few enough to stay in the cache from being gathered until they are multiplied.
-        for chunk in chunks(len(rows), 8 * len(block.sd)):
-            x, others = block.values.take(rows[chunk], 0), self._beside_x.take(rows[chunk], 0)
-            yield (x if block.weights is None else x * others[:, -1:]), others
+    def _gathered(self, rows: Indices) -> Iterator[Array]:
+        """These rows of x, y and ones, weighted, in pieces that stay in the cache."""
+        x, beside, width = self.problem.x_block, self._beside_x, self.problem.x.shape[1]
+        step = max(2 * IN_CACHE // width, 2 * width)
+        for start in range(0, len(rows), step):
+            some = rows[start : start + step]
+            part = np.empty((len(some), width + beside.shape[1]))
+            x.gather(some, part[:, :width])
+            part[:, width:] = beside.take(some, axis=0)
+            if x.weights is not None:
+                part[:, :width] *= part[:, -1:]
+            yield part
 
     @cached_property
     def _beside_x(self) -> Array:
