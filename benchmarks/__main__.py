@@ -14,6 +14,7 @@ from benchmarks import catalogue, commands, fits, hosts, scaling, search, templa
 PARTS = {
     "pls": validation.standardised,
     "unscaled": validation.unscaled,
+    "folds": validation.few_folds,
     "pcr": validation.pcr,
     "search": search.speed,
     "fits": fits.fits,

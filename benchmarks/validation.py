@@ -14,7 +14,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import xlpls
-from benchmarks.measuring import NCOMP, Comparison, problem
+from benchmarks.measuring import NCOMP, Comparison, duration, header, line, problem, timed
+from xlpls.core.threads import leaving_cores_free
 
 # Rows, columns, responses and folds. The code was profiled on the first list of each pair.
 STANDARDISED = [
@@ -32,6 +33,9 @@ STANDARDISED = [
     (5000, 60, 5, 10),
     (100_000, 100, 1, 10),
     (100_000, 100, 5, 10),
+    (400, 1500, 1, 7),
+    (60_000, 80, 1, 5),
+    (800, 300, 1, 5),
 ]
 STANDARDISED_UNTUNED = [
     (95, 2300, 1, "loo"),
@@ -46,12 +50,19 @@ UNSCALED = [
     (300, 1000, 1, "loo"),
     (300, 1000, 1, 10),
     (120, 4000, 1, 10),
+    (250, 2000, 1, 7),
 ]
 UNSCALED_UNTUNED = [
     (200, 16_000, 1, "loo"),
     (85, 1557, 1, "loo"),
     (170, 3100, 3, "loo"),
     (134, 2151, 2, 10),
+]
+# Rows, columns, folds, components, whether standardised, and the products that are needed.
+FEW_FOLDS = [
+    (400, 1500, 7, 15, True, "Xw and X′t"),
+    (250, 2000, 7, 12, False, "XX′"),
+    (60_000, 80, 5, 12, True, "X′X"),
 ]
 PCR = [
     (60, 401, 1, "loo"),
@@ -76,6 +87,32 @@ def unscaled():
     table = Comparison()
     _race_ikpls(table, UNSCALED, UNSCALED_UNTUNED, standardize=False)
     table.summarise()
+
+
+def few_folds():
+    """PLS cross-validation with few folds, beside the matrix products that it cannot avoid"""
+    header("Work", "xlpls", "The products", "Their time", "Ratio")
+    for rows, columns, folds, ncomp, standardize, products in FEW_FOLDS:
+        y, x = problem(rows, columns)
+        options = {"cv": folds, "split": "interleaved"}
+        own, _ = timed(partial(_validate, y, x, ncomp, standardize, options))
+        with leaving_cores_free():
+            floor, _ = timed(partial(_multiply, products, x, folds, ncomp))
+        name = f"{rows:,}×{columns:,}, {folds} folds, {ncomp} components"
+        line(name, duration(own), products, duration(floor), f"{own / floor:.1f}×")
+
+
+def _validate(y, x, ncomp, standardize, options):
+    return xlpls.pls(y, x, ncomp, standardize, **options).rmsep()
+
+
+def _multiply(products, x, folds, ncomp):
+    if products == "XX′":
+        return x @ x.T
+    if products == "X′X":
+        return x.T @ x
+    weights = np.ones((folds + 1, x.shape[1]))  # each fold's, and the whole data's
+    return [weights @ x.T @ x for _ in range(ncomp)]
 
 
 def pcr():

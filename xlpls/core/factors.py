@@ -10,6 +10,11 @@ from xlpls.core.block import Block
 from xlpls.core.models import Projection
 from xlpls.core.pairwise import Correlated
 
+# Parallel analysis draws as many random tables as this many multiplications allow.
+WORK, FEWEST_RUNS, MOST_RUNS = 10**7, 40, 400
+# Above this many numbers, a table's leading eigenvalues vary by about 1%, and a few draws will do.
+LARGE, LARGE_RUNS = 40_000, 4
+
 
 def parallel_count(pca: Projection, seed: int) -> int:
     """The leading components that beat 95% of those of uncorrelated data (Horn 1965)."""
@@ -28,10 +33,12 @@ def chance_shares(x: Block, seed: int) -> Array:
 @lru_cache(maxsize=32)
 def _chance_shares(freedom: int, variance_shares: bytes, seed: int) -> Array:
     """The 95th percentile of each component's share, for independent columns of these variances."""
+    from scipy.special import stdtrit
+
     shares = np.frombuffer(variance_shares, dtype=np.float32).astype(float)
     width, rank = len(shares), min(len(shares), freedom)
-    # Large matrices' eigenvalues hardly vary, so they need fewer runs.
-    runs = int(np.clip(1e7 // (width * rank**2), 10 if rank > 200 else 40, 400))
+    fewest = LARGE_RUNS if width * rank > LARGE else FEWEST_RUNS
+    runs = int(np.clip(WORK // (width * rank**2), fewest, MOST_RUNS))
     rng, found = np.random.default_rng(seed), []
     for chunk in chunks(runs, width * rank):
         # Bartlett's decomposition draws the cross-products directly, whatever the number of rows.
@@ -41,7 +48,9 @@ def _chance_shares(freedom: int, variance_shares: bytes, seed: int) -> Array:
         factor *= np.sqrt(shares / column_squares(factor))[:, None]
         found.append(np.linalg.eigvalsh(factor @ factor.mT)[:, ::-1])
     values = np.concatenate(found)
-    return np.asarray(values.mean(axis=0) + 1.645 * values.std(axis=0, ddof=1))
+    # A prediction limit, which one more run passes 5% of the time however few runs there were.
+    deviations = stdtrit(runs - 1, 0.95) * np.sqrt(1 + 1 / runs)
+    return np.asarray(values.mean(axis=0) + deviations * values.std(axis=0, ddof=1))
 
 
 def sampling_adequacy(correlations: Array) -> tuple[float, Array]:
