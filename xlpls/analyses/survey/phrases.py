@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import takewhile
+from math import inf
+from operator import eq
 
 from xlpls.language import _, bracketed, joined
 
@@ -15,9 +17,9 @@ INDENT = "    "  # of a row that belongs to the one above
 
 # A word, or one character of a script that has no spaces, with the spaces that follow.
 _WORD = re.compile(r"(?:(?:[^\W\u2e80-\U0002ffff]|['’]){1,20}|.)\s*")
-# Another label could be mistaken for this one if it has this share of its words.
-_ALIKE, _MOST_COMPARED = 0.3, 12
-_FIRST_WORDS = 2  # of a differing phrase, which are enough to tell two labels apart
+_PHRASE = 10  # letters from where two labels part, which are enough to tell them apart
+_TAIL_SHARE = 0.6  # of a cut label, for what follows its last such place
+_NEARLY_SAME = 0.7  # the share of its words that another label has, if it could be mistaken for it
 
 
 def marked_reversed(label: str) -> str:
@@ -31,13 +33,23 @@ def shortened(text: str, most: int, among: Sequence[str] = ()) -> str:
         return text
     if text.endswith(mark):
         return shortened(text.removesuffix(mark), most - len(mark), among) + mark
-    words = _words(text)
+    words, partings = _words(text), _partings(text, tuple(among))
     kept: set[int] = set()
-    for run in [*_differing_runs(text, tuple(among)), range(len(words))]:
-        for place in run:
-            if len(_with_ellipses(words, kept | {place})) > most:
-                break
+
+    def keep(start: int, letters: float) -> None:
+        """The words from `start` on, until they have so many letters or the label is full."""
+        for place in range(start, len(words)):
+            if letters <= 0 or len(_with_ellipses(words, kept | {place})) > most:
+                return
             kept.add(place)
+            letters -= text_width(words[place])
+
+    for start in reversed(partings):
+        keep(start, _PHRASE)
+    if partings and len("".join(words[: partings[-1]])) > (1 - _TAIL_SHARE) * most:
+        keep(partings[-1], _TAIL_SHARE * most)
+    for start in (0, *partings):
+        keep(start, inf)
     return _with_ellipses(words, kept) if kept else text[: most - 1] + "…"
 
 
@@ -52,23 +64,23 @@ def _bare_words(text: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _differing_runs(text: str, among: tuple[str, ...]) -> list[range]:
-    """The places of words that similar labels lack, those that are needed most first."""
+def _partings(text: str, among: tuple[str, ...]) -> list[int]:
+    """The words at which the text parts from a label that starts alike, or ends nearly alike."""
     own, mark = _bare_words(text), marked_reversed("")
-    distinct = set(own)
-    others = {_bare_words(label.removesuffix(mark)): None for label in among}
-    shared = {other: len(distinct.intersection(other)) for other in others if other != own}
-    alike = [other for other in shared if shared[other] >= _ALIKE * len(distinct)]
-    needed: list[range] = []
-    whole: list[range] = []
-    for other in sorted(alike, key=shared.__getitem__, reverse=True)[:_MOST_COMPARED]:
-        changes = SequenceMatcher(None, own, other, autojunk=False).get_opcodes()
-        runs = [range(i, j) for kind, i, j, *_ in changes if kind in ("replace", "delete")]
-        runs.sort(key=lambda run: -sum(len(own[place]) for place in run))
-        if not any(start[0] in run for start in needed for run in runs):
-            needed += [run[:_FIRST_WORDS] for run in runs[:1]]
-        whole += runs
-    return needed + whole
+    distinct, places = set(own), set()
+    for other in {_bare_words(label.removesuffix(mark)) for label in among} - {own}:
+        places.add(_common_start(own, other))
+        if len(distinct.intersection(other)) >= _NEARLY_SAME * len(distinct):
+            # Back from the end, to the start of the last phrase that the other lacks.
+            place = len(own) - 1 - _common_start(own[::-1], other[::-1])
+            while place > 0 and own[place - 1] not in other:
+                place -= 1
+            places.add(place)
+    return sorted(place for place in places if 0 < place < len(own))
+
+
+def _common_start(first: Sequence[str], second: Sequence[str]) -> int:
+    return sum(1 for _same in takewhile(bool, map(eq, first, second)))
 
 
 def _with_ellipses(words: Sequence[str], kept: set[int]) -> str:

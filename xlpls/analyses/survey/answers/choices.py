@@ -13,6 +13,7 @@ from xlpls.core.groups import Groups
 from xlpls.language import _
 from xlpls.reading.survey.codebook.entries import Role
 from xlpls.reading.survey.questions.choice_questions import ChoiceQuestion
+from xlpls.reading.survey.vocabulary import key, polarity
 
 # In a list of more answers than this, a report pools those that under this share gave.
 MOST_LISTED, RARE = 15, 0.01
@@ -34,6 +35,16 @@ class ChoiceShares:
     @property
     def shares(self) -> Array:
         return self.everyone.means[:, 0]
+
+    @property
+    def affirmed(self) -> int | None:
+        """Which answer is the yes, of a yes or no."""
+        sides = [np.sign(polarity(key(answer)) or 0) for answer in self.answers]
+        return (
+            int(np.argmax(sides))
+            if len(sides) == 2 and np.ptp(sides) and not self.several
+            else None
+        )
 
     @property
     def segment_shares(self) -> Array:

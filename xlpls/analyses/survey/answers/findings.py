@@ -19,6 +19,7 @@ from xlpls.reading.survey.scoring import Variable
 MOST_NAMED = 3  # at each end of a ranking
 LEAST_RANGE = 0.005  # means that lie closer would all be printed alike
 MOST_CHOICE_FINDINGS = 6  # which, with the cautions, fill the first page
+_ANSWERED = N_("{share:.0%} answered {answer} to {question}.")
 
 
 def outcome_findings(a: ExportAnalysis) -> Findings:
@@ -38,8 +39,7 @@ def _outcome(a: ExportAnalysis, outcome: Variable) -> str:
         if outcome.is_indicator and outcome.label != study.column_of(outcome).heading.label:
             return _("{share:.0%} chose {outcome}.", share=share, outcome=name)
         answer = outcome.high_answer or _answer_at(a, outcome, high)
-        text = N_("{share:.0%} answered {answer} to {outcome}.")
-        return _(text, share=share, answer=named(answer), outcome=name)
+        return _(_ANSWERED, share=share, answer=named(answer), question=name)
     mean, share = summarise([values, *study.top_two([outcome])], study.weights).means[:, 0]
     if not outcome.ends:
         return _("{outcome} averages {mean:,.2f}.", outcome=name, mean=mean)
@@ -118,21 +118,27 @@ def rating_findings(a: ExportAnalysis) -> Findings:
 def leading_choices(a: ExportAnalysis) -> list[ChoiceShares]:
     """The choice questions that are the survey's result: where they outnumber its ratings.
 
-    Those on who the respondents are come last, and those that only some were asked next to last.
+    Those that only some were asked come last, and demographics only if there is nothing else.
     """
     found, ratings = choice_shares(a, True), sum(bool(v.ends) for v in a.study.described)
     opinions = [question for question in found if not question.is_demographic]
     if a.study.outcomes or (ratings and len(opinions) <= ratings):
         return []
     half = a.study.counted.sum() / 2
-    ordered = sorted(found, key=lambda q: (q.is_demographic, q.everyone.counts[0, 0] < half))
+    ordered = sorted(opinions or found, key=lambda question: question.everyone.counts[0, 0] < half)
     return ordered[:MOST_CHOICE_FINDINGS]
 
 
 def choice_findings(a: ExportAnalysis) -> Findings:
     labels = [question.label for question in choice_shares(a, True)]
     for question in leading_choices(a):
-        shares = question.shares
+        shares, name = question.shares, named(question.label, 90, labels)
+        if (yes := question.affirmed) is not None:
+            answer = named(question.answers[yes])
+            yield Finding(
+                _("Choices"), _(_ANSWERED, share=shares[yes], answer=answer, question=name)
+            )
+            continue
         leading = np.argsort(-shares, kind="stable")[:MOST_NAMED].tolist()
         answers = first_named(
             [question.answers[j] for j in leading],
@@ -141,7 +147,7 @@ def choice_findings(a: ExportAnalysis) -> Findings:
         )
         text = _(
             "The commonest answers to {question} are {answers}.",
-            question=named(question.label, 80, labels),
+            question=name,
             answers=answers,
         )
         yield Finding(_("Choices"), text)

@@ -103,6 +103,8 @@ def differences(a: ExportAnalysis) -> list[Difference]:
         each = np.where(question.shown, each, np.nan)
         compared = [j for j in answers if question.shown[j].sum() > 1]
         compared.sort(key=lambda j: -np.nansum(each[j] ** 2))
+        if (yes := question.affirmed) is not None and yes in compared:  # No would add nothing
+            compared = [yes]
         found.append(Difference(question, compared, each))
     return found
 
