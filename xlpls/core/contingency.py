@@ -25,13 +25,13 @@ def independence(table: Array, seed: int) -> Independence:
     """Empty lines don't count. A thin table gets a Monte Carlo p, as R's chisq.test offers."""
     from scipy.special import chdtrc
 
-    table = table[table.any(axis=1)][:, table.any(axis=0)]
+    table = _without_empty_lines(table)
     if min(table.shape) < 2:
         return Independence(np.nan, np.nan, np.nan, np.nan)
     statistic, expected = float(np.sum(residuals(table) ** 2)), _expected(table)
     freedom = (table.shape[0] - 1) * (table.shape[1] - 1)
     is_thin = expected.min() < LEAST_EXPECTED or np.mean(expected < LOW_EXPECTED) > MOST_LOW
-    p = _simulated_p(table, statistic, seed) if is_thin else float(chdtrc(freedom, statistic))
+    p = _simulated_p(table, seed) if is_thin else float(chdtrc(freedom, statistic))
     strength = np.sqrt(statistic / table.sum() / (min(table.shape) - 1))
     return Independence(statistic, freedom, p, float(strength))
 
@@ -42,16 +42,19 @@ def residuals(table: Array) -> Array:
     return np.asarray((table - expected) / np.sqrt(np.where(expected > 0, expected, 1.0)))
 
 
+def _without_empty_lines(table: Array) -> Array:
+    return table[table.any(axis=1)][:, table.any(axis=0)]
+
+
 def _expected(table: Array) -> Array:
     return np.asarray(np.outer(table.sum(axis=1), table.sum(axis=0)) / (table.sum() or 1.0))
 
 
-def _simulated_p(table: Array, statistic: float, seed: int) -> float:
+def _simulated_p(table: Array, seed: int) -> float:
     """The share of random tables with the same margins whose χ² is at least as large."""
-    # Weighted counts are not whole. Each margin becomes so, and the largest takes up the rest.
-    rows, columns = (np.maximum(np.rint(table.sum(axis)), 1).astype(np.intp) for axis in (1, 0))
-    shorter = rows if rows.sum() < columns.sum() else columns
-    shorter[shorter.argmax()] += abs(rows.sum() - columns.sum())
+    table = _without_empty_lines(np.rint(table))  # weighted counts are not whole
+    statistic = np.sum(residuals(table) ** 2)
+    rows, columns = (table.sum(axis).astype(np.intp) for axis in (1, 0))
     rng, extreme, runs = np.random.default_rng(seed), 0, 0
     for batch in BATCHES:
         if extreme >= ENOUGH_EXTREME or (runs and (runs + batch) * table.size > MOST_DRAWN_CELLS):

@@ -1,7 +1,6 @@
 # In the project's folder: Rscript tests/analyses/from_r/surveys.R > tests/analyses/from_r/surveys.txt
-suppressMessages({library(psych); library(polycor)})
-cat("# Written by surveys.R, with ", R.version.string, ", psych ", format(packageVersion("psych")),
-    " and polycor ", format(packageVersion("polycor")), "\n", sep = "")
+suppressMessages(library(psych))
+cat("# Written by surveys.R, with ", R.version.string, " and psych ", format(packageVersion("psych")), "\n", sep = "")
 
 # A simulated survey: two opinions behind six ratings with gaps, and three sites of unequal spread.
 set.seed(7)
@@ -49,13 +48,22 @@ answers <- names(sort(-table(travel)))
 show('SURVEY_FREQUENCIES(diners[:, :], None, "by=Site; weights=Weight")',
      t(sapply(answers, function(a) c(sum(travel == a, na.rm = TRUE), by_site(travel == a, weight)))))
 
+crossed <- function(counts) with(chisq.test(counts), c(statistic, parameter, p.value, sqrt(statistic / sum(counts) / 2)))
+show('SURVEY_CHOICE_TESTS(diners[:, :], None, "by=Site")', rbind(crossed(table(travel, site))))
+sizes <- tapply(weight[!is.na(travel)], site[!is.na(travel)], function(w) sum(w)^2 / sum(w^2))
+effective <- sweep(prop.table(xtabs(weight ~ travel + site), 2), 2, sizes, "*")
+show('SURVEY_CHOICE_TESTS(diners[:, :], None, "by=Site; weights=Weight")', rbind(crossed(effective)))
+
 net <- function(own, w) {
   x <- recommend[own]
   w <- w[own]
   up <- weighted.mean(x >= 9, w)
   down <- weighted.mean(x <= 6, w)
-  margin <- qnorm(0.975) * sqrt((up + down - (up - down)^2) * sum(w^2) / sum(w)^2)
-  c(length(x), up, 1 - up - down, down, 100 * (up - down + c(0, -margin, margin)))
+  size <- sum(w)^2 / sum(w^2)
+  adjusted <- (size * c(up, down) + 3 / 4) / (size + 3)
+  centre <- adjusted[1] - adjusted[2]
+  margin <- qnorm(0.975) * sqrt((sum(adjusted) - centre^2) / (size + 3))
+  c(length(x), up, 1 - up - down, down, 100 * c(up - down, centre - margin, centre + margin))
 }
 groups <- list(TRUE, site == "East", site == "North", site == "West")
 show('SURVEY_NPS(diners[:, :], None, "by=Site") within 1e-6', t(sapply(groups, net, rep(1, n))))
@@ -71,8 +79,8 @@ alphas("missing=drop", complete.cases(items))
 alphas("missing=impute", TRUE) # pair by pair, as psych does
 
 pearson <- cor(items, use = "pairwise")
-latent <- diag(6)
-for (i in 1:5) for (j in (i + 1):6) latent[i, j] <- latent[j, i] <- polychor(items[[i]], items[[j]], ML = FALSE)
+two_step <- function(x) suppressWarnings(polychoric(x, global = FALSE, correct = 0, progress = FALSE))$rho
+latent <- two_step(items)
 show(sprintf('SURVEY_PARALLEL(diners[:, :], None, "%s")', ratings), cbind(eigen(pearson)$values[1:4]))
 show(sprintf('SURVEY_PARALLEL(diners[:, :], None, "%s; correlation=polychoric") within 1e-3', ratings),
      cbind(eigen(latent)$values[1:4]))
@@ -86,6 +94,12 @@ turn <- solve(oblique$rotmat)
 show(sprintf('SURVEY_COMPONENT_CORRELATIONS(diners[:, :], None, 2, "%s; rotation=promax") within 1e-5', ratings),
      abs(turn %*% t(turn)))
 
-latent <- diag(6)
-for (i in 1:5) for (j in (i + 1):6) latent[i, j] <- latent[j, i] <- polychor(items[complete, i], items[complete, j], ML = FALSE)
+ml <- factanal(covmat = pearson, factors = 2, rotation = "none", control = list(opt = list(factr = 1)))
+show(sprintf('SURVEY_LOADINGS(diners[:, :], None, 2, "%s; extraction=ml") within 1e-3', ratings),
+     sorted(signed(promax(varimax(ml$loadings, eps = 1e-14)$loadings)$loadings)))
+axes <- fa(pearson, 2, fm = "pa", rotate = "none", min.err = 1e-12, max.iter = 5000)
+show(sprintf('SURVEY_LOADINGS(diners[:, :], None, 2, "%s; extraction=principal_axis; rotation=varimax") within 1e-3', ratings),
+     sorted(signed(varimax(axes$loadings, eps = 1e-14)$loadings)))
+
+latent <- two_step(items[complete, ])
 show('PCA_LOADINGS(diners[0:100, 0:6], 2, True, "correlation=polychoric") within 1e-3', two(latent)[, 1, drop = FALSE] * sign(sum(two(latent)[, 1])))

@@ -2,7 +2,6 @@
 
 import re
 import zipfile
-from itertools import pairwise
 
 import numpy as np
 import openpyxl
@@ -32,7 +31,7 @@ ANSWERS = {
     },
     "Overall": OVERALL,
     "Would you recommend us?": LIKELY,
-    "Came by": np.where((SITES == "South") | (np.arange(PEOPLE) % 2), "Car", "Bus"),
+    "Came by": np.where(np.arange(PEOPLE) % np.where(SITES == "South", 8, 2), "Car", "Bus"),
     "Comments": [f"Zelda said {i} things" for i in range(PEOPLE)],
 }
 
@@ -69,9 +68,8 @@ def test_no_part_of_the_file_holds_a_respondent(tmp_path):
 
 
 def test_it_has_the_report_and_no_working_notes(copy):
-    assert [name for name in openpyxl.load_workbook(copy).sheetnames if not name[-1].isdigit()] == [
-        *("Summary", "Answers", "NPS", "Drivers", "What if", "Segments", "Choices"),
-        *("Reliability", "Chart data"),
+    assert openpyxl.load_workbook(copy).sheetnames == [
+        *("Summary", "Answers", "Drivers", "Segments", "Structure", "Chart data")
     ]
     for text in texts(copy):
         assert not re.search(r"codebook|Setup|run again|RC\d|\b[a-z_]{2,}=", text), text
@@ -138,25 +136,21 @@ def test_what_differs_is_marked(copy):
         return {label: own for label, own in found.items() if own}
 
     assert [*marks("Segments").values()] == ["▼▲▼▲"] * 3  # the means, then the top-two shares
-    assert marks("Choices") == {"Car": "▼▲", "Bus": "▲▼"}
+    assert marks("Answers") == {"Car": "▼▲", "Bus": "▲▼"}
 
 
-def test_pages_cut_no_chart_and_long_tables_keep_their_header(copy):
-    book = openpyxl.load_workbook(copy)
-    assert not book["Summary"].row_breaks.brk
-    for sheet in book.worksheets[1:-1]:
-        assert sheet.page_setup.orientation != "landscape", sheet.title
-        tops = np.cumsum([0, *(sheet.row_dimensions[i].height or 15.75 for i in range(1, 400))])
-        breaks = [each.id for each in sheet.row_breaks.brk]
-        for first, end in pairwise([0, *breaks, sheet.max_row]):
-            inches = (tops[end] - tops[first]) / 72 * sheet.page_setup.scale / 100
-            assert inches < 10.7, sheet.title
+def test_it_prints_on_few_pages_that_cut_no_chart(copy):
+    pages = 0
+    for sheet in openpyxl.load_workbook(copy).worksheets[:-1]:
+        areas = re.findall(r"\$(\d+):\$[A-Z]+\$(\d+)", sheet.print_area)
+        ends = [int(bottom) for _top, bottom in areas]
+        tops = np.cumsum([0, *(sheet.row_dimensions[i].height or 15.75 for i in range(1, 600))])
         for chart in sheet._charts:
             top = tops[chart.anchor._from.row]
             bottom = top + chart.anchor.ext.height / 12700
-            assert not any(top < tops[row] < bottom for row in breaks), sheet.title
-    header = int(book["Drivers"].print_title_rows.rpartition("$")[2])
-    assert book["Drivers"].cell(header, 2).value == "Rank"
+            assert not any(top < tops[end] < bottom for end in ends), sheet.title
+        pages += len(areas)
+    assert 5 <= pages <= 15
 
 
 @pytest.mark.parametrize("language", ["ja", "zh"])

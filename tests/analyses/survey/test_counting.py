@@ -18,10 +18,22 @@ LIKELY = [10, 9, 9, 10, 9, 8, 7, 7, 6, 0] * 20
 )
 def test_a_question_on_recommending_gets_its_score(question):
     cells = table(RATINGS | {question: LIKELY})
-    margin = 196 * np.sqrt((0.7 - 0.3**2) / 200)
-    expected = [200, 0.5, 0.3, 0.2, 30, 30 - margin, 30 + margin]
+    expected = [200, 0.5, 0.3, 0.2, 30, 18.815452, 40.297849]
     assert xlpls.call("SURVEY_NPS", cells)[1][1:] == pytest.approx(expected, abs=1e-3)
-    assert "Net Promoter Score is +30, give or take 11" in findings(cells)
+    assert "Net Promoter Score is +30 (95% limits +19 to +40)" in findings(cells)
+
+
+def test_twelve_promoters_of_twelve_leave_doubt():
+    cells = table(RATINGS | {"NPS": [10] * 12 + LIKELY[12:], "Site": ["A"] * 12 + ["B"] * 188})
+    assert xlpls.call("SURVEY_NPS", cells, None, "by=Site")[2][5:] == pytest.approx(
+        [100, 54.195875, 100], abs=1e-3
+    )
+
+
+def test_codes_from_one_to_eleven_count_as_zero_to_ten():
+    likely = np.resize(np.arange(1, 12), 198)
+    cells = table({"Food": FOOD[:198], "Recommend us?": likely})
+    assert xlpls.call("SURVEY_NPS", cells)[1][2:5] == pytest.approx([2 / 11, 2 / 11, 7 / 11])
 
 
 def test_the_user_can_say_which_question_it_is_or_that_none_is():
@@ -83,3 +95,22 @@ def test_a_report_leaves_out_boxes_that_everyone_ticked():
 def test_a_survey_of_choices_alone_has_findings():
     cells = table({"Came by": ["Car", "Car", "Car", "Bus"] * 25, "Paid by": ["Cash", "Card"] * 50})
     assert "answers to “Came by” are “Car” (75%), “Bus” (25%)." in findings(cells)
+
+
+def test_choices_lead_where_they_outnumber_the_ratings():
+    more = {"Came by": ["Car", "Bus"] * 100, "Paid by card": ["No", "No", "No", "Yes"] * 50}
+    sentence = "25% answered “Yes” to “Paid by card”."
+    assert sentence in findings(table({"Food": FOOD} | more))
+    assert sentence not in findings(table(RATINGS | more))
+
+
+@pytest.mark.parametrize(
+    ("yes", "no", "sentence"),
+    [
+        ("Yes", "No", "25% answered “Yes” to “Again”."),
+        (1, 0, "25% answered “1” to “Again”."),
+        ("Stay", "Leave", "25% chose “Again: Stay”."),
+    ],
+)
+def test_an_outcome_of_yes_or_no_is_told_as_a_share(yes, no, sentence):
+    assert sentence in findings(table(RATINGS | {"Again": [no, no, no, yes] * 50}), "y=Again")

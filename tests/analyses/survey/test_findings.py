@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import xlpls
-from tests.reading.survey.helpers import columns, export, findings
+from tests.reading.survey.helpers import columns, export, findings, opinions, table
 
 CLEAN = export("clean.csv")
 
@@ -19,7 +19,7 @@ def test_the_food_items_lead_and_three_groups_are_found():
     leading = next(line for line in text.splitlines() if "largest shares" in line)
     assert all(item in leading for item in ("Taste", "Freshness", "Menu variety"))
     assert "fall into 3 groups" in text
-    assert "Gaps filled in from the respondent's other answers: 36," in text
+    assert "Missing answers imputed from the respondent's other answers: 36," in text
 
 
 def test_without_an_outcome_there_is_still_a_structure():
@@ -38,8 +38,34 @@ def test_an_outcome_that_is_noise_gets_no_ranking():
 
 def test_a_reverse_keyed_item_is_pointed_out():
     cells = with_column("Bland", [6 - int(row[1] or 3) for row in CLEAN[1:]])
-    assert "they go with: “Bland”." in findings(cells, "y=Overall")
-    assert "reverse-keyed" not in findings(CLEAN, "y=Overall")
+    assert "Answers to “Bland” run against those to “Taste”" in findings(cells, "y=Overall")
+    assert "Reverse-keyed" not in findings(CLEAN, "y=Overall")
+
+
+def test_where_most_items_are_reverse_keyed_the_others_are_not_blamed():
+    calm, rested, *others = opinions(5)
+    bad = {name: 6 - own for name, own in zip(["Tense", "Tired", "Angry"], others, strict=True)}
+    text = findings(table({"Calm": calm, "Rested": rested} | bad))
+    [advice] = [line for line in text.splitlines() if "Reverse-keyed" in line]
+    few, many = advice.split("run against")
+    assert all(name in few for name in ("Calm", "Rested"))
+    assert all(name in many for name in bad)
+
+
+def test_smoothing_is_named_as_the_reason_for_no_kmo():
+    answers = dict(zip("ABCD", opinions(4, 300).astype(object), strict=True))
+    a, b, c, _d = answers.values()
+    b[:100], c[100:200], c[200:] = a[:100], b[100:200], 6 - a[200:]
+    c[:100] = a[100:200] = b[200:] = None
+    text = findings(table(answers))
+    assert "no KMO or Bartlett's test, because the correlations had to be smoothed" in text
+    assert "add up" not in text
+
+
+def test_factors_are_named_and_their_method_is_stated():
+    text = findings(CLEAN, "y=Overall; extraction=ml; names=Service")
+    assert "Factor 1 Service: " in text
+    assert "maximum likelihood factors, rotated by promax" in text
 
 
 def test_what_is_left_out_is_counted():

@@ -12,5 +12,5 @@ def test_a_long_survey_s_answers_keep_their_cells_in_the_report(tmp_path):
     ids = [f"P{i:05}" if i % 2 else f"P&{i:05}" for i in range(20_100)]
     cells = table({"ID": ids} | dict(zip("ABCDE", ratings, strict=True)))
     write_report("survey", {"data": Range(cells)}, tmp_path / "out.xlsx", {})
-    written = read_file(tmp_path / "out.xlsx", "Coded").cells[-200:]
+    written = read_file(tmp_path / "out.xlsx", "Respondents").cells[-200:]
     assert [row[-6:] for row in written] == cells[-200:]

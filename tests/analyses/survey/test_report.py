@@ -22,8 +22,10 @@ def test_the_command_writes_the_whole_report(tmp_path):
     run = survey(GOOGLE_FORMS, "--outcome", "Overall", "--by", "order", "-o", tmp_path / "r.xlsx")
     assert "The largest shares of that" in run.output
     book = openpyxl.load_workbook(tmp_path / "r.xlsx")
-    assert book.sheetnames[:5] == ["Summary", "Setup", "Answers", "Drivers", "What if"]
-    assert "Segments" in book.sheetnames
+    assert [sheet.title for sheet in book if sheet.sheet_state == "visible"] == [
+        *("Summary", "Setup", "Answers", "Drivers", "Segments", "Structure"),
+        *("Respondents", "Codebook"),
+    ]
     assert len(book["Drivers"]._charts) == 2
     assert table(book, "tbl_coded")[3] == [3, None, 3, 4, 3, 2, None, 3, 4, 3]
     assert table(book, "tbl_survey_drivers")[1][0] == "Menu variety"
@@ -37,7 +39,9 @@ def test_an_edited_codebook_sheet_is_obeyed(tmp_path):
     run = survey(
         EXPORTS / "clean.csv", "--codebook", tmp_path / "edited.xlsx", "-o", tmp_path / "r.xlsx"
     )
-    assert "higher on “Taste” tend to answer lower on “Overall satisfaction”." in run.output
+    assert (
+        "higher on “Taste (reversed)” tend to answer lower on “Overall satisfaction”." in run.output
+    )
     assert table(openpyxl.load_workbook(tmp_path / "r.xlsx"), "tbl_coded")[1][:3] == ["1", 2, 4]
 
 
@@ -63,7 +67,7 @@ def test_private_text_stays_out_and_other_text_stays_text(tmp_path):
     assert "=1+1" in parts["xl/sharedStrings.xml"]
     sheets = openpyxl.load_workbook(tmp_path / "r.xlsx")
     cells = [cell for own in sheets for row in own.rows for cell in row if cell.data_type == "f"]
-    assert {(cell.parent.title, cell.column > 1) for cell in cells} == {("What if", True)}
+    assert {(cell.parent.title, cell.column > 1) for cell in cells} == {("Drivers", True)}
 
 
 def test_only_unknown_scales_still_give_a_codebook_to_fill_in(tmp_path):
@@ -88,14 +92,3 @@ def test_what_the_macro_asks():
     [outcomes] = asked("qualtrics.csv")
     assert outcomes.columns[::8] == ["Taste", "Overall satisfaction"]
     assert [question.option for question in asked("clean.csv")] == ["y", "best"]
-
-
-def test_a_values_copy_counts_the_same_choices_and_keeps_no_write_in(tmp_path):
-    answers = ["Yes", "Yes", "No, I never had a car", "Other"]
-    cells = sheet({"Do you drive?": answers, "Taste": [1, 2, 3, 4, 5], "Price": [2, 5, 1]})
-    cells[1][0] = "Ask Zelda"
-    copy = tmp_path / "copy.xlsx"
-    arguments = ["survey", "--data", saved(cells, tmp_path / "s.csv"), "--values", "-o", copy]
-    assert CliRunner().invoke(app, ["template", *map(str, arguments)]).exit_code == 0
-    kept = [row[0] for row in openpyxl.load_workbook(copy)["Data"].values]
-    assert [kept.count(answer) for answer in (*answers[1:], "Ask Zelda")] == [29, 15, 15, 0]

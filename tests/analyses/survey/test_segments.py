@@ -5,7 +5,9 @@ import pytest
 from scipy import stats
 
 import xlpls
-from tests.reading.survey.helpers import columns, findings, opinions, table
+from tests.reading.survey.helpers import columns, findings, opinions, saved, table
+from tests.support import run
+from tests.workbooks.drawn import charts_of
 from xlpls.core.groups import standing_out, summarise
 
 PAY, BOSS, TOOLS, OVERALL = opinions(4)
@@ -110,3 +112,57 @@ def test_equal_shares_are_marked_in_under_one_table_in_twenty():
     rng, group = np.random.default_rng(0), np.repeat(range(4), [60, 60, 60, 1000])
     tables = (summarise([1.0 * (rng.random(1180) < 0.15)], None, group, 4) for _ in range(300))
     assert np.mean([standing_out(each.of_shares()).any() for each in tables]) < 0.05
+
+
+@pytest.mark.parametrize("size", [9, 10])
+def test_a_segment_is_shown_from_min_base_up(size):
+    found = means(staff({"Board": size, "North": 250 - size, "South": 150}))
+    assert ("Board (n=10)" in found, "South + others (n=159)" in found) == (size == 10, size == 9)
+
+
+@pytest.mark.parametrize("answered", [9, 10])
+def test_a_segments_mean_needs_min_base_answers_to_that_question(answered):
+    boss = [None] * (20 - answered) + BOSS[20 - answered :].tolist()
+    found = means(staff({"East": 20, "North": 230, "South": 150}, Boss=boss))
+    assert (found["East (n=20)"][2] is None) == (answered == 9)
+
+
+def test_a_difference_must_survive_holms_correction_across_the_items():
+    """Welch's p is 0.03, which is too little among four items."""
+    pay = np.r_[[1, 2, 3, 4, 5] * 40, [1, 2, 3, 4, 5] * 34, [5] * 30]
+    same = {name: np.resize([1, 2, 3, 4, 5], 400) for name in ("Boss", "Tools", "Overall")}
+    cells = staff({"North": 200, "South": 200}, Pay=pay, **same)
+    found = columns("SEGMENT_TESTS", cells, None, "by=Site")
+    assert 0.05 / 4 < found["p"][0] < 0.05
+    assert found["p (Holm)"][0] == pytest.approx(4 * found["p"][0])
+    assert not any(found["Higher in"])
+    assert "no mean differs" in findings(cells, "by=Site")
+
+
+def test_a_choice_that_differs_is_told_and_drawn_even_without_ratings(tmp_path):
+    drink = np.r_[["Tea"] * 60, np.resize(["Tea", "Coffee", "Juice"], 240)]
+    site = np.repeat(["East", "North", "South"], [120, 90, 90])
+    cells = table({"Site": site, "Drink": drink, "Paid by": ["Cash", "Card"] * 150})
+    done = run("survey", saved(cells, tmp_path / "s.csv"), "--by=Site", "-o", tmp_path / "r.xlsx")
+    assert "“Drink” differs by “Site”. 67% in “East” chose “Tea”, against 33% in" in done.output
+    assert "“Paid by” differs" not in done.output
+    chart = next(c for c in charts_of(tmp_path / "r.xlsx") if len(c.series) == 3)
+    assert [series.y[0] for series in chart.series] == pytest.approx([2 / 3, 1 / 3, 1 / 3])
+
+
+def test_each_option_of_a_multiple_choice_is_tested_by_itself():
+    had = ["Soup, Salad", "Soup, Cake"] * 100 + ["Salad", "Soup, Cake"] * 100
+    cells = staff({"North": 200, "South": 200}, Had=had)
+    found = {row[0]: row[1:] for row in xlpls.call("SURVEY_CHOICE_TESTS", cells, None, "by=Site")}
+    expected = stats.chi2_contingency([[200, 100], [0, 100]], correction=False)
+    assert found["Had: Soup"][:3] == pytest.approx([expected.statistic, 1, expected.pvalue])
+    assert found["Had: Cake"] == pytest.approx([0, 1, 1, 0, 1])
+
+
+def test_whiskers_end_with_the_scale():
+    overall = np.r_[[5] * 11, 4, OVERALL[12:]]
+    cells = staff({"Annex": 12, "North": 388}, Overall=overall)
+    mean, margin, below, above, place, *_rest = xlpls.call(
+        "SURVEY_PLOT_SEGMENTS", cells, None, "y=Overall; by=Site"
+    )[1][1:]
+    assert (below, mean + above, place) == pytest.approx((margin, 5, (59 / 12 - 1) / 4))

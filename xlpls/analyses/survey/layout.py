@@ -8,7 +8,7 @@ from xlpls.analyses.survey.study import MOST_ITEMS
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Shown
 from xlpls.catalogue.source import Call
-from xlpls.language import N_
+from xlpls.language import N_, _, sentences
 
 TWO, WHOLE_PERCENT = "0.00", "0%"
 AS_REPORT = "as_report=TRUE"
@@ -44,7 +44,9 @@ def stacked(results: Results, tables: list[Shown]) -> list[list[Shown]]:
 
 def folded(results: Results, tables: list[Shown]) -> list[Shown]:
     """Details that few need: a report shows only their titles, until they are unfolded."""
-    return results.fixed([replace(table, folded_from=0) for table in tables], tables)
+    hint = _("Click the + in the margin to see this table.")
+    closed = [replace(each, note=sentences(each.note, hint), folded_from=0) for each in tables]
+    return results.fixed(closed, tables)
 
 
 def each_outcome(results: Results, call: Call) -> list[Call]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from xlpls.analyses.survey.codebook.doubts import open_doubts
 from xlpls.analyses.survey.options import SurveyOptions
 from xlpls.analyses.survey.sheets import sheets
 from xlpls.catalogue.report import (
@@ -41,6 +42,7 @@ SURVEY_REPORT = Report(
     office_icon="ChartTypeBarInsertGallery",
     inputs=["codebook"],
     forms={"codebook": is_codebook},
+    doubts=open_doubts,
     reads_labels=True,
     questions=_questions,
     flags={"y": "--outcome"},

@@ -25,6 +25,7 @@ from xlpls.analyses.survey.layout import (
     TEMPLATE_SEGMENTS,
     TWO,
     WHOLE_PERCENT,
+    folded,
     is_for_client,
     item_room,
     survey_call,
@@ -42,6 +43,7 @@ from xlpls.language import N_, _, bracketed, figure, sentences
 from xlpls.reading.survey.scoring import Variable
 
 MOST_CHARTED_GRIDS = 8
+MOST_OPEN_POINTS = 7  # a table of more would turn the whole sheet's pages sideways
 TEMPLATE_CHOICES = 200
 
 
@@ -68,10 +70,11 @@ def _ratings(results: Results) -> list[Shown]:
 def _shares(results: Results) -> list[Shown]:
     call = survey_call(results, "DISTRIBUTION", (item_room(results), 11))
     title, looks = _("Share of each answer"), [WHOLE_PERCENT if is_for_client(results) else PERCENT]
-    tables = [
-        Shown(_of_grid(call, number), titled(title, grid.question), formats=looks)
-        for number, grid in enumerate(grids(survey_of(results).study), 1)
-    ]
+    tables = []
+    for number, grid in enumerate(grids(survey_of(results).study), 1):
+        subject = grid.question if grid.ratings[1:] else grid.ratings[0].label
+        table = Shown(_of_grid(call, number), titled(title, subject), formats=looks)
+        tables += folded(results, [table]) if len(grid.wordings) > MOST_OPEN_POINTS else [table]
     return results.fixed(tables, [Shown(call, title, formats=looks)])
 
 

@@ -49,7 +49,7 @@ class Segments:
         for places in partitions(chosen):
             rows = [chosen[j] for j in places]
             rows.append(answered & ~np.any(rows, axis=0))
-            counts = np.array([np.bincount(self.index[who], minlength=width) for who in rows])
+            counts = np.array([np.bincount(self.index[who], minlength=width + 2) for who in rows])
             own = counts[:, :width][:, has_figures]
             # Everyone else can be had by subtraction, so they are a column too.
             table = np.column_stack([counts.sum(axis=1) - own.sum(axis=1), own])
