@@ -1,3 +1,6 @@
+import compileall
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
 
@@ -12,3 +15,9 @@ def english_user(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(configuration))
     monkeypatch.setenv("APPDATA", str(configuration))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+
+def pytest_configure(config):
+    """Many tests start a Python, which under PYTHONDONTWRITEBYTECODE would compile xlpls anew."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(Path(__file__).parents[1] / "xlpls", quiet=1)
