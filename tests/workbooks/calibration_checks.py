@@ -20,6 +20,9 @@ def of_new_samples(subject, formula):
 
 @checks("Spectra (as measured|after the pre-treatment)")
 def spectra(chart, subject, which):
+    if subject.file != "spectra":  # a template has the chart whatever its data
+        assert not chart.series
+        return
     rows = subject.data[list(subject.table("LOADINGS").index)]
     if which != "as measured" and "pretreat" in subject.options:
         assert subject.options["pretreat"] == "snv"

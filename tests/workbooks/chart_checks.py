@@ -70,10 +70,18 @@ def assert_has_diagonal(chart):
 
 
 def tips(chart):
-    """Each arrow's label and tip."""
-    arrows = chart.having("markers", labelled=True)
+    """Each arrow's label and tip. Its line goes on from the tip to the two barbs of its head."""
+    lines = chart.having("line") + chart.having("line", labelled=True)
+    arrows = [one for one in lines if len(one.y) == 5]
     assert arrows
-    assert not any(arrow.points[0].any() for arrow in arrows)
+    for arrow in arrows:
+        origin, tip, left, again, right = arrow.points @ [1, 1j]
+        assert (origin, again) == (0, tip)
+        assert (left / tip).conjugate() == pytest.approx(right / tip)
+        assert 0.5 <= (left / tip).real < 1
+    # A template's labels are series of their own.
+    labelled = {one.name for one in chart.series if one.labelled}
+    assert {arrow.name for arrow in arrows} <= labelled
     return {arrow.name: arrow.points[1] for arrow in arrows}
 
 
@@ -85,6 +93,10 @@ def assert_ellipses(chart, points, groups):
     limit, *others = chart.having("line")
     n = len(points)
     assert_on_ellipse(limit, points, (n - 1) ** 2 / n * stats.beta(1, (n - 3) / 2).ppf(0.95))
+    assert_group_ellipses(others, points, groups)
+
+
+def assert_group_ellipses(others, points, groups):
     assert {one.name for one in others} == (set() if groups is None else set(groups))
     for one in others:
         assert_on_ellipse(one, points[groups == one.name], stats.chi2(2).ppf(0.95))
@@ -140,25 +152,24 @@ def score_points(chart, subject):
         assert_axes_name(chart, *(f"{share:.1%}" for share in shares))
 
 
-@checks("Biplot: the direction in which each variable grows")
+@checks("Biplot")
 def biplot(chart, subject):
     score_points(chart, subject)
-    names, cos2 = zip(*(label[:-1].rsplit(" (", 1) for label in tips(chart)), strict=True)
     found = np.array(list(tips(chart).values()))
-    expected = subject.plane("EIGENVECTORS").loc[list(names)].to_numpy()
+    expected = subject.plane("EIGENVECTORS").loc[list(tips(chart))].to_numpy()
     assert_close(found / np.abs(found).max(), expected / np.abs(expected).max())
-    shown = subject.plane("COS2").loc[list(names)].sum(axis=1)
-    assert list(cos2) == [f"{share:.2f}" for share in shown]
+    ellipses = [one for one in chart.having("line") if len(one.y) > 5]
+    assert_group_ellipses(ellipses, subject.plane("SCORES").to_numpy(), subject.groups)
 
 
-@checks("Correlations of the variables with the components")
+@checks("Correlation circle")
 def correlation_circle(chart, subject):
     plane = subject.plane("SCORES")
     for label, tip in tips(chart).items():
         variable = subject.variable(label.removesuffix(" (y)"))
         assert_close(tip, np.corrcoef(variable, plane.T)[0, 1:])
     assert_axes_name(chart, *plane.columns)
-    [circle] = chart.having("line")
+    circle = chart.having("line")[0]
     assert np.hypot(*circle.points.T) == pytest.approx(1, abs=1e-5)
 
 
@@ -251,6 +262,9 @@ def balanced_accuracy(chart, subject):
 
 @checks("Eigenvectors")
 def eigenvectors(chart, subject):
+    if subject.file != "spectra":  # a template has the chart whatever its data
+        assert not chart.series
+        return
     assert_draws_columns(chart.series, subject.table("EIGENVECTORS").iloc[:, :3])
 
 
@@ -273,12 +287,7 @@ def largest_coefficients(chart, subject):
 
 @checks("Standardised coefficients")
 def standardised_coefficients(chart, subject):
-    expected = subject.table("STD_COEF")
-    if chart.series[0].x == list(expected.index):
-        assert_draws_columns(chart.series, expected)
-    else:
-        [bars] = chart.series
-        assert_ranks(bars, expected[bars.name])
+    assert_draws_columns(chart.series, subject.table("STD_COEF"))
 
 
 @checks("VIP")
@@ -311,6 +320,36 @@ def predicted_against_measured(chart, subject):
     for series, table in (("Fitted", fitted), ("Cross-validated", validated)):
         assert_same_points(drawn[series], np.column_stack([subject.variable(name), table[name]]))
     assert_has_diagonal(chart)
+
+
+@checks("ROC curve(?:: (.+))?")
+def roc(chart, subject, only):
+    areas = subject.table("CLASS_METRICS")["AUC"].iloc[:-1]
+    chance, *curves = chart.having("line")
+    assert_close(chance.points, [[0, 0], [1, 1]])
+    assert only in (None, curves[0].name)
+    for curve, (name, area) in zip(curves, areas.iloc[int(len(areas) == 2) :].items(), strict=True):
+        assert curve.name == f"{name} (AUC {area:.3f})"
+        assert np.trapezoid(curve.y, curve.x) == pytest.approx(area)
+    assert_axes_name(chart, "1 − specificity", "Sensitivity")
+
+
+@checks("Permutation test")
+def permutation(chart, subject):
+    observed, mean, _percentile, p = subject.table("PERMUTATION")["Value"][:4]
+    histogram, own = chart.having("line")
+    assert own.x == pytest.approx([observed] * 2)
+    assert own.name.endswith(f"(p = {p:.2g})")
+    left, right = histogram.points[1::4], histogram.points[2::4]
+    assert left[:, 1].sum() == 199
+    middle = np.average((left + right)[:, 0] / 2, weights=left[:, 1])
+    assert middle == pytest.approx(mean, abs=(right - left)[0, 0] / 2)
+
+
+@checks("Ranking")
+def ranking(chart, subject):
+    [bars] = chart.series
+    assert_close(bars.y, subject.table("RANKING").iloc[:, 0].nlargest(50))
 
 
 @checks("Fitted against observed")

@@ -22,6 +22,7 @@ class Series:
     y: list
     look: str  # bars, markers, line or hidden
     labelled: bool  # its name is written beside it
+    shift: list  # of that label's centre, right and down, as shares of the chart
 
     @property
     def points(self):
@@ -34,6 +35,8 @@ class Chart:
     axis_titles: list  # x or the categories, then y; None where the chart holds none
     limits: list  # (low, high) in the same order; None where automatic
     series: list  # those with something to draw
+    plot: list  # its width and height as shares of the chart, where they are set
+    size: list  # in pixels
 
     def having(self, *looks, labelled=False):
         return [s for s in self.series if s.look in looks and s.labelled == labelled]
@@ -48,10 +51,20 @@ def charts_of(path):
     book = openpyxl.load_workbook(path, data_only=True)
     with zipfile.ZipFile(path) as archive:
         names = [n for n in archive.namelist() if re.fullmatch(r"xl/charts/chart\d+\.xml", n)]
-        return [_chart(ElementTree.fromstring(archive.read(name)), book) for name in names]
+        sizes = dict(_sizes(archive))
+        return [_chart(ElementTree.fromstring(archive.read(n)), book, sizes[n]) for n in names]
 
 
-def _chart(root, book):
+def _sizes(archive):
+    for name in archive.namelist():
+        if match := re.fullmatch(r"xl/drawings/(drawing\d+\.xml)", name):
+            links = archive.read(f"xl/drawings/_rels/{match[1]}.rels").decode()
+            extents = re.findall(r'<xdr:ext cx="(\d+)" cy="(\d+)"', archive.read(name).decode())
+            for chart, extent in zip(re.findall(r"chart\d+\.xml", links), extents, strict=True):
+                yield f"xl/charts/{chart}", [int(emu) / 9525 for emu in extent]
+
+
+def _chart(root, book, size):
     area = root.find("c:chart/c:plotArea", SPACES)
     plots = [part for part in area if part.tag.endswith("Chart")]
     series = [_series(s, plot, book) for plot in plots for s in plot.findall("c:ser", SPACES)]
@@ -62,6 +75,8 @@ def _chart(root, book):
         [_text(axis.find("c:title", SPACES), book) for axis in axes],
         [[_value(axis, f"c:scaling/c:{end}", float) for end in ("min", "max")] for axis in axes],
         [one for one in series if one.y],
+        [_value(area, f"c:layout/c:manualLayout/c:{side}", float) for side in "wh"],
+        size,
     )
 
 
@@ -80,7 +95,8 @@ def _series(element, plot, book):
         [a for a, _ in drawn],
         [b for _, b in drawn],
         look,
-        _value(element, "c:dLbls/c:showSerName") == "1",
+        _value(element, "c:dLbls//c:showSerName") == "1",
+        [_value(element, f"c:dLbls//c:manualLayout/c:{way}", float) for way in "xy"],
     )
 
 

@@ -32,6 +32,7 @@ class Subject:
     @property
     def flags(self):
         flags = [f"--{name.replace('_', '-')}={value}" for name, value in self.options.items()]
+        flags = [flag.removesuffix("=TRUE") for flag in flags]
         if self.ncomp:
             flags.append(f"--ncomp={self.ncomp}")
         if self.standardize is False:
@@ -105,6 +106,7 @@ COMMANDS = {"PCA": "pca", "PLS": "pls", "PCR": "pcr", "CODA_PLS": "coda", "SURVE
 REPORTS = {
     "pca": IRIS,
     "pca in another plane": Subject("PCA", "iris", {"axes": "3,2"}, 3, False),
+    "pca with a ranking": Subject("PCA", "iris", {"ranking": "TRUE"}),
     "pca of spectra": Subject("PCA", "spectra", {"exclude": "Protein"}),
     "pls of spectra": WHEAT,
     "pls with a test set": replace(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from xlpls.catalogue.source import Source
 
@@ -10,7 +10,7 @@ from xlpls.catalogue.source import Source
 LABEL = "label"
 
 ByColumn = Literal["points", "dots", "mark", "line", "trend", "guide", "hidden", "bars", "spacer"]
-ByRow = Literal["arrows", "labels", "names"]
+ByRow = Literal["arrows", "labels", "names", "arrow labels"]
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,14 @@ class At:
 class Layer:
     """Series drawn from a table: one for each column named `y`, under its header.
 
-    "arrows", "labels" and "names" instead draw one for each row, named by its label. An arrow has
-    two columns named `x` and two named `y`, for its ends. "names" stand beside points that another
-    layer draws. "dots" are points too small to hide others, "hidden" points only stretch the axes,
-    and a "spacer" is an unseen bar that shifts those stacked on it.
+    "dots" are points too small to hide others. "hidden" points or bars only stretch a template's
+    automatic axes, and a "spacer" is an unseen bar that shifts those stacked on it.
+
+    The other styles draw a series for each row, named by its label. "arrows" run through all the
+    columns named `x` and `y`, of which the second are the tip's. "names" stand beside points that
+    another layer draws; in a crowd the later ones are left out. "labels" with a colour mark their
+    own points, and without one are centred on them. So are a template's "arrow labels"; a report
+    leaves those out, and places the arrows' labels itself.
     """
 
     source: Source
@@ -43,6 +47,22 @@ class Layer:
     # The columns that say how far each bar's interval reaches below its end, and above it.
     whiskers: tuple[str, str] | None = None
 
+    @property
+    def is_by_row(self) -> bool:
+        return self.style in get_args(ByRow)
+
+    @property
+    def is_in_legend(self) -> bool:
+        return not (self.is_by_row or self.style in ("guide", "hidden"))
+
+    @property
+    def is_centred(self) -> bool:
+        return self.style == "arrow labels" or (self.style == "labels" and not self.colours)
+
+    @property
+    def has_markers(self) -> bool:
+        return self.style in ("points", "dots", "mark", "trend", "labels") and not self.is_centred
+
 
 @dataclass(frozen=True)
 class Axis:
@@ -51,11 +71,17 @@ class Axis:
     step: float | None = None
     format: str = "General"
     ticks: bool = True
+    floor: float | None = None  # where bars start, if not at 0 or at the lower limit
 
 
 @dataclass(frozen=True, eq=False)
 class Chart:
-    """`x` is the category axis of a column or bar chart. `square` gives equal scales."""
+    """`x` is the category axis of a column or bar chart.
+
+    A `square` plot has the same limits on both axes. With `equal_scales`, a unit is as long on one
+    axis as on the other, so that angles are true: a report then fills `size` with its points, and
+    a template is square and keeps the axes' limits.
+    """
 
     title: str
     note: str
@@ -63,8 +89,9 @@ class Chart:
     x: Axis = Axis()
     y: Axis = Axis()
     _: KW_ONLY
-    kind: Literal["scatter", "column", "bar"] = "scatter"
+    kind: Literal["scatter", "column", "bar", "diagram"] = "scatter"
     square: bool = False
+    equal_scales: bool = False
     stacked: bool = False
     legend: bool = True
     on_cover: int = 0  # its place among those offered for the first sheet, from 1; 0 for none

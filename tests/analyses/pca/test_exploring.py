@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import xlpls
-from tests.support import SAMPLES, assert_close, labels, made_up, sample
+from tests.support import SAMPLES, assert_close, cells, labels, made_up, sample
 
 IRIS = pd.read_csv(SAMPLES / "iris.csv")
 
@@ -50,35 +50,64 @@ def test_an_unrelated_or_constant_supplementary_column_is_called_so():
 def test_supplementary_columns_reach_the_charts():
     arguments = sample("iris"), 2, True, "supplementary=Petal.Width,Species"
     width, *means = [row[1:] for row in xlpls.call("PCA_SUPPLEMENTARY", *arguments)[1:]]
-    arrows = {row[0]: row[2::2] for row in xlpls.call("PCA_PLOT_CORRELATIONS", *arguments)}
+    arrows = {row[0]: row[2:5:2] for row in xlpls.call("PCA_PLOT_CORRELATIONS", *arguments)}
     assert_close(arrows["Petal.Width (supplementary)"], width)
     centres = {row[0]: row[1:3] for row in xlpls.call("PCA_PLOT_OUTLINES", *arguments)}
     assert_close([centres[name] for name in IRIS["Species"].unique()], means)
 
 
-@pytest.mark.parametrize(("rows", "named"), [(30, 30), (31, 0)])
-def test_rows_are_named_where_they_are_few(rows, named):
-    table = sample("metabolites", slice(1, None))[: rows + 1]
-    found = [row[:3] for row in xlpls.call("PCA_PLOT_OUTLINES", table)[1:] if row[1] is not None]
-    assert len(found) == named
-    for shown, (label, *scores) in zip(found, xlpls.call("PCA_SCORES", table, 2)[1:], strict=False):
-        assert shown == [label, *map(pytest.approx, scores)]
+def named_points(table, options=""):
+    rows = xlpls.call("PCA_PLOT_OUTLINES", table, None, True, options)[1:]
+    return {row[0]: row[1:3] for row in rows if row[1] not in (None, "")}
+
+
+def with_names(x):
+    header, *body = cells(x)
+    return [["Site", *header], *([f"Site {k}", *row] for k, row in enumerate(body))]
+
+
+def test_a_few_dozen_rows_are_named():
+    table = with_names(made_up(0, 60, 5)[1])
+    found, scores = named_points(table), xlpls.call("PCA_SCORES", table, 2)[1:]
+    assert_close([found[row[0]] for row in scores], [row[1:] for row in scores])
+
+
+@pytest.mark.parametrize(("rows", "options"), [(61, ""), (40, "pad=na"), (1500, "")])
+def test_of_more_rows_those_that_the_findings_name_are_named(rows, options):
+    x = made_up(0, rows, 5)[1]
+    x[7] += 12 * x.std(axis=0)
+    table = with_names(x)
+    said = set(re.findall(r"Site \d+", str(xlpls.call("PCA_FINDINGS", table))))
+    assert "Site 7" in said
+    assert said <= set(found := named_points(table, options))
+    assert len(found) <= 3
+
+
+def test_a_stored_template_finds_names_and_centres_in_their_places():
+    table = with_names(made_up(0, 30, 5)[1])
+    table = [[*row, ["Kind", "A", "B"][k and 1 + k % 2]] for k, row in enumerate(table)]
+    found = labels("PCA_PLOT_OUTLINES", table, 2, True, "supplementary=Kind; room=50x21; pad=na")
+    assert set(found[:30]) == {row[0] for row in table[1:]}
+    assert sorted(found[30:32]) == ["A", "B"]
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_variable_that_a_finding_names_is_on_the_biplot_and_the_circle(seed):
+def test_a_variable_that_describes_a_plotted_component_is_on_the_biplot_and_the_circle(seed):
     _y, x = made_up(seed, 50, 120, noise=0.2)
     names = [f"acid {number}" for number in np.random.default_rng(seed).permutation(120)]
     table = [names, *x.tolist()]
-    said = set(re.findall(r"acid \d+", str(xlpls.call("PCA_FINDINGS", table))))
+    sentences = dict(xlpls.call("PCA_FINDINGS", table))
+    said = set(re.findall(r"acid \d+", sentences["PC1"] + sentences["PC2"]))
     assert len(said) >= 7
-    assert said <= {label.split(" (")[0] for label in labels("PCA_PLOT_BIPLOT", table)}
+    assert said <= set(labels("PCA_PLOT_BIPLOT", table))
     assert said <= set(labels("PCA_PLOT_CORRELATIONS", table))
 
 
-def test_findings_say_which_way_a_component_runs_and_when_it_is_noise():
-    meaning = findings(xlpls.pca(IRIS[["Petal.Length", "Petal.Width", "Sepal.Width"]]))["PC1"]
-    assert re.fullmatch(r"A high score means more Petal.*, and less Sepal.Width .*", meaning)
+def test_spectra_get_no_arrows_in_a_biplot():
+    assert labels("PCA_PLOT_BIPLOT", sample("spectra"), 2, True, "exclude=Protein") == [" "]
+
+
+def test_noise_is_called_so():
     noise = xlpls.pca(np.random.default_rng(2).normal(size=(60, 6)))
     assert "No component stands out" in findings(noise)["Caution"]
 

@@ -1,26 +1,22 @@
 """The charts that several models share."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
 import numpy as np
 
 from xlpls.analyses.common import outliers
+from xlpls.analyses.common.arrows import ARROW_ROOM, TEMPLATE_AXIS
 from xlpls.analyses.common.clouds import MOST_ARROWS, MOST_POINTS, MOST_SERIES, group_labels
-from xlpls.analyses.common.outlines import MOST_CENTRES, MOST_NAMED, OUTLINE_ROOM, PAIRS
+from xlpls.analyses.common.curves import MOST_LIVE_POINTS
+from xlpls.analyses.common.outlines import CENTRE_ROWS, NAME_ROWS, OUTLINE_ROOM, PAIRS
 from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
-from xlpls.catalogue.looks import (
-    INK,
-    PALETTE,
-    WARNING,
-)
+from xlpls.catalogue.looks import INK, PALETTE, VARIABLE, WARNING
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Call, Given
 from xlpls.language import _, sentences
 
-# The room of a cloud's table, and of a table of arrows.
-CLOUD, ARROWS = (MOST_POINTS + 10, MOST_SERIES + 2), (MOST_ARROWS, 4)
-ROOM_FOR_NAMES = 680, 600  # pixels
+CLOUD = MOST_POINTS + 10, MOST_SERIES + 2  # the room of a cloud's table
+PLANE_SIZE = 560, 500  # pixels
+# Where one score spreads this many times as far as the other, equal scales would only squeeze.
+MOST_ELONGATED = 2
 
 _ANGLES = np.linspace(0, 2 * np.pi, 73)
 CIRCLE = Given(
@@ -32,29 +28,14 @@ CIRCLE = Given(
 )
 
 
-def cloud_chart(
-    title: str,
-    note: str,
-    cloud: Call,
-    *,
-    guide: bool,
-    over: Sequence[Layer] = (),
-    on_cover: int = 0,
-) -> Chart:
-    """Points on equal scales, with the guide drawn as a line or only setting those scales."""
+def cloud_chart(title: str, note: str, cloud: Call, *, guide: bool, on_cover: int = 0) -> Chart:
+    """Points in a square plot, with the guide drawn as a line or only setting the scales."""
     layers = [
         Layer(cloud, "guide" if guide else "hidden", "x", "guide"),
         Layer(cloud, "points", "x", "series"),
     ]
-    return Chart(
-        title,
-        note,
-        [*layers, *over],
-        Axis(At(cloud, "x")),
-        Axis(At(cloud, LABEL)),
-        square=True,
-        on_cover=on_cover,
-    )
+    axes = Axis(At(cloud, "x")), Axis(At(cloud, LABEL))
+    return Chart(title, note, layers, *axes, square=True, on_cover=on_cover)
 
 
 def thinning(results: Results, family: str, most: int = MOST_POINTS) -> str:
@@ -66,34 +47,67 @@ def thinning(results: Results, family: str, most: int = MOST_POINTS) -> str:
 
 
 def score_chart(results: Results, family: str) -> Chart:
-    note = _("Rows that lie close together are alike. Both axes have the same scale.")
+    note = _("Rows that lie close together are alike.")
     return outlined_scores(results, family, _("Scores"), note)
 
 
 def outlined_scores(
     results: Results, family: str, title: str, note: str, optional: bool = False
 ) -> Chart:
-    """The family's scores, with ellipses, the rows' names and any categories' centres."""
-    a = results.analysis(f"{family}_PLOT_SCORES")
-    outlines = Call(f"{family}_PLOT_OUTLINES", OUTLINE_ROOM, optional=optional)
-    limit, *groups = PAIRS[1:]
-    over = [Layer(outlines, "guide", f"{limit} x", f"{limit} y")]
-    over += [
-        Layer(outlines, "guide", f"{group} x", f"{group} y", colours=[colour])
-        for group, colour in zip(groups, PALETTE, strict=True)
-    ]
-    over.append(Layer(outlines, "names", "named x", "named y", rows=(0, MOST_NAMED)))
-    if f"{family}_SUPPLEMENTARY" in results.formulas:
-        centres = (MOST_NAMED, MOST_NAMED + MOST_CENTRES)
-        over.append(Layer(outlines, "labels", "named x", "named y", rows=centres, colours=[INK]))
-    note = sentences(note, _("A row outside the grey ellipse is extreme (Hotelling's T²)."))
-    if results.may(group_labels(a) is not None):
-        note = sentences(note, _("A coloured ellipse shows where most of its group lies."))
+    """The family's scores, with Hotelling's ellipse as well as what `row_layers` draws."""
     cloud = Call(f"{family}_PLOT_SCORES", CLOUD, optional=optional)
-    note = sentences(note, thinning(results, family))
-    chart = cloud_chart(title, note, cloud, guide=False, over=over)
-    has_names = results.fixed(len(a.data.rows) <= MOST_NAMED, False)
-    return replace(chart, size=ROOM_FOR_NAMES) if has_names else chart
+    limit = Layer(_outlines(family, optional), "guide", "limit x", "limit y")
+    # OPLS's axes mean different things, and no angle between them counts.
+    is_equal = family != "OPLS" and results.may(not _is_elongated(results, cloud))
+    note = sentences(
+        note,
+        _("A row outside the grey ellipse is extreme (Hotelling's T²)."),
+        row_note(results, family),
+    )
+    square = [Layer(cloud, "hidden", "x", "guide")] if is_equal else []
+    layers = [*square, limit, *row_layers(results, family, optional)]
+    axes = Axis(At(cloud, "x")), Axis(At(cloud, LABEL))
+    return Chart(title, note, layers, *axes, equal_scales=is_equal, size=PLANE_SIZE)
+
+
+def row_layers(results: Results, family: str, optional: bool = False) -> list[Layer]:
+    """The scores, each group's ellipse, the rows' names, and any categories' centres."""
+    outlines = _outlines(family, optional)
+    layers = [
+        Layer(outlines, "guide", f"{group} x", f"{group} y", colours=[colour])
+        for group, colour in zip(PAIRS[2:], PALETTE, strict=True)
+    ]
+    scores = Call(f"{family}_PLOT_SCORES", CLOUD, optional=optional)
+    layers.append(Layer(scores, "points", "x", "series"))
+    named = results.fixed(NAME_ROWS, NAME_ROWS[:1])
+    layers += [Layer(outlines, "names", "named x", "named y", rows=rows) for rows in named]
+    if f"{family}_SUPPLEMENTARY" in results.formulas:
+        centres = Layer(outlines, "labels", "named x", "named y", rows=CENTRE_ROWS, colours=[INK])
+        layers.append(centres)
+    return layers
+
+
+def row_note(results: Results, family: str) -> str:
+    has_groups = results.may(group_labels(results.analysis(f"{family}_PLOT_SCORES")) is not None)
+    groups = _("A coloured ellipse shows where most of its group lies.") if has_groups else ""
+    return sentences(groups, thinning(results, family))
+
+
+def _outlines(family: str, optional: bool) -> Call:
+    return Call(f"{family}_PLOT_OUTLINES", OUTLINE_ROOM, optional=optional)
+
+
+def _is_elongated(results: Results, cloud: Call) -> bool:
+    points = results.table(cloud).values[2:]  # after the square's two corners
+    spreads = points[:, 0].std(), np.nansum(points[:, 2:], axis=1).std()
+    return bool(max(spreads) > MOST_ELONGATED * min(spreads))
+
+
+def arrow_layers(arrows: Call, colour: str) -> list[Layer]:
+    return [
+        Layer(arrows, "arrows", "line x", "line y", colours=[colour]),
+        Layer(arrows, "arrow labels", "label x", "label y", colours=[colour]),
+    ]
 
 
 def leader_chart(family: str) -> Chart:
@@ -109,30 +123,32 @@ def leader_chart(family: str) -> Chart:
 
 
 def circle_chart(family: str) -> Chart:
-    arrows = Call(f"{family}_PLOT_CORRELATIONS", ARROWS)
+    arrows = Call(f"{family}_PLOT_CORRELATIONS", ARROW_ROOM)
+    limits = -TEMPLATE_AXIS, TEMPLATE_AXIS
     return Chart(
-        _("Correlations of the variables with the components"),
+        _("Correlation circle"),
         _(
-            "These lines show correlations, not directions. A variable that reaches the circle is "
-            "fully shown in this plane. Of many variables, a selection is drawn."
+            "Each arrow ends at a variable's correlations with the two components. One that "
+            "reaches the circle is fully shown here. Of many variables, a selection is drawn."
         ),
-        [Layer(CIRCLE, "guide", "x", "y"), Layer(arrows, "arrows", "x", "y")],
-        Axis(At(arrows, "x"), (-1.5, 1.5), 0.5),
-        Axis(At(arrows, "y"), (-1.5, 1.5), 0.5),
-        square=True,
+        [Layer(CIRCLE, "guide", "x", "y"), *arrow_layers(arrows, VARIABLE)],
+        Axis(At(arrows, "x"), limits, 0.5),
+        Axis(At(arrows, "y"), limits, 0.5),
+        equal_scales=True,
         on_cover=6,
+        size=PLANE_SIZE,
     )
 
 
 def profile_chart(results: Results, family: str, title: str, note: str, column: str) -> Chart:
-    """Columns of the profile table as lines along the variables."""
-    profile = Call(f"{family}_PLOT_PROFILE", (results.room.variables, 6))
-    positions = results.table(profile).values[:, 0]
-    ends = float(positions.min()), float(positions.max())
-    axis = Axis(_("Wavelength, or the variable's number"), results.fixed(ends, (None, None)))
+    """Columns of the profile table as curves along the spectrum."""
+    most = 2 * MOST_LIVE_POINTS
+    profile = Call(f"{family}_PLOT_PROFILE", (most, 6), results.fixed("", f"most={most}"))
     components = results.fixed(results.analysis(profile.formula).model.ncomp, None)
-    lines = components if column == "loading" else 1
-    return Chart(title, note, [Layer(profile, "line", "position", column, most=lines)], axis)
+    lines = Layer(
+        profile, "line", "position", column, most=components if column == "loading" else 1
+    )
+    return Chart(title, note, [lines], Axis(At(profile, "position")))
 
 
 def influence_chart(results: Results, family: str) -> Chart:

@@ -1,4 +1,4 @@
-"""The two shapes of chart table: a cloud of points in series, and arrows from the origin."""
+"""The chart table of a cloud of points: which rows are drawn, and in which colours."""
 
 from collections.abc import Sequence
 
@@ -13,8 +13,9 @@ from xlpls.language import _
 from xlpls.reading.columns.names import find_column, listed
 from xlpls.reading.columns.usable import IS_TEXT
 
-MOST_POINTS, MOST_SERIES, MOST_ARROWS = 1000, 8, 20
-CLOUD_COLUMNS, ARROW_COLUMNS = ("x", "guide", "series"), ("x", "x", "y", "y")
+MOST_POINTS, MOST_SERIES = 1000, 8
+MOST_ARROWS = 20  # also the most bars in a chart of leading variables
+CLOUD_COLUMNS = "x", "guide", "series"
 
 
 def cloud(
@@ -37,13 +38,6 @@ def cloud(
     return Table(titles[1], [titles[0], _("Guide"), *series], labels, values)
 
 
-def arrows(titles: Sequence[str], labels: Sequence[str], tips: Array) -> Table:
-    """Columns: x at the origin, x at the tip, y at the origin, y at the tip."""
-    values = np.zeros((len(tips), 4))
-    values[:, 1::2] = tips
-    return Table(_("Variable"), [_("From"), titles[0], _("From"), titles[1]], labels, values)
-
-
 def square(points: Array) -> Array:
     """Opposite corners of a square about the origin, which give both axes the same scale."""
     reach = np.abs(points).max()
@@ -55,9 +49,14 @@ def diagonal(a: ModelAnalysis, points: Array) -> Array:
     low, high = points.min(), points.max()
     # A template's axes are automatic. Calc takes y to zero where the values span over a sixth of
     # their size, but never x. A line that reaches zero keeps the two alike.
-    if a.options.pad != "blank" and high - low > max(high, -low) / 6:
+    if is_for_template(a) and high - low > max(high, -low) / 6:
         low, high = min(low, 0), max(high, 0)
     return np.array([[low, low], [high, high]])
+
+
+def is_for_template(a: ModelAnalysis) -> bool:
+    """Whether a template's chart reads the table. Its axes and labels can't adapt to the data."""
+    return a.options.pad != "blank"
 
 
 def at_even_steps(count: int, most: int | None) -> Indices:

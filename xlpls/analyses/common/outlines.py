@@ -1,22 +1,31 @@
 """What is drawn over a plot of scores: the rows' names, ellipses, and categories' centres."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from string import digits
 
 import numpy as np
 
+from xlpls.analyses.common import outliers
 from xlpls.analyses.common.analysis import ModelAnalysis
-from xlpls.analyses.common.clouds import MOST_SERIES, colouring, group_labels
+from xlpls.analyses.common.clouds import MOST_SERIES, colouring, group_labels, is_for_template
 from xlpls.analyses.common.supplementary import category_means
 from xlpls.catalogue.table import Table
-from xlpls.cells import Cell
-from xlpls.core.arrays import Array
+from xlpls.cells import Cell, as_text
+from xlpls.core.arrays import Array, Indices, column_squares
 from xlpls.core.ellipses import STEPS, ellipse_holding, hotelling_ellipse
 from xlpls.language import _
 from xlpls.reading.columns.names import listed
 
-MOST_NAMED, MOST_CENTRES = 30, 16
+# Rows are all named up to the first number if they have names, and else up to the second. So are
+# a template's, which can't move its labels apart.
+MOST_NAMED, MOST_NUMBERED = 60, 30
+MOST_CENTRES = 16
+# The table's rows: names, centres, and more names. Stored templates read the first two.
+CENTRE_ROWS = MOST_NUMBERED, MOST_NUMBERED + MOST_CENTRES
+NAME_ROWS = (0, MOST_NUMBERED), (CENTRE_ROWS[1], MOST_NAMED + MOST_CENTRES)
 FEWEST_IN_ELLIPSE = 4
 
 # Pairs of columns: the named points, Hotelling's ellipse, then each group's.
@@ -35,15 +44,23 @@ class Outlines:
         """All the points that the axes must reach."""
         return np.vstack([self.scores, *(line for _name, line in self._ellipses)])
 
+    @cached_property
+    def named_rows(self) -> Indices:
+        """Those that the findings name. If all are few, then the rest, from the outside in."""
+        flagged = outliers.furthest(outliers.own_distances(self.a))[: outliers.MOST_NAMED]
+        if not self._are_few:
+            return flagged
+        order = np.argsort(-column_squares(self.scores.T), kind="stable")
+        return np.append(flagged, order[~np.isin(order, flagged)])
+
     def table(self) -> Table:
-        """The named points are MOST_NAMED rows of the data, and then the centres."""
-        values = np.full((STEPS + 1, 2 + 2 * len(self._ellipses)), np.nan)
+        places = [place for rows in NAME_ROWS for place in range(*rows)][: len(self.named_rows)]
+        values = np.full((max(STEPS, *places, 0) + 1, 2 + 2 * len(self._ellipses)), np.nan)
         labels: list[Cell] = [" "] * len(values)
-        if len(self.scores) <= MOST_NAMED:
-            for place, point in enumerate(self.scores):
-                labels[place], values[place, :2] = self._name(place), point
+        for place, row in zip(places, self.named_rows, strict=True):
+            labels[place], values[place, :2] = self._name(row), self.scores[row]
         centres = islice(category_means(self.a, self.scores), MOST_CENTRES)
-        for place, (name, point) in enumerate(centres, MOST_NAMED):
+        for place, (name, point) in enumerate(centres, CENTRE_ROWS[0]):
             labels[place], values[place, :2] = listed([name]), point
         headers = ["x", "y"]
         for name, line in self._ellipses:
@@ -51,12 +68,31 @@ class Outlines:
             headers += ["x", name]
         return Table(_("Name"), headers, labels, values)
 
+    @cached_property
+    def _are_few(self) -> bool:
+        count = len(self.scores)
+        if count > MOST_NAMED or is_for_template(self.a):
+            return count <= MOST_NUMBERED
+        labels = [self._own_label(place) for place in range(count)]
+        # Among groups, codes such as S01 and S02 would only hide the colours.
+        are_codes = len({label.rstrip(digits) for label in labels}) == 1
+        return count <= MOST_NUMBERED or (any(labels) and not (are_codes and group_labels(self.a)))
+
     def _name(self, place: int) -> str:
-        """The row's label, or its number where the label is only that of its group."""
+        number = self.a.data.rows.positions[place] + 1
+        unnamed = str(number) if self._are_few else _("no. {number}", number=number)
+        return listed([self._own_label(place) or unnamed])
+
+    def _own_label(self, place: int) -> str:
+        """The row's label, unless that is only its number, or the name of its group."""
         rows = self.a.data.rows
         row = int(rows.positions[place])
-        label = rows.labels[row]
-        return listed([label if label and list(rows.labels).count(label) == 1 else row + 1])
+        label = as_text(rows.labels[row])
+        return label if label != str(row + 1) and self._label_counts[rows.labels[row]] == 1 else ""
+
+    @cached_property
+    def _label_counts(self) -> Counter[Cell]:
+        return Counter(self.a.data.rows.labels)
 
     @cached_property
     def _ellipses(self) -> list[tuple[str, Array]]:

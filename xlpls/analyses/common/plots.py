@@ -5,27 +5,30 @@ from collections.abc import Sequence
 import numpy as np
 
 from xlpls.analyses.common.analysis import MODELS, PLANES, ModelAnalysis
+from xlpls.analyses.common.arrows import ARROW_COLUMNS, arrows, best_shown
 from xlpls.analyses.common.clouds import (
-    ARROW_COLUMNS,
     CLOUD_COLUMNS,
     MOST_ARROWS,
-    arrows,
     cloud,
     colouring,
+    is_for_template,
     square,
     thinned,
 )
-from xlpls.analyses.common.outliers import own_distances
+from xlpls.analyses.common.curves import curves
+from xlpls.analyses.common.outliers import MOST_NAMED, furthest, own_distances
 from xlpls.analyses.common.outlines import OUTLINE_COLUMNS, Outlines
 from xlpls.analyses.common.supplementary import supplements
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
-from xlpls.core.arrays import Array, Indices
+from xlpls.core.arrays import Array
 from xlpls.core.models import Projection, Regression
 from xlpls.language import N_, _, bracketed
-from xlpls.reading.columns.names import listed, wavelengths
+from xlpls.reading.columns.names import listed
 
 PROFILE_COLUMNS = ("position", "loading", "loading", "loading")
+MOST_PROFILE_POINTS = 2000
+MOST_IN_CIRCLE = 30  # a report's, whose labels can make way for each other
 
 
 class Plane:
@@ -55,9 +58,9 @@ class Plane:
 def plot_scores(a: ModelAnalysis) -> Table:
     plane, (series, members) = Plane(a), colouring(a)
     scores = plane.of(plane.model.scores)
-    drawn = thinned(scores)
-    frame = square(Outlines(a, scores).extent)
-    return cloud(plane.titles, frame, scores[drawn], series, members[drawn])
+    outlines = Outlines(a, scores)
+    drawn = np.union1d(thinned(scores), outlines.named_rows)
+    return cloud(plane.titles, square(outlines.extent), scores[drawn], series, members[drawn])
 
 
 @formula(
@@ -83,9 +86,10 @@ def plot_correlations(a: ModelAnalysis) -> Table:
     plane = Plane(a)
     labels, tips = _beside_variables(a, plane)
     found = plane.of(plane.model.x_correlations)
-    drawn = best_shown(found, MOST_ARROWS - len(labels), a.featured)
-    labels += [listed([a.data.x.names[j]]) for j in drawn]
-    return arrows(plane.titles, labels, np.vstack([tips, found[drawn]]))
+    most = MOST_ARROWS if is_for_template(a) else MOST_IN_CIRCLE
+    drawn, names = best_shown(found, most - len(labels), a.featured), a.variables
+    labels += [listed([names[j]]) for j in drawn]
+    return arrows(a, plane.titles, labels, np.vstack([tips, found[drawn]]), 1)
 
 
 def _beside_variables(a: ModelAnalysis, plane: Plane) -> tuple[list[str], Array]:
@@ -97,21 +101,6 @@ def _beside_variables(a: ModelAnalysis, plane: Plane) -> tuple[list[str], Array]
     tips = [each.correlations(plane.of(plane.model.scores)) for each in numeric]
     labels = [bracketed(listed([each.name]), _("supplementary")) for each in numeric]
     return labels, np.nan_to_num(np.reshape(tips, (-1, 2)))
-
-
-def best_shown(correlations: Array, most: int, featured: Sequence[int]) -> Indices:
-    """The `featured` variables, and those that the plane shows best and that hide no other."""
-    lengths = np.hypot(*correlations.T)
-    free = np.argsort(-lengths, kind="stable")
-    apart = 0.2 if len(free) > 50 else 0.1 if len(free) > 8 else 0.0
-    if len(free) > MOST_ARROWS:  # short arrows would only crowd the centre
-        free = free[lengths[free] >= 0.6 * lengths.max()]
-    waiting, chosen = list(featured), list[int]()
-    while waiting or (free.size and len(chosen) < most):
-        chosen.append(waiting.pop() if waiting else int(free[0]))
-        distances = np.hypot(*(correlations[free] - correlations[chosen[-1]]).T)
-        free = free[(distances >= apart) & (free != chosen[-1])]
-    return np.sort(chosen)
 
 
 @formula(
@@ -133,8 +122,8 @@ def leaders(a: ModelAnalysis, headers: Sequence[str], values: Array) -> Table:
         order = np.argsort(-np.abs(column), kind="stable")
         largest = order[~np.isin(order, chosen)][: MOST_ARROWS // len(headers)]
         chosen += largest[np.argsort(-column[largest], kind="stable")].tolist()
-    names = [listed([a.data.x.names[j]]) for j in chosen]
-    return Table(_("Variable"), headers, names, values[chosen])
+    names = a.variables
+    return Table(_("Variable"), headers, [listed([names[j]]) for j in chosen], values[chosen])
 
 
 @formula(
@@ -147,7 +136,7 @@ def leaders(a: ModelAnalysis, headers: Sequence[str], values: Array) -> Table:
 def plot_influence(a: ModelAnalysis) -> Table:
     distances = np.nan_to_num(own_distances(a))
     t2, q = distances[0, 2:4]
-    drawn = distances[thinned(distances[:, :2])]
+    drawn = distances[np.union1d(thinned(distances[:, :2]), furthest(distances)[:MOST_NAMED])]
     return cloud(
         [_("T²: distance within the model"), _("Q: distance from the model")],
         np.array([[0, q], [t2, q], [t2, 0]]),
@@ -159,12 +148,12 @@ def plot_influence(a: ModelAnalysis) -> Table:
 
 def profile(a: ModelAnalysis, *more: tuple[str, Array]) -> Table:
     """Each variable's position and its loadings on three components, then any `more` columns."""
-    names, model = a.data.x.names, a.model.first(3)
+    model = a.model.first(3)
     columns = [
-        (_("Variable"), np.array(wavelengths(names) or range(1, len(names) + 1), dtype=float)),
         *zip(a.components(model.ncomp), model.x_loadings.T, strict=True),
-        *[(" ", np.full(len(names), np.nan))] * (3 - model.ncomp),
+        *[(" ", np.full(len(a.variables), np.nan))] * (3 - model.ncomp),
         *more,
     ]
-    headers, values = zip(*columns, strict=True)
-    return a.by_variable(headers, np.column_stack(values))
+    headers, lines = zip(*columns, strict=True)
+    values = np.column_stack(lines)
+    return curves(a, headers, values, np.nan_to_num(values), MOST_PROFILE_POINTS)

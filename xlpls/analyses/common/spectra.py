@@ -4,9 +4,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from xlpls.analyses.common.analysis import MODELS, ModelAnalysis
-from xlpls.analyses.common.clouds import at_even_steps
+from xlpls.analyses.common.curves import MOST_LIVE_POINTS, curves
 from xlpls.analyses.common.outliers import excess, own_distances
-from xlpls.catalogue.chart import Axis, Chart, Layer
+from xlpls.catalogue.chart import At, Axis, Chart, Layer
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.looks import WARNING
 from xlpls.catalogue.results import Results
@@ -14,7 +14,6 @@ from xlpls.catalogue.source import Call
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array, Indices
 from xlpls.language import N_, _, sentences
-from xlpls.reading.columns.names import wavelengths
 from xlpls.reading.columns.usable import Variables
 
 # From a low response to a high one, and last the colour of the row that is furthest out.
@@ -24,8 +23,10 @@ COLOURS = (
     WARNING,
 )
 DRAWN = len(COLOURS)
-# A template draws no more points along a spectrum, since each costs time at every edit.
-MOST_LIVE_POINTS = 250
+MOST_POINTS = 1000  # along a spectrum, which is two for each pixel
+# A peak is the largest value within this share of the spectrum to either side.
+PEAK_REACH = 1 / 30
+LARGE_SHARE = 1.5  # times the mean share, from which neighbouring variables count as a band
 
 
 @formula(
@@ -36,14 +37,11 @@ MOST_LIVE_POINTS = 250
     columns=("position", *["raw"] * DRAWN, "treated"),
 )
 def plot_spectra(a: ModelAnalysis) -> Table:
-    names, rows = a.data.x.names, _drawn(a)
-    positions = np.array(wavelengths(names) or range(1, len(names) + 1), dtype=float)
-    raw = a.data.x.values[rows]
-    values = np.column_stack([positions, raw.T, a.treat(raw).T])
-    kept = at_even_steps(len(names), a.options.most)
-    labels = [a.data.rows.name(row) for row in rows]
-    headers = [_("Variable"), *labels, *labels]
-    return Table(_("Variable"), headers, [names[j] for j in kept], values[kept])
+    rows = _drawn(a)
+    raw, labels = a.data.x.values[rows], [a.data.rows.name(row) for row in rows]
+    treated = a.treat(raw)[:, : raw.shape[1]]
+    guides = np.column_stack([np.nan_to_num(raw).mean(axis=0), treated.mean(axis=0)])
+    return curves(a, labels * 2, np.vstack([raw, treated]).T, guides, MOST_POINTS)
 
 
 def _drawn(a: ModelAnalysis) -> Indices:
@@ -62,8 +60,7 @@ def spectra_charts(results: Results, family: str) -> list[Chart]:
     thinning = results.fixed("", f"most={MOST_LIVE_POINTS}")
     spectra = Call(f"{family}_PLOT_SPECTRA", (MOST_LIVE_POINTS, 1 + 2 * DRAWN), thinning)
     values = results.table(spectra).values
-    ends = float(values[:, 0].min()), float(values[:, 0].max())
-    axis = Axis(_("Wavelength, or the variable's number"), results.fixed(ends, (None, None)))
+    axis = Axis(At(spectra, "position"))
 
     def chart(title: str, note: str, column: str) -> Chart:
         lines = Layer(spectra, "line", "position", column, colours=COLOURS)
@@ -85,15 +82,18 @@ def peaks(x: Variables, values: Array) -> tuple[list[str], Array]:
     """The variables worth naming, with their values. In a spectrum, a peak speaks for its sides."""
     if not x.is_spectrum:
         return x.names, values
-    sizes, reach = np.abs(values), len(values) // 30
-    nearby = sliding_window_view(np.pad(sizes, reach), 2 * reach + 1)
-    kept, names = np.flatnonzero(nearby.argmax(axis=1) == reach), x.names
+    sizes, reach = np.abs(values), int(len(values) * PEAK_REACH)
+    nearby, names = sliding_window_view(np.pad(sizes, reach), 2 * reach + 1), x.names
+    # A peak is the largest of its own piece of the spectrum, which leaves few places to try.
+    starts = range(0, len(sizes), reach)
+    tops = np.array([start + sizes[start : start + reach].argmax() for start in starts])
+    kept = tops[nearby[tops].argmax(axis=1) == reach]
     return ([names[j] for j in kept], values[kept]) if kept.size else (names, values)
 
 
 def bands(x: Variables, shares: Array) -> tuple[list[str], Array]:
     """The variables with their shares. In a spectrum, neighbours with large ones are added up."""
-    names, is_large = x.names, shares > 1.5 * shares.mean()
+    names, is_large = x.names, shares > LARGE_SHARE * shares.mean()
     if not (x.is_spectrum and is_large.any()):
         return names, shares
     runs = np.flatnonzero(np.diff(is_large, prepend=False, append=False)).reshape(-1, 2)

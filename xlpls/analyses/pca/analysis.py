@@ -3,29 +3,31 @@
 import numpy as np
 
 from xlpls.analyses.common.analysis import MODELS, PLANES, ModelAnalysis
-from xlpls.analyses.common.correlations import with_polychoric
+from xlpls.analyses.common.correlations import is_smoothed, with_polychoric
+from xlpls.analyses.common.factors import factor_model
 from xlpls.analyses.common.supplementary import read_beside
 from xlpls.analyses.common.treatments import fit_treatment
+from xlpls.analyses.pca.meaning import Meaning
 from xlpls.analyses.pca.options import PcaOptions
 from xlpls.catalogue.analysis import Ranges, shared
 from xlpls.catalogue.formula import DATA, NCOMP, NEW_DATA, OPTIONS, STANDARDIZE, Family
 from xlpls.core.arrays import Array
-from xlpls.core.block import Block
+from xlpls.core.block import Block, Scaling
+from xlpls.core.factor_analysis import FactorModel, most_factors
 from xlpls.core.factors import parallel_count
 from xlpls.core.models import Projection
-from xlpls.core.pairwise import Correlated
 from xlpls.core.pca import fit_pca
 from xlpls.core.recipe import Treatment
 from xlpls.errors import InputError
 from xlpls.language import _
+from xlpls.reading.columns.names import find_columns
 from xlpls.reading.dataset import Dataset
 from xlpls.reading.layout.matrices import refuse_rows
 from xlpls.reading.layout.ranges import read_frame
 from xlpls.reading.options import Options
 
 DEFAULT_COMPONENTS = 10
-# How many variables the findings name for each component. The charts must have room for them all.
-NAMED = (3, 3, 2, 2)
+MOST_DESCRIBED = 4  # components
 
 
 class PcaAnalysis(ModelAnalysis):
@@ -37,6 +39,20 @@ class PcaAnalysis(ModelAnalysis):
             return super().read(known, options)
         frame = read_frame(known["data"], "data", options)
         return read_beside(frame, options.supplementary, options, cls.least_rows)
+
+    @property
+    @shared
+    def signs(self) -> Array:
+        """−1 for the variables that `lower_is_better` names, and 1 for the others."""
+        signs = np.ones(len(self.data.x.names))
+        signs[find_columns(self.data.x.names, self.options.lower_is_better, "lower_is_better")] = -1
+        return signs
+
+    @property
+    @shared
+    def variables(self) -> list[str]:
+        pairs = zip(self.data.x.names, self.signs.tolist(), strict=True)
+        return [name if sign > 0 else _("{name} (reversed)", name=name) for name, sign in pairs]
 
     @property
     def x(self) -> Block:
@@ -74,24 +90,49 @@ class PcaAnalysis(ModelAnalysis):
     @property
     def described(self) -> Projection:
         """The components that the findings put into words."""
-        return self.fit(min(max(self.notable, 2), len(NAMED)))
+        return self.fit(min(max(self.notable, 2), MOST_DESCRIBED))
 
-    def telling(self, component: int) -> list[int]:
-        """The variables that say best what a described component is, the strongest first."""
-        strengths = np.abs(self.described.x_correlations[:, component])
-        order = np.argsort(-strengths, kind="stable")
-        # A wavelength's neighbours would only repeat it.
-        apart = len(order) // 10 if self.data.x.is_spectrum else 0
-        chosen = list[int]()
-        for j in order[strengths[order] >= strengths.max() / 3].tolist():
-            if len(chosen) < NAMED[component] and all(abs(j - k) > apart for k in chosen):
-                chosen.append(j)
-        return chosen
+    def meaning(self, loadings: Array, least: float = 0) -> Meaning:
+        is_spectrum, is_standardized = self.data.x.is_spectrum, self.x.scaling is Scaling.UNIT
+        return Meaning(self.variables, loadings, self.x.varies, is_spectrum, is_standardized, least)
 
     @property
     def featured(self) -> list[int]:
-        named = [j for k in range(self.described.ncomp) for j in self.telling(k)]
+        found = self.described.x_correlations.T
+        plotted = [found[number - 1] for number in self.options.axes if number <= len(found)]
+        named = [j for loadings in plotted for j in self.meaning(loadings).named]
         return sorted({*named, *super().featured})
+
+    @property
+    def extraction(self) -> str:
+        return self.options.extraction or "components"
+
+    @property
+    def rotation(self) -> str:
+        return self.options.rotation or ("varimax" if self.extraction == "components" else "promax")
+
+    @property
+    def factors(self) -> FactorModel:
+        """The rotated components, or the common factors that `extraction` asks for."""
+        if self.extraction == "components":
+            count = self.outlier_model.ncomp
+        else:
+            most = most_factors(int(self.x.varies.sum()))
+            count = self.ncomp or max(min(self.notable, most), 1)
+        return self._rotated(count, self.extraction, self.rotation)
+
+    @shared
+    def _rotated(self, count: int, extraction: str, rotation: str) -> FactorModel:
+        return factor_model(self.x, self.variables, count, extraction, rotation)
+
+    @property
+    def factor_names(self) -> list[str]:
+        """With the names that the user gave the components."""
+        plain = _("RC{number}") if self.extraction == "components" else "F{number}"
+        return [
+            plain.format(number=number) + name.removeprefix(self.component(number))
+            for number, name in enumerate(self.components(self.factors.pattern.shape[1]), 1)
+        ]
 
     @property
     def is_size_known(self) -> bool:
@@ -116,7 +157,7 @@ class PcaAnalysis(ModelAnalysis):
     @property
     def is_factorable(self) -> bool:
         """Whether KMO and Bartlett's test exist: no variable is the sum of others."""
-        if isinstance(self.x, Correlated) and self.x.is_smoothed:
+        if is_smoothed(self.x):
             return False
         return 2 <= int(self.x.varies.sum()) <= self.complete.ncomp
 
@@ -126,7 +167,11 @@ class PcaAnalysis(ModelAnalysis):
         return self.exactly(self.ncomp or max(self.notable, 1))
 
     def treat(self, x: Array) -> Array:
-        return self._prepared()[0](x)
+        return self._signed(self._prepared()[0](x))
+
+    def _signed(self, rows: Array) -> Array:
+        """After the pre-treatment, since a logarithm needs the values as they are."""
+        return rows * self.signs if self.options.lower_is_better else rows
 
     @shared
     def _prepared(self) -> tuple[Treatment, Block]:
@@ -134,6 +179,7 @@ class PcaAnalysis(ModelAnalysis):
         if self.data.is_matrix and (self.options.pretreat or is_polychoric):
             refuse_rows()
         treatment, rows = fit_treatment(self.data, self.options)
+        rows = self._signed(rows)
         block = Block.of(rows, self.data.weights, self.options.x_scaling, self.ddof)
         block = self.checked(block, self.data.x.values)
         if is_polychoric:

@@ -2,29 +2,31 @@
 
 from dataclasses import replace
 
+from xlpls.analyses.common.arrows import ARROW_ROOM
 from xlpls.analyses.common.charts import (
-    ARROWS,
     CLOUD,
+    PLANE_SIZE,
+    arrow_layers,
     circle_chart,
-    cloud_chart,
     leader_chart,
     profile_chart,
+    row_layers,
+    row_note,
     score_chart,
     thinning,
 )
-from xlpls.analyses.common.clouds import MOST_ARROWS
-from xlpls.analyses.pca.plots import MOST_PAIRED, MOST_PAIRED_ROWS
-from xlpls.catalogue.chart import LABEL, Axis, Chart, Layer
-from xlpls.catalogue.looks import (
-    PALETTE,
-)
+from xlpls.analyses.common.plots import MOST_IN_CIRCLE
+from xlpls.analyses.pca.plots import MOST_IN_BIPLOT, MOST_PAIRED, MOST_PAIRED_ROWS
+from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
+from xlpls.catalogue.chart_labels import text_size
+from xlpls.catalogue.looks import PALETTE, VARIABLE
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Call
 from xlpls.language import _, sentences
 
-# More arrows than this would hide the rows of a biplot, and each other.
-MOST_IN_BIPLOT = 12
-ALONE, PAIRED = (1000, 620), (496, 520)  # pixels, on a sheet that is 1,000 wide
+# Pixels, on a sheet that is 1,000 wide.
+ALONE, PAIRED, WIDE, STACKED = (720, 600), (496, 520), (1000, 640), (1000, 510)
+CROWDED = 1500  # pixels of labels, end to end, past which a picture gets the sheet's full width
 
 
 def lead_pictures(results: Results) -> list[Chart]:
@@ -37,8 +39,24 @@ def lead_pictures(results: Results) -> list[Chart]:
     elif results.fixed(len(data.x.names) > MOST_IN_BIPLOT, False):
         pair = [score_chart(results, "PCA"), circle_chart("PCA")]
     else:
-        return [replace(biplot(results), size=ALONE)]
-    return [replace(chart, size=PAIRED) for chart in pair]
+        chart = biplot(results)
+        is_crowded = results.fixed(_label_pixels(results, chart) > CROWDED, False)
+        return [replace(chart, size=WIDE if is_crowded else ALONE)]
+    if all(_label_pixels(results, chart) <= CROWDED for chart in pair) or data.x.is_spectrum:
+        return [replace(chart, size=PAIRED) for chart in pair]
+    # Names need the width more than scores need equal scales. Only arrows have angles to keep.
+    return [
+        replace(e, size=STACKED, equal_scales=any(layer.style == "arrows" for layer in e.layers))
+        for e in pair
+    ]
+
+
+def _label_pixels(results: Results, chart: Chart) -> float:
+    """The length of all its labels, end to end."""
+    layers = [layer for layer in chart.layers if layer.style in ("arrows", "names")]
+    tables = [(results.table(e.source), e.rows) for e in layers if isinstance(e.source, Call)]
+    names = [str(name) for table, rows in tables for name in table.rows[slice(*rows)]]
+    return sum(text_size(name)[0] for name in names if name.strip())
 
 
 def variable_charts(results: Results) -> list[Chart]:
@@ -47,7 +65,7 @@ def variable_charts(results: Results) -> list[Chart]:
     charts = []
     if results.may(not x.is_spectrum):
         charts.append(circle_chart("PCA"))
-    if results.may(len(x.names) > MOST_ARROWS and not x.is_spectrum):
+    if results.may(len(x.names) > MOST_IN_CIRCLE and not x.is_spectrum):
         charts.append(leader_chart("PCA"))
     if results.may(x.is_spectrum):
         charts.append(_eigenvector_curves(results))
@@ -108,15 +126,22 @@ def scatter_matrix(results: Results) -> Chart:
 
 
 def biplot(results: Results) -> Chart:
+    scores = Call("PCA_PLOT_SCORES", CLOUD)
     note = _(
-        "The lines are directions (eigenvectors), not correlations. The figure in brackets is "
-        "cos²: near 1 the direction is reliable, near 0 it is not."
+        "Rows that lie close together are alike. Each arrow points the way in which its variable "
+        "grows (its eigenvector), and a short one says little."
     )
-    return cloud_chart(
-        _("Biplot: the direction in which each variable grows"),
-        note,
-        Call("PCA_PLOT_SCORES", CLOUD),
-        guide=False,
-        over=[Layer(Call("PCA_PLOT_BIPLOT", ARROWS), "arrows", "x", "y")],
+    return Chart(
+        _("Biplot"),
+        sentences(note, row_note(results, "PCA")),
+        [
+            Layer(scores, "hidden", "x", "guide"),
+            *row_layers(results, "PCA"),
+            *arrow_layers(Call("PCA_PLOT_BIPLOT", ARROW_ROOM), VARIABLE),
+        ],
+        Axis(At(scores, "x")),
+        Axis(At(scores, LABEL)),
+        equal_scales=True,
         on_cover=2,
+        size=PLANE_SIZE,
     )

@@ -3,17 +3,23 @@
 import numpy as np
 
 from xlpls.analyses.common.correlations import correlation_notes
+from xlpls.analyses.common.factors import factor_cautions
 from xlpls.analyses.common.findings import FINDINGS_HELP, outlying_rows, scaled_data
 from xlpls.analyses.common.monitoring import NEW_FINDINGS_HELP, on_new_samples, unlike_rows
 from xlpls.analyses.common.summary import SUMMARY_HELP, scaling_lines, summary_table
 from xlpls.analyses.pca.analysis import PCA, PcaAnalysis
+from xlpls.analyses.pca.meaning import SALIENT
+from xlpls.analyses.pca.ranking import ranking_findings
 from xlpls.analyses.pca.supplementary import supplementary_findings
 from xlpls.catalogue.finding import Finding, Findings, Rank, caution, findings_table
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
-from xlpls.core.arrays import Array
-from xlpls.language import _, bracketed, joined, sentences
+from xlpls.cells import figure
+from xlpls.core.arrays import ratio
+from xlpls.language import _, sentences
 from xlpls.reading.columns.names import listed
+
+MOST_ROTATED = 8  # components or factors that are put into words
 
 
 @formula(PCA, "SUMMARY", Topic.OVERVIEW, SUMMARY_HELP)
@@ -26,19 +32,24 @@ def summary(a: PcaAnalysis) -> Table:
 def findings(a: PcaAnalysis) -> Table:
     of_rows = [] if a.data.is_matrix else [*supplementary_findings(a), *outlying_rows(a)]
     new = on_new_samples(a, unlike_rows)
-    notes = [*scaled_data(a), *correlation_notes(a.x, a.options.correlation)]
-    return findings_table(notes, new, _variance(a), _how_many(a), _meanings(a), of_rows)
+    notes = [*scaled_data(a), *correlation_notes(a.x, a.options.correlation), *_reversed(a)]
+    ranking = ranking_findings(a) if a.options.wants_ranking else []
+    rotated = _rotated(a) if a.options.wants_rotation else []
+    components = [*_variance(a), *_how_many(a), *_meanings(a), *rotated]
+    return findings_table(notes, new, ranking, components, of_rows)
 
 
 def _variance(a: PcaAnalysis) -> Findings:
-    shares = a.complete.x_shares
+    shares, eigenvalues = a.complete.x_shares, a.complete.score_variances
     if len(shares) > 1:
         text = _(
-            "The first two components hold {both:.1%} of the variance: PC1 has {first:.1%} and "
-            "PC2 {second:.1%}.",
+            "The share of variance is {first:.1%} for PC1 (eigenvalue {larger}) and {second:.1%} "
+            "for PC2 (eigenvalue {smaller}), or {both:.1%} together.",
             first=shares[0],
             second=shares[1],
             both=shares[:2].sum(),
+            larger=figure(eigenvalues[0]),
+            smaller=figure(eigenvalues[1]),
         )
         yield Finding(_("Variance"), text)
 
@@ -79,26 +90,37 @@ def _how_many(a: PcaAnalysis) -> Findings:
 
 
 def _meanings(a: PcaAnalysis) -> Findings:
-    model = a.described
-    for k, name in enumerate(a.components(model.ncomp)):
-        yield Finding(name, _meaning(a, a.telling(k), model.x_correlations[:, k]))
+    # Beside rotated components, only those of the picture are of interest.
+    model = a.described.first(2) if a.options.wants_rotation else a.described
+    for name, loadings in zip(a.components(model.ncomp), model.x_correlations.T, strict=True):
+        yield Finding(name, a.meaning(loadings).sentence)
 
 
-def _meaning(a: PcaAnalysis, variables: list[int], correlations: Array) -> str:
-    rising, falling = (
-        joined(
-            bracketed(listed([a.data.x.names[j]]), f"r = {correlations[j]:+.2f}")
-            for j in variables
-            if np.sign(correlations[j]) == sign
+def _rotated(a: PcaAnalysis) -> Findings:
+    model, values = a.factors, {"rotation": a.rotation, "count": len(a.factor_names)}
+    yield from factor_cautions(model, a.variables)
+    if a.extraction == "components":
+        pattern = ratio(model.pattern, (a.x.sd / a.x.scale)[:, None])
+        text = _(
+            "Components rotated by {rotation}: {count}. They hold {share:.1%} of the variance.",
+            share=model.shares.sum(),
+            **values,
         )
-        for sign in (1, -1)
-    )
-    if not falling:
-        return _("A high score means more {rising}.", rising=rising)
-    if not rising:
-        return _("A high score means less {falling}.", falling=falling)
-    return _(
-        "A high score means more {rising}, and less {falling}.",
-        rising=rising,
-        falling=falling,
-    )
+    else:
+        pattern = model.pattern
+        text = _(
+            "Factors by {method}, rotated by {rotation}: {count}. They explain {share:.1%} of the "
+            "variance.",
+            method=_("maximum likelihood") if a.extraction == "ml" else _("principal axes"),
+            share=model.shares.sum(),
+            **values,
+        )
+    yield Finding(_("Rotation"), text)
+    for name, loadings in zip(a.factor_names[:MOST_ROTATED], pattern.T, strict=False):
+        yield Finding(name, a.meaning(loadings, SALIENT).sentence)
+
+
+def _reversed(a: PcaAnalysis) -> Findings:
+    if names := [a.data.x.names[j] for j in np.flatnonzero(a.signs < 0)]:
+        text = _("Negated, since lower is better: {names}.", names=listed(names))
+        yield Finding(_("Data"), text, Rank.NOTE)

@@ -43,6 +43,10 @@ class FactorOptions(Options):
         N_("pearson, or polychoric for ratings: the correlation of the opinions behind them."),
     )
 
+    @property
+    def wants_rotation(self) -> bool:
+        return bool(self.rotation or self.extraction)
+
 
 @dataclass(frozen=True)
 class PcaOptions(FactorOptions, ModelOptions):
@@ -78,3 +82,7 @@ class PcaOptions(FactorOptions, ModelOptions):
         N_("The cumulative share of variance to reach."),
         affects_fit=False,
     )
+
+    @property
+    def wants_ranking(self) -> bool:
+        return self.ranking or bool(self.lower_is_better)

@@ -1,20 +1,13 @@
 """The tables behind PCA's own charts."""
 
 from itertools import combinations
+from textwrap import fill
 
 import numpy as np
 
-from xlpls.analyses.common.clouds import (
-    ARROW_COLUMNS,
-    CLOUD_COLUMNS,
-    MOST_ARROWS,
-    arrows,
-    at_even_steps,
-    cloud,
-    colouring,
-    thinned,
-)
-from xlpls.analyses.common.plots import PROFILE_COLUMNS, Plane, best_shown, profile
+from xlpls.analyses.common.arrows import ARROW_COLUMNS, arrows, best_shown
+from xlpls.analyses.common.clouds import CLOUD_COLUMNS, at_even_steps, cloud, colouring, thinned
+from xlpls.analyses.common.plots import PROFILE_COLUMNS, Plane, profile
 from xlpls.analyses.pca.analysis import PCA, PcaAnalysis
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
@@ -24,6 +17,9 @@ from xlpls.language import N_
 from xlpls.reading.columns.names import listed
 
 MOST_PAIRED, MOST_PAIRED_ROWS = 5, 200
+MOST_IN_BIPLOT = 12  # more arrows would hide the rows, and each other
+# Arrows reach as far as the scores on each axis, and at least this share of the longer one's.
+LEAST_ARROW_ROOM = 0.6
 
 
 @formula(
@@ -45,16 +41,16 @@ def plot_profile(a: PcaAnalysis) -> Table:
     columns=ARROW_COLUMNS,
 )
 def plot_biplot(a: PcaAnalysis) -> Table:
-    plane = Plane(a)
-    correlations = plane.of(plane.model.x_correlations)
-    drawn = best_shown(correlations, MOST_ARROWS // 2, a.featured)
-    directions, cos2 = (
-        plane.of(plane.model.rotations)[drawn],
-        (correlations[drawn] ** 2).sum(axis=1),
-    )
-    reach = np.abs(plane.of(plane.model.scores)).max()
-    labels = [f"{listed([a.data.x.names[j]])} ({c:.2f})" for j, c in zip(drawn, cos2, strict=True)]
-    return arrows(plane.titles, labels, directions * ratio(reach, np.hypot(*directions.T).max()))
+    plane, names = Plane(a), a.variables
+    drawn = best_shown(plane.of(plane.model.x_correlations), MOST_IN_BIPLOT, a.featured)
+    if a.data.x.is_spectrum:  # a few wavelengths would stand for nothing
+        drawn = drawn[:0]
+    directions = plane.of(plane.model.rotations)[drawn]
+    extents = np.abs(plane.of(plane.model.scores)).max(axis=0)
+    room = np.maximum(extents, LEAST_ARROW_ROOM * extents.max())
+    stretch = ratio(1.0, (np.abs(directions) / room).max(initial=0))
+    labels = [listed([names[j]]) for j in drawn]
+    return arrows(a, plane.titles, labels, directions * stretch, extents.max())
 
 
 @formula(
@@ -75,10 +71,15 @@ def plot_pairs(a: PcaAnalysis) -> Table:
     panels = [within[:, [i, j]] + [i, count - 1 - j] for i, j in combinations(range(count), 2)]
     ends = np.array([low, low + spread]) * a.x.scale[picked] + a.x.mean[picked]
     labels = [
-        f"{listed([a.data.x.names[j]])}\n{figure(lo)} – {figure(hi)}"
+        f"{_wrapped(a.variables[j])}\n{figure(lo)} – {figure(hi)}"
         for j, lo, hi in zip(picked, *ends.round(12), strict=True)
     ]
     diagonal = np.full((MOST_PAIRED, 2), np.nan)
     diagonal[:count] = np.column_stack([np.arange(count), np.arange(count)[::-1]]) + 0.5
     points = np.vstack([np.empty((0, 2)), *panels])
     return cloud([" ", " "], diagonal, points, series, np.tile(members[drawn], len(panels)), labels)
+
+
+def _wrapped(name: str) -> str:
+    """On lines that fit a square of the matrix. Japanese and Chinese letters are twice as wide."""
+    return fill(listed([name]), 15 if name.isascii() else 8)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from xlpls.analyses.common.clouds import at_even_steps
+from xlpls.analyses.common.correlations import is_smoothed, no_adequacy_after_smoothing
 from xlpls.analyses.pca.analysis import PCA, PcaAnalysis, scaled_loadings
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
@@ -18,9 +19,8 @@ from xlpls.reading.limits import check_size
     "VARIANCE",
     Topic.COMPONENTS,
     N_(
-        "Each component's eigenvalue, standard deviation, contribution ratio (寄与率) "
-        "and cumulative "
-        "ratio. For each variable's contribution, see PCA_CONTRIBUTIONS."
+        "Each component's eigenvalue, standard deviation, share of variance (contribution ratio) "
+        "and cumulative share. For each variable's contribution, see PCA_CONTRIBUTIONS."
     ),
     columns=("eigenvalue", "sd", "share", "cumulative"),
 )
@@ -40,8 +40,8 @@ def variance(a: PcaAnalysis) -> Table:
     "EIGENVECTORS",
     Topic.VARIABLES,
     N_(
-        "The unit-length weights (固有ベクトル) that make the scores. Solver sheets and R princomp "
-        "call these loadings (主成分負荷量); compare PCA_LOADINGS."
+        "The eigenvectors: the unit-length weights that make the scores. Solver sheets and R "
+        "princomp call these loadings; compare PCA_LOADINGS."
     ),
 )
 def eigenvectors(a: PcaAnalysis) -> Table:
@@ -53,8 +53,8 @@ def eigenvectors(a: PcaAnalysis) -> Table:
     "LOADINGS",
     Topic.VARIABLES,
     N_(
-        "Each eigenvector times its component's standard deviation. For the unit weights that "
-        "Solver sheets and R princomp call loadings, see PCA_EIGENVECTORS."
+        "The principal component loadings: each eigenvector times the root of its eigenvalue. For "
+        "the unit weights that Solver sheets and R princomp call loadings, see PCA_EIGENVECTORS."
     ),
 )
 def loadings(a: PcaAnalysis) -> Table:
@@ -66,8 +66,8 @@ def loadings(a: PcaAnalysis) -> Table:
     "CORRELATIONS",
     Topic.VARIABLES,
     N_(
-        "Each variable's correlation with each component (因子負荷量). On standardised data it "
-        "equals PCA_LOADINGS."
+        "Each variable's correlation with each component, which some books call its factor "
+        "loading. On standardised data it equals PCA_LOADINGS."
     ),
 )
 def correlations(a: PcaAnalysis) -> Table:
@@ -80,7 +80,7 @@ def correlations(a: PcaAnalysis) -> Table:
     Topic.VARIABLES,
     N_(
         "Each variable's share of each component; a column sums to 1. For a component's share of "
-        "the variance (寄与率), see PCA_VARIANCE."
+        "variance, see PCA_VARIANCE."
     ),
 )
 def contributions(a: PcaAnalysis) -> Table:
@@ -104,10 +104,15 @@ def cos2(a: PcaAnalysis) -> Table:
     N_("The data as PCA sees it: each column less its mean, and scaled if it is standardised."),
 )
 def centered(a: PcaAnalysis) -> Table:
-    return a.by_row(a.data.x.names, a.x.values)
+    return a.by_row(a.variables, a.x.values)
 
 
-@formula(PCA, "SCORES", Topic.ROWS, N_("Each row's position on each component."))
+@formula(
+    PCA,
+    "SCORES",
+    Topic.ROWS,
+    N_("The principal component scores: each row's position on each component."),
+)
 def scores(a: PcaAnalysis) -> Table:
     return a.by_row(a.components(a.model.ncomp), a.model.scores)
 
@@ -170,13 +175,21 @@ def ncomp(a: PcaAnalysis) -> Table:
     Topic.VARIABLES,
     N_(
         "Loadings after varimax rotation, which ties each variable to few components; "
-        "`rotation=promax` lets the components correlate."
+        "`rotation=promax` lets the components correlate. `extraction=ml` gives common factors."
     ),
 )
 def rotated(a: PcaAnalysis) -> Table:
-    rotate = factors.promax if a.options.rotation == "promax" else factors.varimax
-    values = rotate(scaled_loadings(a.outlier_model))
-    return a.by_variable(["R" + name[1:] for name in a.components(values.shape[1])], values)
+    return a.by_variable(a.factor_names, a.factors.pattern)
+
+
+@formula(
+    PCA,
+    "ROTATED_SCORES",
+    Topic.ROWS,
+    N_("Each row's scores on the rotated components of PCA_ROTATED, with a variance of 1."),
+)
+def rotated_scores(a: PcaAnalysis) -> Table:
+    return a.by_row(a.factor_names, a.factors.scores(a.x))
 
 
 @formula(
@@ -191,6 +204,8 @@ def rotated(a: PcaAnalysis) -> Table:
 def adequacy(a: PcaAnalysis) -> Table:
     a.check_size_known()
     varies = a.x.varies
+    if is_smoothed(a.x):
+        raise InputError(no_adequacy_after_smoothing())
     if not a.is_factorable:
         raise InputError(
             _(
@@ -201,7 +216,7 @@ def adequacy(a: PcaAnalysis) -> Table:
     matrix = a.x.correlations[np.ix_(varies, varies)]
     each = np.full(len(varies), np.nan)
     overall, each[varies] = factors.sampling_adequacy(matrix)
-    measures = ["KMO", _("Bartlett χ²"), _("Degrees of freedom"), "p", *a.data.x.names]
+    measures = ["KMO", _("Bartlett χ²"), _("Degrees of freedom"), "p", *a.variables]
     values = np.array([overall, *factors.sphericity(matrix, a.x), *each])
     return Table(_("Measure"), [_("Value")], measures, values[:, None])
 
@@ -217,7 +232,7 @@ def adequacy(a: PcaAnalysis) -> Table:
 )
 def nonnegative(a: PcaAnalysis) -> Table:
     values = np.vstack(nonnegative_components(a.x, a.model.ncomp))
-    rows = [*a.data.x.names, _("Share of total variance"), _("Share of remaining variance")]
+    rows = [*a.variables, _("Share of total variance"), _("Share of remaining variance")]
     return Table(_("Variable"), a.components(a.model.ncomp), rows, values)
 
 
@@ -230,5 +245,5 @@ def nonnegative(a: PcaAnalysis) -> Table:
 def correlation_matrix(a: PcaAnalysis) -> Table:
     picked = at_even_steps(len(a.x.sd), a.options.most)
     check_size(len(picked), len(picked))
-    names = np.take(a.data.x.names, picked).tolist()
+    names = np.take(a.variables, picked).tolist()
     return Table(_("Variable"), names, names, a.x.correlations_of(picked))

@@ -3,20 +3,27 @@
 import numpy as np
 
 from xlpls.analyses.common.clouds import (
+    CLOUD_COLUMNS,
     MOST_ARROWS,
     MOST_POINTS,
+    MOST_SERIES,
+    at_even_steps,
     cloud,
     diagonal,
     thinned,
 )
 from xlpls.analyses.common.plots import PROFILE_COLUMNS, leaders, profile
 from xlpls.analyses.regression.analysis import PCR, PLS, REGRESSIONS, RegressionAnalysis
+from xlpls.analyses.regression.classes.rule import validated
+from xlpls.analyses.regression.significance import permutation_p, permutation_runs
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array
-from xlpls.language import N_, _
+from xlpls.errors import InputError
+from xlpls.language import N_, _, bracketed, figure
 from xlpls.reading.columns.names import listed
 
+HISTOGRAM_BINS = 30
 _PROFILE_HELP = N_("For a chart: each variable's position, first loadings and importance.")
 _RANKING_HELP = N_("For a chart: the 20 leading predictors.")
 
@@ -115,5 +122,52 @@ def _ranking(a: RegressionAnalysis, *columns: tuple[str, Array]) -> Table:
     """The predictors that are largest in the last of the columns."""
     headers, values = zip(*columns, strict=True)
     order = np.argsort(-np.abs(values[-1]), kind="stable")[:MOST_ARROWS]
-    names = [listed([a.data.x.names[j]]) for j in order]
+    names = [listed([a.variables[j]]) for j in order]
     return Table(_("Variable"), headers, names, np.column_stack(values)[order])
+
+
+@formula(
+    REGRESSIONS,
+    "PLOT_ROC",
+    Topic.CHARTS,
+    N_("For a chart: the cross-validated ROC curve of each class against the rest."),
+    columns=CLOUD_COLUMNS,
+)
+def plot_roc(a: RegressionAnalysis) -> Table:
+    if not a.data.classes:
+        raise InputError(_("A ROC curve needs a response of classes."))
+    found = validated(a)
+    # Of two classes, each one's curve is the other's mirror image.
+    shown = np.flatnonzero(found.judged)[len(a.responses) == 2 :][:MOST_SERIES]
+    lines = [_corners(found.roc(k), MOST_POINTS // len(shown)) for k in shown]
+    areas = found.auc
+    names = [bracketed(listed([a.responses[k]]), f"AUC {figure(areas[k], '.3f')}") for k in shown]
+    members = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
+    chance, points = np.array([[0.0, 0.0], [1.0, 1.0]]), np.vstack([np.empty((0, 2)), *lines])
+    return cloud([_("1 − specificity"), _("Sensitivity")], chance, points, names, members)
+
+
+def _corners(line: Array, most: int) -> Array:
+    """The points at which the line turns, thinned if they are many."""
+    kept = line[np.r_[True, (line[2:] != line[:-2]).all(axis=1), True]]
+    return kept[at_even_steps(len(kept), most)]
+
+
+@formula(
+    REGRESSIONS,
+    "PLOT_PERMUTATION",
+    Topic.CHARTS,
+    N_("For a chart: the outline of a histogram of the permutation test, and the model's value."),
+    columns=CLOUD_COLUMNS,
+)
+def plot_permutation(a: RegressionAnalysis) -> Table:
+    found = permutation_runs(a)
+    observed, shuffled = found[0], found[1:]
+    counts, edges = np.histogram(shuffled, HISTOGRAM_BINS, (found.min(), found.max()))
+    heights = np.column_stack([0 * counts, counts, counts, 0 * counts]).ravel()
+    bars = np.column_stack([np.repeat(edges, 4)[2:-2], heights])
+    points = np.vstack([bars, [[observed, 0], [observed, counts.max()]]])
+    measure = _("Best balanced accuracy") if a.data.classes else _("Best Q²")
+    own = bracketed(_("This model"), f"p = {permutation_p(a):.2g}")
+    series, members = [_("After shuffling y"), own], np.repeat([0, 1], [len(bars), 2])
+    return cloud([measure, _("Shuffles")], np.empty((0, 2)), points, series, members)

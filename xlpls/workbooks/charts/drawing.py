@@ -1,33 +1,35 @@
 """Builds a layout's chart as a native chart that reads the placed tables."""
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias, get_args
+from functools import cached_property
+from typing import Any, TypeAlias
 
-from xlsxwriter.utility import xl_range_abs
-
-from xlpls.catalogue.chart import At, Axis, ByRow, Chart, Layer
-from xlpls.catalogue.looks import INK, MUTED, PALETTE, RULE
+from xlpls.catalogue.chart import At, Axis, Chart, Layer
+from xlpls.catalogue.chart_labels import Spot
+from xlpls.catalogue.looks import GUIDE, INK, MUTED, PALETTE, RULE
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Source
-from xlpls.cells import as_text
-from xlpls.workbooks.charts.box import LEFT, ChartBox
-from xlpls.workbooks.charts.point_labels import label_sides, legible
-from xlpls.workbooks.layout.page import Placed, quoted
+from xlpls.workbooks.charts.box import ChartBox
+from xlpls.workbooks.charts.data import ChartData, Header, Series
+from xlpls.workbooks.charts.moved_labels import Scatter
+from xlpls.workbooks.charts.point_labels import has_label, label_font_size, label_spots
+from xlpls.workbooks.charts.scales import Scale, bar_scale, scatter_scales
+from xlpls.workbooks.layout.page import Placed
 
 Spec: TypeAlias = dict[str, Any]
-Limits: TypeAlias = tuple[float | None, float | None]
 
-_MARKERS = ("circle", "square", "triangle", "diamond")
-_ALWAYS_NAMED = 15  # of more points, those whose names would be covered go without
+_MARKERS, _SYMBOLS = ("circle", "square", "triangle", "diamond"), "●■▲◆"
 _NONE = {"none": True}
-_SYMBOLS = "●■▲◆"  # the markers as text
+_DENSE = 400  # points, from which markers are smaller
 
 
-class Header(NamedTuple):
-    cell: str
-    text: str  # as it is now
+def font(size: float, colour: str = INK, wraps: bool = False) -> Spec:
+    """Arial, or a twin with its widths, is on nearly every machine, so labels keep their room.
+
+    Text that may wrap keeps the workbook's font: the lines of one twin, Nimbus Sans, touch.
+    """
+    return {"name": None if wraps else "Arial", "size": size, "color": colour, "bold": False}
 
 
 @dataclass(frozen=True)
@@ -41,239 +43,168 @@ class ChartBuilder:
         chart, box = self.chart, self.box
         subtype = {"subtype": "stacked"} if chart.stacked else {}
         made = book.add_chart({"type": chart.kind} | subtype)
-        over = None if chart.kind == "scatter" else book.add_chart({"type": "line"})
-        drawn = [(layer, spec) for layer in chart.layers for spec in self._series(layer)]
-        for layer, spec in drawn:
-            (made if layer.style in ("bars", "spacer") or over is None else over).add_series(spec)
-        if over is not None and over.series:
-            made.combine(over)
-        unlisted = [
-            i
-            for i, (layer, _) in enumerate(drawn)
-            if layer.style in ("guide", "hidden", *get_args(ByRow))
-        ]
+        drawn = self._add_scatter(made) if self._is_scatter else self._add_bars(made, book)
+        unlisted = [i for i, series in enumerate(drawn) if not series.layer.is_in_legend]
         has_legend = chart.legend and len(drawn) - len(unlisted) > 1 and not box.legend_in_cells
-        legend: Spec = {"delete_series": unlisted, "font": {"size": 9}}
-        legend["position"] = "right" if self._is_laid_out else "bottom"
+        legend: Spec = {"delete_series": unlisted, "font": font(9, wraps=not self._is_scatter)}
+        legend["position"] = "bottom" if box.legend_is_below else "right"
         made.set_legend(legend if has_legend else _NONE)
-        made.set_title({"name": chart.title, "name_font": {"size": 12, "color": INK}})
-        x, y = self._axis(chart.x, 0), self._axis(chart.y, 1)
+        made.set_title({"name": chart.title, "name_font": font(12, wraps=True) | {"bold": True}})
+        x, y = self._axis(0), self._axis(1)
         if chart.kind == "bar":
             x, y = y | ({"label_position": "high"} if chart.y.ticks else {}), x | {"reverse": True}
         made.set_x_axis(x)
         made.set_y_axis(y)
         made.set_size({"width": box.width, "height": box.height})
-        made.set_chartarea(
-            {"border": {"color": RULE}} | ({"fill": _NONE} if box.shows_cells else {})
-        )
-        if self._is_laid_out:
-            left = LEFT if has_legend or box.shows_cells else (box.width - box.plot_width) / 2
-            plot = {"x": left / box.width, "width": box.plot_width / box.width}
+        fill = {"fill": _NONE} if box.shows_cells else {}
+        made.set_chartarea({"border": {"color": RULE}} | fill)
+        if self._is_scatter:
+            plot = {"x": box.left / box.width, "width": box.plot_width / box.width}
             plot |= {"y": box.top / box.height, "height": box.plot_height / box.height}
-            made.set_plotarea({"layout": plot, "border": {"color": RULE}})
+            made.set_plotarea({"layout": plot})
         made.show_na_as_empty_cell()
         return made
 
-    @property
-    def _is_laid_out(self) -> bool:
-        """Whether the plot has a fixed place, with room for a legend to its right."""
-        return self.chart.square or self.box.shows_cells
-
-    def header_of(self, title: At) -> Header:
-        """Of an arrow's two columns of one name, the tip's is the one with the title."""
-        return self._header(title.source, self._named(title.source, title.column)[-1])
+    @cached_property
+    def data(self) -> ChartData:
+        return ChartData(self.chart, self.tables, self.results)
 
     def legend(self) -> Iterator[tuple[Header, str, str]]:
         """Each listed series' header, its marker as text, and its colour."""
-        for layer in self.chart.layers:
-            if layer.style in ("points", "line", "trend"):
-                colours = layer.colours or PALETTE
-                for k, column in enumerate(self._columns(layer)[1]):
-                    symbol = "━" if layer.style == "line" else _SYMBOLS[k % len(_SYMBOLS)]
-                    yield self._header(layer.source, column), symbol, colours[k % len(colours)]
+        for series in self.data.series:
+            if series.layer.is_in_legend:
+                symbol = _SYMBOLS[series.index % len(_SYMBOLS)]
+                yield series.name, "━" if series.layer.style == "line" else symbol, _colour(series)
 
-    def _header(self, source: Source, column: int) -> Header:
-        table = self.tables[source]
-        return Header(self.cells(table, 0, column)[1:], as_text(table.value(0, column)))
+    @property
+    def _is_scatter(self) -> bool:
+        return self.chart.kind == "scatter"
 
-    def _named(self, source: Source, name: str) -> list[int]:
-        return self.results.columns(source, name, self.tables[source].width)
+    @cached_property
+    def _scales(self) -> tuple[Scale, Scale]:
+        """Those that suit the data as it is now."""
+        if self._is_scatter:
+            return scatter_scales(self.data, self.box)
+        return Scale.declared(self.chart.x), bar_scale(self.data)
 
-    def _columns(self, layer: Layer) -> tuple[int, list[int]]:
-        """The layer's x column and its y columns. An arrow's tip is in the next of each."""
-        names = [layer.y] if isinstance(layer.y, str) else layer.y
-        y = [column for name in names for column in self._named(layer.source, name)]
-        x = next(iter(self._named(layer.source, layer.x)), 0)
-        return x, y[:1] if layer.style == "arrows" else y[: layer.most]
-
-    def _axis(self, axis: Axis, which: int) -> Spec:
-        categories = which == 0 and self.chart.kind != "scatter"
-        low, high = self._limits(axis)
+    def _axis(self, which: int) -> Spec:
+        axis: Axis = (self.chart.x, self.chart.y)[which]
+        scale = Scale.declared(axis) if self.results.live else self._scales[which]
+        is_category = which == 0 and not self._is_scatter
         spec: Spec = {
-            "min": low,
-            "max": high,
-            "major_unit": axis.step,
-            "num_format": axis.format,
-            "num_font": {"size": 9, "color": MUTED},
-            "name_font": {"size": 10, "bold": False, "color": INK},
+            "min": scale.low,
+            "max": scale.high,
+            "major_unit": scale.step,
+            "num_format": scale.number_format if axis.format == "General" else axis.format,
+            "num_font": font(9, INK if is_category else MUTED, wraps=is_category),
+            "name_font": font(10),
             "label_position": "low" if axis.ticks else "none",
-            "line": {"color": "#98A2B0"} if axis.ticks else _NONE,
+            "line": {"color": "#B8C0CB"} if axis.ticks else _NONE,
             "major_tick_mark": "none",
             "major_gridlines": {
-                "visible": not categories and (axis.ticks or axis.step is not None),
-                "line": {"color": "#E9ECF1" if axis.ticks else RULE},
+                "visible": not is_category and (axis.ticks or axis.step is not None),
+                "line": {"color": "#EEF1F5" if axis.ticks else RULE},
             },
+            "crossing": axis.floor,
         }
-        if categories and self.chart.kind == "bar":
+        if is_category and self.chart.kind == "bar":
             spec["interval_unit"] = 1
             spec["num_font"]["rotation"] = 0  # or Calc drops every other label once one wraps
         if not isinstance(axis.title, At):
             return spec | {"name": axis.title}
         if self.box.titles_in_cells:
             return spec
-        return spec | {"name": f"={self.header_of(axis.title).cell}"}
+        return spec | {"name": f"={self.data.title(axis.title).cell}"}
 
-    def _limits(self, axis: Axis) -> Limits:
-        """A square chart's axes share theirs. In a template, a hidden square has that effect."""
-        if self.results.live or not self.chart.square or axis.limits != (None, None):
-            return axis.limits
-        values = [
-            v for layer in self.chart.layers for point in self._points(layer) for v in point[:2]
-        ]
-        return _round_limits(values)
+    def _add_bars(self, made: Any, book: Any) -> list[Series]:
+        """Returns the series in the order of the legend."""
+        bars = [s for s in self.data.series if s.layer.style in ("bars", "spacer", "hidden")]
+        lines = [series for series in self.data.series if series not in bars]
+        for series in bars:
+            made.add_series(_cells(series) | self._bar(series))
+        if lines:
+            made.combine(book.add_chart({"type": "line"}))
+        for series in lines:
+            made.combined.add_series(_cells(series) | self._line_and_marker(series))
+        return bars + lines
 
-    def _series(self, layer: Layer) -> Iterator[Spec]:
-        table = self.tables[layer.source]
-        rows, colours = self._rows(layer), layer.colours or PALETTE
-        if layer.style in get_args(ByRow):
-            yield from self._named_rows(layer, table)
-            return
-        x, columns = self._columns(layer)
-        for k, y in enumerate(columns if rows else ()):
-            yield {
-                "name": self.cells(table, 0, y),
-                "categories": self.cells(table, rows[0], x, rows[-1]),
-                "values": self.cells(table, rows[0], y, rows[-1]),
-                "y_error_bars": self._whiskers(layer, rows),
-            } | self._look(layer, colours[k % len(colours)], k, len(rows))
+    def _bar(self, series: Series) -> Spec:
+        layer = series.layer
+        spacing = {"gap": 50}
+        if any(other.style == "hidden" for other in self.chart.layers):
+            spacing["overlap"] = 100
+        if layer.style != "bars":
+            return {"fill": _NONE, "border": _NONE} | spacing
+        labels = {"value": True, "num_format": layer.values, "font": font(8)}
+        spec = {"fill": {"color": _colour(series)}, "data_labels": layer.values and labels}
+        if layer.whiskers:
+            (below, _reach), (above, _reach) = self.data.whiskers(layer)
+            look = {"type": "custom", "line": {"color": INK, "width": 1}}
+            spec["y_error_bars"] = look | {"minus_values": below, "plus_values": above}
+            labels["position"] = "inside_base"
+        return spec | spacing
 
-    def _whiskers(self, layer: Layer, rows: range) -> Spec | None:
-        if not layer.whiskers:
-            return None
-        table = self.tables[layer.source]
-        below, above = (
-            self.cells(table, rows[0], self._named(layer.source, name)[0], rows[-1])
-            for name in layer.whiskers
-        )
-        look = {"type": "custom", "line": {"color": INK, "width": 1}}
-        return look | {"minus_values": below, "plus_values": above}
+    def _add_scatter(self, made: Any) -> list[Series]:
+        made.__class__ = Scatter
+        spots = label_spots(self.data, self.box, *self._scales)
+        size = label_font_size(self.data, self.box)
+        drawn = [series for series in self.data.series if spots.get(series, True)]
+        for series in drawn:
+            spec = _cells(series) | self._line_and_marker(series)
+            if has_label(series, self.data):
+                spec["data_labels"] = self._label(series, spots.get(series), size)
+            made.add_series(spec)
+        return drawn
 
-    def _look(self, layer: Layer, colour: str, index: int, count: int) -> Spec:
-        if layer.style == "spacer":
-            return {"fill": _NONE, "border": _NONE, "gap": 50}
-        if layer.style == "bars":
-            labels = {"value": True, "num_format": layer.values, "font": {"size": 8, "color": INK}}
-            if layer.whiskers:
-                labels["position"] = "inside_base"
-            return {"fill": {"color": colour}, "gap": 50, "data_labels": layer.values and labels}
-        marker = {
-            "type": _MARKERS[index % 4],
-            "fill": {"color": colour},
-            "border": {"color": colour},
-        }
+    def _line_and_marker(self, series: Series) -> Spec:
+        layer, colour = series.layer, _colour(series)
+        shape = "circle" if layer.is_by_row else _MARKERS[series.index % len(_MARKERS)]
+        marker = {"type": shape, "fill": {"color": colour}, "border": {"color": colour}}
+        is_centre = any(o.style == "points" and o.source != layer.source for o in self.chart.layers)
         line, mark = {
-            "points": (_NONE, marker | {"size": 5 if self.results.may(count < 400) else 3}),
-            "dots": (_NONE, marker | {"size": 2}),
-            "mark": (_NONE, marker | {"type": "diamond", "size": 13}),
-            "line": ({"color": colour, "width": 1.5}, None),
-            "trend": ({"color": colour, "width": 1.75}, marker | {"size": 5}),
-            "guide": ({"color": colour if layer.colours else "#98A2B0", "width": 1}, None),
-            "hidden": (_NONE, None),
-        }[layer.style]
-        return {"line": line, "marker": mark or {"type": "none"}}
+            "points": (_NONE, {"size": 5 if self.results.may(len(series.points) < _DENSE) else 3}),
+            "dots": (_NONE, {"size": 2}),
+            "mark": (_NONE, {"type": "diamond", "size": 13}),
+            "line": ({"color": colour, "width": 1.5}, {}),
+            "trend": ({"color": colour, "width": 1.75}, {"size": 5}),
+            "guide": ({"color": colour, "width": 0.75}, {}),
+            "arrows": ({"color": colour, "width": 1}, {}),
+            "labels": (_NONE, {"type": "diamond", "size": 8} if is_centre else {"size": 5}),
+        }.get(layer.style, (_NONE, {}))
+        return {"line": line, "marker": marker | mark if layer.has_markers else {"type": "none"}}
 
-    def _named_rows(self, layer: Layer, table: Placed) -> Iterator[Spec]:
-        """A series for each row, since a series' name is the one label that follows its cell."""
-        arrow, colour = layer.style == "arrows", (layer.colours or [INK])[0]
-        sides, (x, columns) = self._sides(layer), self._columns(layer)
-        marker = {
-            "type": "circle",
-            "size": 5,
-            "fill": {"color": colour},
-            "border": {"color": colour},
-        }
-        marked = arrow or bool(layer.colours)
-        others = (other for other in self.chart.layers if other.source != layer.source)
-        is_over_cloud = any(other.style == "points" for other in others)
-        if is_over_cloud and not arrow:
-            marker |= {"type": "diamond", "size": 10}
-        for row in self._rows(layer):
-            if not self.results.may(row in sides):
-                continue
-            y = columns[0]
-            labels = {"series_name": True, "font": {"size": 9, "color": INK}}
-            if marked and is_over_cloud:
-                labels["fill"] = {"color": "#FFFFFF", "transparency": 15}
-            is_beside = marked or layer.style == "names"
-            labels |= {"position": sides.get(row, "right") if is_beside else "center"}
-            yield {
-                "name": self.cells(table, row, 0),
-                "categories": self.cells(table, row, x, row, x + arrow),
-                "values": self.cells(table, row, y, row, y + arrow),
-                "line": {"color": colour, "width": 1.25} if arrow else _NONE,
-                "marker": marker if marked else {"type": "none"},
-                "data_labels": labels | ({"custom": [{"delete": True}]} if arrow else {}),
-            }
-
-    def _sides(self, layer: Layer) -> dict[int, str]:
-        points = list(self._points(layer))
-        everything = [point for other in self.chart.layers for point in self._points(other)]
-        width, height = self.box.plot_width, self.box.plot_height
-        if not self._is_laid_out:
-            width = self.box.width - LEFT  # since no legend stands to the right
-        pixels = []
-        for which, axis, size in (
-            (0, self.chart.x, width),
-            (1, self.chart.y, height),
-        ):
-            low, high = self._limits(axis)
-            # About where the host will end an axis that is left to it.
-            least, most = _round_limits([point[which] for point in everything] or [0, 1])
-            low, high = least if low is None else low, most if high is None else high
-            pixels.append([(point[which] - low) / (high - low or 1) * size for point in points])
-        table = self.tables[layer.source]
-        texts = [as_text(table.value(row, 0)) for _x, _y, row in points]
-        labels = list(zip(*pixels, texts, strict=True))
-        sides = label_sides(labels, width, height, layer.style == "arrows")
-        is_crowd = layer.style == "names" and len(labels) > _ALWAYS_NAMED
-        kept = legible(labels, sides) if is_crowd else range(len(labels))
-        return {points[i][2]: sides[i] for i in kept}
-
-    def _points(self, layer: Layer) -> Iterator[tuple[float, float, int]]:
-        """The layer's points as they are now, each with its row."""
-        table, tip = self.tables[layer.source], layer.style == "arrows"
-        across, columns = self._columns(layer)
-        for row in self._rows(layer):
-            for column in columns:
-                x, y = table.value(row, across + tip), table.value(row, column + tip)
-                if isinstance(x, float | int) and isinstance(y, float | int):
-                    yield x, y, row
-
-    def _rows(self, layer: Layer) -> range:
-        return range(1, len(self.tables[layer.source].cells))[slice(*layer.rows)]
-
-    @staticmethod
-    def cells(table: Placed, row: int, column: int, last_row: int = 0, last_column: int = 0) -> str:
-        corners = row, column, last_row or row, last_column or column
-        places = (
-            place + origin for place, origin in zip(corners, table.corners[:2] * 2, strict=True)
+    def _label(self, series: Series, spot: Spot | None, size: int) -> Spec:
+        layer, spec = series.layer, dict[str, Any](series_name=True)
+        spec["font"] = font(
+            size, _label_colour(layer), wraps=layer.style == "labels" and layer.is_centred
         )
-        return f"={quoted(table.sheet)}!{xl_range_abs(*places)}"
+        if layer.is_centred:
+            return spec | {"position": "center"}
+        if self.results.live:  # a shift would suit only the name that is there now
+            return spec | {"position": _side(spot)}
+        assert spot
+        shift = spot.x / self.box.width, -spot.y / self.box.height
+        return spec | {"moved": (int(layer.style == "arrows"), *shift, spot.has_leader)}
 
 
-def _round_limits(values: Sequence[float]) -> tuple[float, float]:
-    low, high = min(values), max(values)
-    rough = (high - low) / 9 or 1.0
-    power = 10.0 ** math.floor(math.log10(rough))
-    step = next(power * m for m in (1, 2, 5, 10) if power * m >= rough)
-    return math.floor(low / step - 0.1) * step, math.ceil(high / step + 0.1) * step
+def _cells(series: Series) -> Spec:
+    return {"name": f"={series.name.cell}", "categories": series.x_cells, "values": series.y_cells}
+
+
+def _colour(series: Series) -> str:
+    layer = series.layer
+    if layer.is_by_row:
+        return (layer.colours or [INK])[0]
+    colours = layer.colours or ([GUIDE] if layer.style == "guide" else PALETTE)
+    return colours[series.index % len(colours)]
+
+
+def _label_colour(layer: Layer) -> str:
+    """An arrow's label has its colour, which tells a variable from a row."""
+    return layer.colours[0] if layer.colours and not layer.has_markers else INK
+
+
+def _side(spot: Spot | None) -> str:
+    if spot is None or abs(spot.x) > abs(spot.y):
+        return "left" if spot and spot.x < 0 else "right"
+    return "above" if spot.y > 0 else "below"

@@ -1,61 +1,82 @@
-"""Puts each label of a chart on the side of its point where it covers least."""
+"""Where the labels of a scatter chart stand."""
 
-from collections.abc import Sequence
-from typing import TypeAlias
+from collections.abc import Iterator, Sequence
 
-from xlpls.workbooks.styles import text_width
+import numpy as np
 
-Box: TypeAlias = tuple[float, float, float, float]  # left, bottom, right, top, in pixels
+from xlpls.catalogue.chart_labels import (
+    BESIDE,
+    ON_ARROW,
+    ON_CURVE,
+    Label,
+    Spot,
+    place_labels,
+    text_size,
+)
+from xlpls.core.arrays import Array
+from xlpls.workbooks.charts.box import ChartBox
+from xlpls.workbooks.charts.data import ChartData, Series
+from xlpls.workbooks.charts.fanned_labels import fanned_labels
+from xlpls.workbooks.charts.scales import Scale
 
-_LETTER, _HEIGHT, _GAP = 6.3, 15, 5
-
-
-def label_sides(
-    points: Sequence[tuple[float, float, str]], width: float, height: float, outward: bool
-) -> list[str]:
-    """For points given in pixels from the plot's lower left corner. Arrows' labels go `outward`."""
-    options = [_boxes(x, y, _LETTER * text_width(text)) for x, y, text in points]
-    dots = [(x - 3, y - 3, x + 3, y + 3) for x, y, _text in points]
-    sides: dict[int, str] = {}
-    # Later rounds let an early label make way for those placed after it.
-    for i in [*range(len(points))] * 3:
-        taken = dots + [options[k][side] for k, side in sides.items() if k != i]
-        dx, dy = points[i][0] - width / 2, points[i][1] - height / 2
-        inward = {"right": -dx, "left": dx, "above": -dy, "below": dy}
-        costs = {
-            side: sum(_overlap(box, other) for other in taken)
-            + (0.5 if outward else 2) * (_overlap(box, box) - _overlap(box, (0, 0, width, height)))
-            + (3 if inward[side] > 0 else 0.05) * inward[side] * outward
-            for side, box in options[i].items()
-        }
-        sides[i] = min(costs, key=costs.__getitem__)
-    return list(sides.values())
+# Where labels would take more than this share of the plot, they are set smaller.
+_CROWDED = 0.1
+_DENSE_FAN = 13  # arrows. Fewer find room beside their own tips
+_NEVER_LEFT_OUT = 3  # the first of a chart's names, which are those that its text speaks of
 
 
-def legible(points: Sequence[tuple[float, float, str]], sides: Sequence[str]) -> list[int]:
-    """The labels that remain once the most covered ones are left out, one by one."""
-    boxes = {
-        i: _boxes(x, y, _LETTER * text_width(text))[side]
-        for i, ((x, y, text), side) in enumerate(zip(points, sides, strict=True))
-    }
-
-    def covered(i: int) -> float:
-        return sum(_overlap(boxes[i], other) for k, other in boxes.items() if k != i)
-
-    while boxes and covered(worst := max(boxes, key=covered)) > _LETTER * _HEIGHT:
-        del boxes[worst]
-    return list(boxes)
+def has_label(series: Series, data: ChartData) -> bool:
+    """A template's arrows get theirs from another layer, whose cells follow the data."""
+    return series.layer.is_by_row and not (data.results.live and series.layer.style == "arrows")
 
 
-def _boxes(x: float, y: float, length: float) -> dict[str, Box]:
-    return {
-        "right": (x + _GAP, y - _HEIGHT / 2, x + _GAP + length, y + _HEIGHT / 2),
-        "left": (x - _GAP - length, y - _HEIGHT / 2, x - _GAP, y + _HEIGHT / 2),
-        "above": (x - length / 2, y + _GAP, x + length / 2, y + _GAP + _HEIGHT),
-        "below": (x - length / 2, y - _GAP - _HEIGHT, x + length / 2, y - _GAP),
-    }
+def label_font_size(data: ChartData, box: ChartBox) -> int:
+    texts = [series.name.text for series in data.series if has_label(series, data)]
+    area = sum(width * height for width, height in map(text_size, texts))
+    return 8 if area > _CROWDED * box.plot_width * box.plot_height else 9
 
 
-def _overlap(a: Box, b: Box) -> float:
-    across, up = min(a[2], b[2]) - max(a[0], b[0]), min(a[3], b[3]) - max(a[1], b[1])
-    return max(across, 0) * max(up, 0)
+def label_spots(data: ChartData, box: ChartBox, x: Scale, y: Scale) -> dict[Series, Spot | None]:
+    """None for a name that finds no room. A template's labels keep to the four sides of a point."""
+    plot, size = (box.plot_width, box.plot_height), label_font_size(data, box)
+
+    def pixels(points: Array) -> Array:
+        return np.column_stack([x.pixels(points[:, 0], plot[0]), y.pixels(points[:, 1], plot[1])])
+
+    named = [one for one in data.series if has_label(one, data) and len(one.drawn)]
+    if not named:
+        return {}
+    named.sort(key=lambda one: one.layer.style == "names")
+    optional = [one for one in named if one.layer.style == "names"][_NEVER_LEFT_OUT:]
+    labels = []
+    for one in named:
+        start, end = pixels(one.drawn)[:2][[0, -1]]
+        labels.append(
+            Label(
+                tuple(end),
+                text_size(one.name.text, size),
+                outward=tuple(end - start),
+                is_fixed=one.layer.is_centred,
+                is_optional=data.results.fixed(one in optional, False),
+            )
+        )
+    is_fan = len(named) >= _DENSE_FAN and not len(data.markers) and not data.results.live
+    spots: Sequence[Spot | None] | None = fanned_labels(labels, plot) if is_fan else None
+    if spots is None:
+        lines = [(pixels(line), cost) for line, cost in _lines(data, x, y)]
+        given = labels, plot, pixels(data.markers), lines
+        spots = place_labels(*given, BESIDE[:1], 4) if data.results.live else place_labels(*given)
+    return dict(zip(named, spots, strict=True))
+
+
+def _lines(data: ChartData, x: Scale, y: Scale) -> Iterator[tuple[Array, float]]:
+    """What a label would rather not cover, each with the cost of doing so."""
+    for series in data.series:
+        if series.layer.style == "arrows" and len(series.drawn):
+            yield series.drawn, ON_ARROW
+        elif series.layer.style in ("guide", "line") and len(series.drawn):
+            yield series.drawn, ON_CURVE
+    if (x.low or 0) < 0 < (x.high or 0):
+        yield np.array([[0, y.low], [0, y.high]]), ON_CURVE
+    if (y.low or 0) < 0 < (y.high or 0):
+        yield np.array([[x.low, 0], [x.high, 0]]), ON_CURVE

@@ -1,0 +1,126 @@
+"""Puts a component into words, from the variables' correlations with it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import zip_longest
+from typing import NamedTuple
+
+import numpy as np
+
+from xlpls.core.arrays import Array, Indices, Mask
+from xlpls.language import _, bracketed, figure, joined
+from xlpls.reading.columns.names import listed
+
+# A variable belongs to one end of a component if it loads half as much as that end's strongest, or
+# 0.4, the usual mark of a salient loading.
+SALIENT, OF_ITS_END = 0.4, 1 / 2
+# The weaker end counts if its strongest loading has this share of the other end's, or if all its
+# loadings together have this share of the other end's.
+STRONGEST_SHARE, SUMMED_SHARE = 1 / 4, 1 / 6
+# The names in one sentence, which must leave its other words room in a cell's 255 characters.
+MOST_NAMES, MOST_LETTERS = 8, 130
+
+
+class Member(NamedTuple):
+    """One variable, or a region of a spectrum."""
+
+    name: str
+    variables: Indices
+
+
+@dataclass(frozen=True, eq=False)
+class Meaning:
+    names: list[str]
+    loadings: Array  # as correlations
+    varies: Mask
+    is_spectrum: bool
+    is_standardized: bool  # if not, the table of loadings holds other numbers than these
+    least: float = 0  # a loading that no member falls short of, unless all do
+
+    @property
+    def named(self) -> list[int]:
+        """The variables that the sentence names."""
+        if self.is_spectrum or self._is_general:
+            return []
+        return [int(member.variables[0]) for end in self._shown for member in end]
+
+    @property
+    def sentence(self) -> str:
+        if self._is_general:
+            return _(
+                "All {count:,} variables rise together ({loadings}): a high score means more of "
+                "everything.",
+                count=int(self.varies.sum()),
+                loadings=self._range(self.loadings[self.varies]),
+            )
+        rising, falling = map(self._phrase, self._ends, self._shown)
+        if not falling:
+            return _("A high score means more {rising}.", rising=rising)
+        if not rising:
+            return _("A high score means less {falling}.", falling=falling)
+        return _(
+            "A high score means more {rising}, and less {falling}.", rising=rising, falling=falling
+        )
+
+    @property
+    def _is_general(self) -> bool:
+        members = sum(len(member.variables) for member in self._ends[0])
+        return members == self.varies.sum() > 2
+
+    @cached_property
+    def _ends(self) -> tuple[list[Member], list[Member]]:
+        """Those that rise with the score, and those that fall. The strongest come first."""
+        return self._members(self.loadings), self._members(-self.loadings)
+
+    def _strong(self, loadings: Array) -> Mask:
+        least = min(self.least, np.abs(loadings).max())
+        return (loadings >= max(min(OF_ITS_END * loadings.max(), SALIENT), least)) & self.varies
+
+    def _members(self, loadings: Array) -> list[Member]:
+        belongs, opposite = self._strong(loadings), -loadings[self._strong(-loadings)]
+        is_slight = loadings.max() < STRONGEST_SHARE * opposite.max(initial=0)
+        if is_slight and loadings[belongs].sum() < SUMMED_SHARE * opposite.sum():
+            return []
+        if self.is_spectrum:
+            edges = np.flatnonzero(np.diff(belongs, prepend=False, append=False)).reshape(-1, 2)
+            runs = [np.arange(start, end) for start, end in edges]
+        else:
+            runs = list(np.flatnonzero(belongs)[:, None])
+        runs.sort(key=lambda run: -loadings[run].sum())
+        return [
+            Member("–".join(listed([self.names[j]]) for j in sorted({run[0], run[-1]})), run)
+            for run in runs
+        ]
+
+    @cached_property
+    def _shown(self) -> tuple[list[Member], list[Member]]:
+        """The ends take turns until the sentence is full. Each gets at least one name."""
+        shown: tuple[list[Member], list[Member]] = [], []
+        letters = 0
+        for turn, pair in enumerate(zip_longest(*self._ends)):
+            for end, member in zip(shown, pair, strict=True):
+                if member:
+                    letters += len(member.name) + 2
+                    if turn and (letters > MOST_LETTERS or sum(map(len, shown)) == MOST_NAMES):
+                        return shown
+                    end.append(member)
+        return shown
+
+    def _phrase(self, members: list[Member], shown: list[Member]) -> str:
+        if not members:
+            return ""
+        names = joined(member.name for member in shown)
+        if len(members) > len(shown):
+            names = _("{names} and {count:,} more", names=names, count=len(members) - len(shown))
+        variables = np.concatenate([member.variables for member in members])
+        return bracketed(names, self._range(self.loadings[variables]))
+
+    def _range(self, loadings: Array) -> str:
+        sizes = np.abs(loadings)
+        low, high = (figure(loadings[j], ".2f") for j in (sizes.argmin(), sizes.argmax()))
+        span = low if low == high else _("{low} to {high}", low=low, high=high)
+        if not self.is_standardized:
+            return f"r = {span}"
+        if len(loadings) == 1:
+            return _("loading {value}", value=span)
+        return _("loadings {span}", span=span)
