@@ -1,26 +1,30 @@
 """The analysis of a table of numbers, and what all models of components can do."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from xlpls.analyses.common.offers import offers
 from xlpls.analyses.common.options import ModelOptions
 from xlpls.analyses.common.treatments import mixed_spectrum, naming_cells
 from xlpls.catalogue.analysis import Analysis, Ranges, shared
 from xlpls.catalogue.formula import Group
 from xlpls.catalogue.table import Table
-from xlpls.core.arrays import Array
+from xlpls.core.arrays import Array, Indices
 from xlpls.core.block import Block
+from xlpls.core.kennard_stone import kennard_stone
 from xlpls.core.models import Projection
 from xlpls.core.outliers import Distances
 from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.reading.dataset import Dataset, read_dataset
 from xlpls.reading.layout.ranges import read_frame, read_new_frame, read_new_pair
-from xlpls.reading.limits import SMALLEST_SPREAD
+from xlpls.reading.limits import SMALLEST_SPREAD, check_distances
 from xlpls.reading.new_samples import read_new_data
 from xlpls.reading.options import Options
 from xlpls.reading.remarks import Remark
@@ -67,9 +71,56 @@ class ModelAnalysis(TableAnalysis):
 
     least_rows = 2
 
+    @classmethod
+    def read(cls, known: Ranges, options: Options) -> Dataset:
+        return cls.with_test_share(partial(super().read, known), options)
+
+    @classmethod
+    def with_test_share(cls, read: Callable[[Options], Dataset], options: Options) -> Dataset:
+        """What `read` gives, with any share in `test` split off by Kennard-Stone.
+
+        The table is then read again, so that nothing is learned from the test rows.
+        """
+        data = read(options)
+        if not (share := options.test_share):
+            return data
+        x, samples = cls(data, options).rows_to_split()
+        means = np.zeros((samples.max() + 1, x.shape[1]))
+        np.add.at(means, samples, x / np.bincount(samples)[samples, None])
+        count = len(means) - round(share * len(means))
+        if not cls.least_rows <= count < len(means):
+            raise InputError(
+                _(
+                    "`test={share}` leaves {count:,} of the {total:,} samples for the model and "
+                    "{rest:,} for the test. Choose another share.",
+                    share=options.test,
+                    count=count,
+                    total=len(means),
+                    rest=len(means) - count,
+                )
+            )
+        check_distances(*means.shape)
+        held = ~np.isin(samples, kennard_stone(means, count))
+        data = read(replace(options, test_rows=tuple(data.rows.positions[held].tolist())))
+        text = _(
+            "Kennard-Stone chose {count:,} samples that span x for the model. The other {rest:,} "
+            "are the test set, and lie among them: new samples may be harder to predict.",
+            count=count,
+            rest=len(means) - count,
+        )
+        return replace(data, remarks=(*data.remarks, Remark(_("Test set"), text)))
+
+    def rows_to_split(self) -> tuple[Array, Indices]:
+        """x as the model sees it, and each row's sample. A sample's rows stay together."""
+        return self.x.values, np.arange(len(self.data.rows))
+
     @property
     def remarks(self) -> list[Remark]:
-        return [*super().remarks, *mixed_spectrum(self.data.x, self.options)]
+        return [*super().remarks, *mixed_spectrum(self.data.x, self.options), *self._offers()]
+
+    @shared
+    def _offers(self) -> list[Remark]:
+        return list(offers(self.data, self.options))
 
     @property
     def ncomp(self) -> int | None:
@@ -108,7 +159,7 @@ class ModelAnalysis(TableAnalysis):
         return Distances(model)
 
     def treat(self, x: Array) -> Array:
-        """Raw rows as the model sees them: gaps filled, spectra pre-treated."""
+        """Raw rows as the model sees them: missing values filled in, spectra pre-treated."""
         raise NotImplementedError
 
     def component(self, number: int) -> str:

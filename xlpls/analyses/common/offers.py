@@ -61,9 +61,8 @@ def _check_samples(data: Dataset, column: Column, is_response: bool) -> Iterator
         else []
     )
     checks = list({folded(c): c for c in classes if _CHECK_SAMPLE.fullmatch(c)}.values())
-    # Among other pairs of capitals, QC is Quebec.
-    are_codes = len(classes) > 4 and all(len(each) == 2 and each.isupper() for each in classes)
-    if checks and len(classes) > len(checks) and not are_codes:
+    is_quebec = "ON" in classes  # as QC is beside Ontario
+    if checks and len(classes) > len(checks) and not is_quebec:
         text = _(
             "{name} has {classes}, which may be checks of the method and no samples. They shape "
             "the model like any other row. To leave them out, say `where={condition}`.",

@@ -82,7 +82,8 @@ def _may_be_code(code: float, repeats: bool, others: Array) -> bool:
         is_far = np.abs(others - code).min() > _FAR * np.ptp(others)
         return is_only_negative or bool(repeats and is_far)
     if code == _RATING_CODE:
-        return repeats and bool(np.isin(others, range(_HIGHEST_RATING + 1)).all())
+        are_ratings = np.isin(others, range(_HIGHEST_RATING + 1)).all() and np.ptp(others) > 0
+        return bool(repeats and are_ratings)
     is_measured = code in _SHORT_CODES or len(np.unique(others)) >= _FEWEST_VALUES
     return repeats and is_only_negative and is_measured
 

@@ -86,7 +86,7 @@ def _symmetric(frame: Frame, live: Mask, is_told: bool) -> tuple[list[int], Arra
     if not 2 <= len(rows) == len(columns):
         return None
     matrix = frame.numbers[rows][:, columns]
-    if not (is_told or named or _speaks_for_itself(matrix, bool(labels))):
+    if not (is_told or named or _is_plainly_a_matrix(matrix)):
         return None
     matrix = np.where(np.isnan(matrix), matrix.T, matrix)
     with np.errstate(over="ignore", invalid="ignore"):
@@ -134,15 +134,15 @@ def _key(name: str) -> str:
     return folded(name.replace(".", " "))
 
 
-def _speaks_for_itself(matrix: Array, has_labels: bool) -> bool:
-    """Correlations do by their diagonal. With no labels, covariances do by their exact symmetry."""
+def _is_plainly_a_matrix(matrix: Array) -> bool:
+    """Correlations show by their diagonal, and covariances by their exact symmetry."""
     if len(matrix) < 3:
         return False
     if np.allclose(matrix.diagonal(), 1):
         return True
     is_mirrored = np.allclose(matrix, matrix.T, rtol=1e-9, atol=0) and (matrix.diagonal() > 0).all()
     # A design can be symmetric too, but has few different values.
-    return bool(not has_labels and is_mirrored and len(np.unique(matrix)) > len(matrix) + 1)
+    return bool(is_mirrored and len(np.unique(matrix)) > len(matrix) + 1)
 
 
 def stand_in_rows(matrix: Array, count: int | None) -> tuple[Array, bool]:

@@ -5,16 +5,19 @@ import re
 import numpy as np
 
 from xlpls.cells import as_text, tidy
+from xlpls.core.arrays import Array, ratio
 from xlpls.language import _
 from xlpls.reading.ambiguity import Alternative, AmbiguityError
 from xlpls.reading.columns.names import listed
 from xlpls.reading.frame import Frame
 from xlpls.reading.grid import NUMBER, TEXT
 from xlpls.reading.layout.header import is_unit
-from xlpls.reading.spectra.axis import are_wavelengths, is_smooth, names_an_axis
+from xlpls.reading.spectra.axis import are_wavelengths, names_an_axis
 
 _FEWEST_SAMPLES, _FEWEST_POINTS = 3, 20
-_LOOKED_AT = 50  # columns, which is enough to judge by
+_UNNAMED_POINTS = 100  # an axis with no name must be longer than most series of years or quarters
+_LOOKED_AT, _MOST_POINTS = 50, 2000  # columns and rows, which is enough to judge by
+_SMOOTH = 0.2  # a step from row to row, in standard deviations; for unrelated rows it is 1.4
 _SAMPLE = re.compile(
     r"(sample|specimen|試料|検体|サンプル|[样樣][品本])[\W_]*(\d\w*|[a-z]\d*)", re.I
 )
@@ -48,14 +51,21 @@ def _axis_down_a_column(frame: Frame) -> str | None:
         steps = np.diff(frame.numbers[-_FEWEST_POINTS:, j])
         if not ((steps > 0).all() or (steps < 0).all()):
             continue
-        curves = frame.numbers[-2000:, j + 1 : _LOOKED_AT]
         is_unnamed = not (frame.headers and frame.headers[j].strip("Xx"))
-        if names_an_axis(frame.names[j]) or (
-            is_unnamed and are_wavelengths(frame.numbers[-2000:, j]) and is_smooth(curves.T)
-        ):
+        if names_an_axis(frame.names[j]) or (is_unnamed and _are_spectra(frame.numbers[:, j:])):
             where = frame.where(int(np.argmax(~np.isnan(frame.numbers[:, j]))), j)
             return _("From {where}, the axis of a spectrum seems to run down.", where=where)
     return None
+
+
+def _are_spectra(numbers: Array) -> bool:
+    """Whether the first column could be wavelengths, and the others run on smoothly beside it."""
+    numbers = numbers[-_MOST_POINTS:, :_LOOKED_AT]
+    if len(numbers) < _UNNAMED_POINTS or not are_wavelengths(numbers[:, 0]):
+        return False
+    with np.errstate(over="ignore", invalid="ignore"):
+        roughness = ratio(np.diff(numbers[:, 1:], axis=0).std(axis=0), numbers[:, 1:].std(axis=0))
+    return bool(np.median(roughness) < _SMOOTH)
 
 
 def _row_of_classes(frame: Frame) -> str | None:

@@ -135,7 +135,7 @@ def are_wavelengths(positions: Array) -> bool:
     """Whether numbers with no unit could be an instrument's nanometres or wavenumbers."""
     low, high = _WAVELENGTHS
     is_within = positions.min() >= low and positions.max() <= high
-    return bool(is_within) and is_grid(positions) and not are_years(positions)
+    return bool(is_within) and is_grid(positions) and not are_years(np.floor(positions))
 
 
 def are_years(numbers: Array) -> bool:
