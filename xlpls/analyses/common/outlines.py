@@ -74,9 +74,10 @@ class Outlines:
         if count > MOST_NAMED or is_for_template(self.a):
             return count <= MOST_NUMBERED
         labels = [self._own_label(place) for place in range(count)]
-        # Among groups, codes such as S01 and S02 would only hide the colours.
+        # Codes such as S01 and S02 would only hide the groups' colours, or crowd a calibration.
         are_codes = len({label.rstrip(digits) for label in labels}) == 1
-        return count <= MOST_NUMBERED or (any(labels) and not (are_codes and group_labels(self.a)))
+        are_idle = are_codes and (self.a.data.x.is_spectrum or group_labels(self.a))
+        return count <= MOST_NUMBERED or (any(labels) and not are_idle)
 
     def _name(self, place: int) -> str:
         number = self.a.data.rows.positions[place] + 1

@@ -28,7 +28,7 @@ from xlpls.reading.columns.names import listed
 
 PROFILE_COLUMNS = ("position", "loading", "loading", "loading")
 MOST_PROFILE_POINTS = 2000
-MOST_IN_CIRCLE = 30  # a report's, whose labels can make way for each other
+MOST_IN_CIRCLE = 30  # in a PCA's report, which can give it a sheet's width
 
 
 class Plane:
@@ -86,7 +86,8 @@ def plot_correlations(a: ModelAnalysis) -> Table:
     plane = Plane(a)
     labels, tips = _beside_variables(a, plane)
     found = plane.of(plane.model.x_correlations)
-    most = MOST_ARROWS if is_for_template(a) else MOST_IN_CIRCLE
+    has_room = not (is_for_template(a) or isinstance(plane.model, Regression))
+    most = MOST_IN_CIRCLE if has_room else MOST_ARROWS
     drawn, names = best_shown(found, most - len(labels), a.featured), a.variables
     labels += [listed([names[j]]) for j in drawn]
     return arrows(a, plane.titles, labels, np.vstack([tips, found[drawn]]), 1)

@@ -1,5 +1,7 @@
 """The fit behind the PCA formulas."""
 
+from functools import partial
+
 import numpy as np
 
 from xlpls.analyses.common.analysis import MODELS, PLANES, ModelAnalysis
@@ -38,7 +40,8 @@ class PcaAnalysis(ModelAnalysis):
         if not (isinstance(options, PcaOptions) and options.supplementary):
             return super().read(known, options)
         frame = read_frame(known["data"], "data", options)
-        return read_beside(frame, options.supplementary, options, cls.least_rows)
+        read = partial(read_beside, frame, options.supplementary, least_rows=cls.least_rows)
+        return cls.with_test_share(read, options)
 
     @property
     @shared

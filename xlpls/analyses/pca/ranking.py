@@ -93,42 +93,46 @@ def ranking_weights(a: PcaAnalysis) -> Table:
 
 
 def ranking_findings(a: PcaAnalysis) -> Findings:
-    found = Ranking.of(a)
-    names = a.components(found.model.ncomp)
     if not a.data.is_matrix:
-        order = np.argsort(-found.scores, kind="stable")
+        order = np.argsort(-Ranking.of(a).scores, kind="stable")
         count = min(MOST_NAMED, len(order) // 2)
         highest, lowest = (joined(map(a.data.rows.name, e[:count])) for e in (order, order[::-1]))
         text = _("Highest: {highest}. Lowest: {lowest}.", highest=highest, lowest=lowest)
         yield Finding(_("Ranking"), text)
-    pairs = zip(found.component_weights, range(1, MOST_TERMS + 1), strict=False)
-    terms = [f"{figure(weight, '.3f')} × {a.component(number)}" for weight, number in pairs]
-    text = _(
+    yield Finding(_("Ranking"), equation(a))
+    yield from map(caution, filter(None, [direction_caution(a), sign_caution(a)]))
+
+
+def equation(a: PcaAnalysis) -> str:
+    found = Ranking.of(a)
+    pairs = enumerate(found.component_weights[:MOST_TERMS], 1)
+    terms = [f"{figure(weight, '.3f')} × {a.component(number)}" for number, weight in pairs]
+    return _(
         "Composite score = {terms}. These hold {share:.1%} of the variance.",
-        terms=" + ".join(terms + ["…"] * (len(names) > MOST_TERMS)),
+        terms=" + ".join(terms + ["…"] * (found.model.ncomp > MOST_TERMS)),
         share=found.model.x_shares.sum(),
     )
-    yield Finding(_("Equation"), text)
-    yield from _cautions(a, found, names)
 
 
-def _cautions(a: PcaAnalysis, found: Ranking, components: list[str]) -> Findings:
-    weights, variables = found.variable_weights, a.variables
+def direction_caution(a: PcaAnalysis) -> str:
+    weights = Ranking.of(a).variable_weights
     against = np.flatnonzero(weights < -NEGLIGIBLE * np.abs(weights).max())
-    if against.size:
-        yield caution(
-            _(
-                "The composite score falls as these rise: {names}. If it should, name them in "
-                "`lower_is_better`. If not, this ranking marks rows down for doing well.",
-                names=listed([variables[j] for j in against[np.argsort(weights[against])]], 3),
-            )
-        )
-    if found.contrasts.size and not a.data.is_matrix:
-        yield caution(
-            _(
-                "The sign of {components} is a matter of convention, since neither end is simply "
-                "better. The other sign would move a row by up to {places:,} places.",
-                components=listed([components[k] for k in found.contrasts]),
-                places=max(map(found.places_moved, found.contrasts)),
-            )
-        )
+    if not against.size:
+        return ""
+    return _(
+        "The composite score falls as these rise: {names}. Name costs and the like in "
+        "`lower_is_better`. If more of one is better, try `ncomp=1`.",
+        names=listed([a.variables[j] for j in against[np.argsort(weights[against])]], 3),
+    )
+
+
+def sign_caution(a: PcaAnalysis) -> str:
+    found = Ranking.of(a)
+    if a.data.is_matrix or not found.contrasts.size:
+        return ""
+    return _(
+        "The sign of {components} is a matter of convention, since neither end is simply "
+        "better. The other sign would move a row by up to {places:,} places.",
+        components=listed([a.component(k + 1) for k in found.contrasts]),
+        places=max(map(found.places_moved, found.contrasts[:MOST_TERMS])),
+    )

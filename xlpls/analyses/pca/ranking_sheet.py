@@ -1,9 +1,11 @@
 """The sheet of a ranking, which a report has only when it is asked for."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from xlpls.analyses.pca.analysis import PcaAnalysis
-from xlpls.analyses.pca.ranking import Ranking, ranking_findings, ranks
+from xlpls.analyses.pca.ranking import Ranking, direction_caution, equation, ranks, sign_caution
 from xlpls.catalogue.chart import LABEL, Axis, Chart, Layer
 from xlpls.catalogue.looks import FIXED, PERCENT, WHOLE
 from xlpls.catalogue.results import Results
@@ -19,14 +21,10 @@ def ranking_sheets(results: Results) -> list[Sheet]:
     a: PcaAnalysis = results.analysis("PCA_SUMMARY")
     if not results.fixed(a.options.wants_ranking, False):
         return []
-    said = [[_("Topic"), _("Finding")], *([e.topic, e.text] for e in ranking_findings(a))]
-    findings = Given("tbl_ranking_findings", said)
-    tables = [
-        Shown(findings, _("What was found"), prose=True, shade="cautions"),
-        *([] if a.data.is_matrix else [_league_table(a)]),
-        _component_weights(a),
-        variable_weights(results),
-    ]
+    order = [] if a.data.is_matrix else [_league_table(a)]
+    weights = variable_weights(results)
+    weights = replace(weights, note=sentences(weights.note, direction_caution(a)))
+    tables = [_component_weights(a), *order, weights]
     return [Sheet(_("Ranking"), [[table] for table in tables])]
 
 
@@ -41,8 +39,9 @@ def variable_weights(results: Results) -> Shown:
         "Weights are for the scaled variables. In the data's own units, the composite score is "
         "the intercept plus each coefficient times its variable, after any pre-treatment."
     )
+    formats = [FIXED, "General"]  # coefficients differ in size as much as the variables' units
     call = Call("PCA_RANKING_WEIGHTS", (results.room.variables + 1, 2))
-    return Shown(call, _("Weights of the variables"), note, shade="slopes", leading_rows=1)
+    return Shown(call, _("Weights of the variables"), note, formats=formats, leading_rows=1)
 
 
 def _league_table(a: PcaAnalysis) -> Shown:
@@ -77,6 +76,6 @@ def _component_weights(a: PcaAnalysis) -> Shown:
     return Shown(
         Given("tbl_ranking_components", [header, *lines]),
         _("Weights of the components"),
-        _("Each eigenvalue over their sum."),
+        sentences(equation(a), sign_caution(a)),
         formats=[None, PERCENT, FIXED],
     )

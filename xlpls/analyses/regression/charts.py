@@ -90,7 +90,7 @@ def roc_chart(results: Results, family: str) -> Chart:
     )
     layers = [Layer(curves, "guide", "x", "guide"), Layer(curves, "line", "x", "series")]
     axes = (Axis(name, (0, 1), 0.2) for name in (_("1 − specificity"), _("Sensitivity")))
-    return Chart(title, note, layers, *axes, square=True)
+    return Chart(title, note, layers, *axes, square=True, size=(460, 460))
 
 
 def permutation_chart(results: Results, family: str) -> Chart:

@@ -52,7 +52,7 @@ def scatter_scales(data: ChartData, box: ChartBox) -> tuple[Scale, Scale]:
         points = np.array([[0.0, 0.0], [1.0, 1.0]])
     if chart.equal_scales and not data.results.live:
         return _equal_scales(data, points, plot)
-    clear = _CLEAR * any(series.layer.style not in ("line", "guide") for series in data.series)
+    clear = _CLEAR * any(series.layer.style in ("points", "names") for series in data.series)
     x, y = (points.ravel(),) * 2 if chart.square else points.T
     spacing = _SPACING if chart.square else _TIGHTEST  # numbers are less tall than wide
     return _fitted(chart.x, x, plot[0], clear), _fitted(chart.y, y, plot[1], clear, spacing)
