@@ -114,6 +114,50 @@ def test_columns_are_found_by_header_and_a_wrong_header_stops_all(plain_calc, tm
         assert not any(any(row) for row in results(book, 6))
 
 
+def own_table(headers):
+    y, x = made_up(3, 30, len(headers))
+    return [["y", *headers], *np.hstack([y, x]).tolist()]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        ["T", "t", "CO", "Co", "pH"],
+        ["Fat ", " Dry  matter", "Water\n(%)", "灰分\u3000g", "a\u00a0b"],
+        ["1100,5", "1101", "1101,5", "ash", "ash"],
+    ],
+)
+def test_the_training_table_itself_is_predicted_in_any_order(plain_calc, tmp_path, headers):
+    known = own_table(headers)
+    fitted = numbers("PLS_FITTED", known, known, 3, None, "y=y")[:, 0]
+    with opened(plain_calc, tmp_path, "y=y; ncomp=3", known) as book:
+        for order in ([0, 1, 2, 3, 4, 5], [2, 1, 4, 3, 0, 5]):
+            paste(book, [[row[j] for j in order] for row in known])
+            assert_close([row[1] for row in results(book, 30)], fitted)
+
+
+def test_case_counts_only_where_it_tells_two_headers_apart(plain_calc, tmp_path):
+    known = own_table(["T", "t", "pH", "1100,5"])
+    fitted = numbers("PLS_FITTED", known, known, 3, None, "y=y")[:, 0]
+    with opened(plain_calc, tmp_path, "y=y; ncomp=3", known) as book:
+        # A German spreadsheet makes a number of the last.
+        paste(book, [["y", "T", "t", "PH", 1100.5], *known[1:]])
+        assert_close([row[1] for row in results(book, 30)], fitted)
+        book.write("Paste here!C1", [["other"]])
+        assert book.read(STATUS)[0][0].endswith("It needs: t")
+
+
+@pytest.mark.parametrize("terms", ["interactions", "quadratic"])
+def test_terms_are_made_from_the_raw_columns(plain_calc, tmp_path, terms):
+    rows = own_table(["Heat", "Time", "Stirred"])
+    rows[1:] = [[y + a * b, a, b, float(c > 0)] for y, a, b, c in rows[1:]]
+    known, new = rows[:25], [row[1:] for row in [rows[0], *rows[25:]]]
+    with opened(plain_calc, tmp_path, f"y=y; terms={terms}", known) as book:
+        assert book.read("in_new")[0] == ["Heat", "Time", "Stirred"]
+        book.write("Paste here!B2", new[1:])
+        assert_agrees(book, "PLS", known, new, f"y=y; terms={terms}")
+
+
 def test_whole_spectra_under_the_headers_of_a_part_are_not_predicted(plain_calc, tmp_path):
     options = "y=Protein; x=1200:2000"
     with opened(plain_calc, tmp_path, options) as book:

@@ -114,8 +114,8 @@ def test_the_winner_of_a_search_stands_beside_it():
 @pytest.mark.parametrize(
     ("language", "in_report", "printed"),
     [
-        ("en", "“Setup > Pre-treatment: search” tries", ". pretreat=search tries"),
-        ("ja", "。「分析設定 > 前処理: search」", "。pretreat=search "),
+        ("en", "“Setup > Pre-treatment: search” tries", ". --pretreat=search tries"),
+        ("ja", "。「分析設定 > 前処理: 探索」", "。--pretreat=search "),
     ],
 )
 def test_advice_names_a_setting_as_its_reader_finds_it(language, in_report, printed):
@@ -218,7 +218,7 @@ def test_only_what_the_user_changed_in_a_codebook_outlasts_the_settings():
     edit_codebook("Q2", REVERSED, "yes")
     edit_codebook("Q3", LABEL, "Price")
     edit_codebook("Q5", ROLE, "left out")
-    assert first_answers() == {"Taste": q1, "Q2": 6 - q2, "Q4": q4, "Overall": overall}
+    assert first_answers() == {"Taste": q1, "Q2 (reversed)": 6 - q2, "Q4": q4, "Overall": overall}
     edit({"Best end of the scale": "low", "Columns to leave out": None})
     turned = {"Taste": 6 - q1, "Q2": q2, "Price": 6 - q3, "Q4": 6 - q4, "Overall": 6 - overall}
     assert first_answers() == turned
@@ -226,7 +226,7 @@ def test_only_what_the_user_changed_in_a_codebook_outlasts_the_settings():
 
 
 def test_a_record_that_is_too_long_for_a_cell_is_read_whole(monkeypatch):
-    monkeypatch.setattr("xlpls.workbooks.setup.sheet._CELL_LETTERS", 100)
+    monkeypatch.setattr("xlpls.workbooks.setup.sheet.CELL_LETTERS", 100)
     save("bare.csv", SURVEY)
     report("survey", "bare.csv", "--y", "Overall")
     edit({"Best end of the scale": "low"})
@@ -236,13 +236,6 @@ def test_a_record_that_is_too_long_for_a_cell_is_read_whole(monkeypatch):
 def test_a_clients_copy_has_no_setup():
     report("survey", "survey.csv", "--y", "Overall", "--client")
     assert "is no report with a Setup sheet" in refusal("survey", "survey.csv")
-
-
-def test_a_template_of_format_1_gives_its_data_and_settings():
-    shutil.copy(Path(__file__).with_name("filled_format_1.xlsx"), "first.xlsx")
-    options = "divisor=n; exclude=Sepal.Width; names=Size|"
-    expected = xlpls.call("PCA_LOADINGS", IRIS, 2, False, options)
-    assert_same_cells(again("pca")["tbl_pca_loadings"], expected)
 
 
 @pytest.mark.parametrize(

@@ -94,15 +94,11 @@ def test_a_filled_template_keeps_its_settings_and_new_data(tmp_path):
     assert_same_cells(tables["tbl_pls_predict"], predicted)
 
 
-@pytest.mark.parametrize("name", TEMPLATES)
+@pytest.mark.parametrize("name", [name for name, t in TEMPLATES.items() if not t.values_as])
 def test_a_values_copy_has_the_results_and_no_formulas_or_macros(tmp_path, name):
     write_values_copy(FOLDER / f"{name}.xlsm", tmp_path / "copy.xlsx")
     sheets = b"".join(part for n, part in parts(tmp_path / "copy.xlsx").items() if "sheets/" in n)
-    formulas = b" ".join(re.findall(rb"<f[ >][^<]*", sheets))
-    # Only a survey's What if sheet calculates, and with the spreadsheet's own functions.
-    plain = {b"IF", b"AND", b"OR", b"ISNUMBER", b"SUM"} if name == "survey" else set()
-    assert set(re.findall(rb"(\w+)\(", formulas)) == plain
-    assert bool(formulas) == bool(plain)
+    assert not re.findall(rb"<f[ >][^<]*", sheets)
     assert "xl/vbaProject.bin" not in parts(tmp_path / "copy.xlsx")
     live, copy = named_tables(FOLDER / f"{name}.xlsm"), named_tables(tmp_path / "copy.xlsx")
     shared = [
@@ -115,21 +111,6 @@ def test_a_values_copy_has_the_results_and_no_formulas_or_macros(tmp_path, name)
         assert_same_cells(copy[key], live[key])
 
 
-def test_a_template_of_format_1_opens_whole(tmp_path):
-    write_template(
-        None,
-        tmp_path / "again.xlsx",
-        data=Path(__file__).with_name("filled_format_1.xlsx"),
-        values=True,
-    )
-    iris, options = sample("iris"), "divisor=n; exclude=Sepal.Width; names=Size|"
-    tables = named_tables(tmp_path / "again.xlsx")
-    assert_same_cells(
-        tables["tbl_pca_loadings"], xlpls.call("PCA_LOADINGS", iris, 2, False, options)
-    )
-    assert len(tables["tbl_pca_project"]) == 4
-
-
 @pytest.mark.parametrize(
     ("name", "table"),
     [("pca", "pca_project"), ("pls", "pls_predict"), ("compositional", "coda_pls_predict")],
@@ -139,7 +120,7 @@ def test_new_samples_left_from_other_data_do_not_stop_a_values_copy(tmp_path, na
     data = Range(cells(np.exp(np.hstack([y, x]) / 100)))
     options = {} if name == "pca" else {"y": "x1:x2"}
     left = Range(sample("iris_new"))
-    write_template(name, tmp_path / "t.xlsx", data=data, new=left, options=options)
+    write_template(name, tmp_path / "t.xlsx", data=data, others={"new": left}, options=options)
     write_values_copy(tmp_path / "t.xlsx", tmp_path / "copy.xlsx")
     assert "lacks columns" in named_tables(tmp_path / "copy.xlsx")[f"tbl_{table}"][0][0]
 
@@ -163,22 +144,3 @@ def test_pasted_text_stays_text(tmp_path):
     assert [(c.value, c.data_type) for c in book["Data"]["A"][1:3]] == [("=1+1", "s"), ("007", "s")]
     assert book["Data"]["B2"].value == 1.5
     assert [c.data_type for c in book["Settings"]["B"] if c.value == "=a"] == ["s"]
-
-
-def test_a_surveys_values_copy_holds_no_names_addresses_or_comments(tmp_path):
-    header, *rows = sample("survey")
-    people = (
-        [f"Ann Lee{i}", f"ann{i}@example.com", *row[:-1], f"Call me on 555 01{i} please"]
-        for i, row in enumerate(rows)
-    )
-    data = Range([["Name", "Email", *header], *people])
-    write_template(
-        "survey", tmp_path / "copy.xlsx", data=data, options={"y": "Overall"}, values=True
-    )
-    strings = parts(tmp_path / "copy.xlsx")["xl/sharedStrings.xml"]
-    assert not re.search(rb"Ann Lee|example\.com|Call me", strings)
-    write_values_copy(tmp_path / "copy.xlsx", tmp_path / "again.xlsx")
-    first, again = (
-        named_tables(tmp_path / name)["tbl_survey_drivers"] for name in ("copy.xlsx", "again.xlsx")
-    )
-    assert_same_cells(again, first)

@@ -58,6 +58,7 @@ class Template:
     label: str = ""  # what the menu's list of templates says of it
     defaults: Mapping[str, str] = field(default_factory=dict)  # where its own differ
     for_sample: Mapping[str, str] = field(default_factory=dict)
+    default_response: str = ""  # the formula that chooses y while that setting is empty
     room: Room = field(default_factory=Room)
     responses: Callable[[Results], int] = lambda results: 0  # how many need room
     holds_answers: bool = False  # so that text such as "1,3" is no number
@@ -85,7 +86,7 @@ class Report:
     label: str  # on the ribbon and the menu
     tip: str
     office_icon: str
-    inputs: Sequence[str] = ("new",)  # what it takes beside the data
+    inputs: Sequence[str] = ("new", "join")  # what it takes beside the data
     # The inputs that it writes on a sheet for the user to edit, each with a test that knows that
     # sheet by its first rows. The next run takes the whole sheet.
     forms: Mapping[str, Callable[[Cells], bool]] = field(default_factory=dict)
@@ -98,6 +99,10 @@ class Report:
     handouts: Sequence[Handout] = ()
     has_predictor: bool = False  # its model as a workbook of ordinary formulas
     reads_labels: bool = False  # those of an SPSS file, beside its codes
+
+
+# The settings that answer the questions at which reading a table can stop. No template lacks them.
+READING_SETTINGS = ("header", "samples", "totals", "gap_codes", "below_detection", "matrix")
 
 
 def settings_of(options: type[Options]) -> list[str]:

@@ -8,8 +8,10 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
+from xlpls.language import _, speaking, wording
 from xlpls.options.declaring import Option, Section
 from xlpls.options.kinds import COLUMNS, ROWS
+from xlpls.options.naming import Flags
 
 File = Annotated[Path | None, typer.Argument(help="A csv, tsv, xlsx, xlsm, xls, xlsb or ods file.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="The workbook to write.")]
@@ -21,6 +23,16 @@ Encoding = Annotated[
 Visible = Annotated[bool, typer.Option("--visible", help="Leave out hidden rows and columns.")]
 New = Annotated[Path | None, typer.Option(help="A file of new samples to score or predict.")]
 Codebook = Annotated[Path | None, typer.Option(help="A report whose Codebook you edited.")]
+Join = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A second table, whose rows are matched by sample name."),
+]
+Model = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE", help="The table of constructs, or a report in which you edited it."
+    ),
+]
 Setup = Annotated[
     Path | None,
     typer.Option(metavar="REPORT", help="Take the settings from its Setup sheet. Flags overrule."),
@@ -32,6 +44,9 @@ Predictor = Annotated[
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
 Active = Annotated[bool, typer.Option("--active", help="Run on the workbook open in Excel.")]
 Sample = Annotated[str | None, typer.Option(help="Try it on sample data, such as iris.")]
+
+# The flag of each input that an analysis can take beside its data.
+INPUTS = {"new": New, "join": Join, "codebook": Codebook, "model": Model}
 
 
 def with_flags(
@@ -56,7 +71,9 @@ def with_flags(
 
 def _flag(option: Option, other_name: str | None) -> Any:
     dashed, kind = option.name.replace("_", "-"), option.kind
-    shown: dict[str, Any] = {"help": option.help, "rich_help_panel": option.section.value}
+    with speaking("en"), wording(Flags()):
+        meaning = str(_(option.help))
+    shown: dict[str, Any] = {"help": meaning, "rich_help_panel": option.section.value}
     if isinstance(option.default, bool):
         return Annotated[bool | None, typer.Option(f"--{dashed}/--no-{dashed}", **shown)]
     names = dict.fromkeys(filter(None, [other_name, f"--{dashed}", f"--{option.name}"]))

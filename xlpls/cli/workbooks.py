@@ -10,14 +10,13 @@ from xlpls.analyses.index import OPTIONS, REPORTS, TEMPLATES
 from xlpls.catalogue.report import Report
 from xlpls.cli.files import Reader, check_outputs, required, sample_file
 from xlpls.cli.flags import (
+    INPUTS,
     Active,
     Address,
-    Codebook,
     Encoding,
     File,
     Force,
     HeadedCommand,
-    New,
     Output,
     Predictor,
     Sample,
@@ -26,18 +25,14 @@ from xlpls.cli.flags import (
     Visible,
     with_flags,
 )
-from xlpls.cli.sources import Earlier, Source
+from xlpls.cli.sources import Earlier, Source, read_inputs
 from xlpls.cli.terminal import progress, say, session
 from xlpls.errors import InputError
 from xlpls.language import _, wording
-from xlpls.reading.frame import Range
-from xlpls.reading.survey.codebook.stored import read_codebook
 from xlpls.workbooks.reports import write_report
-from xlpls.workbooks.setup.job import Origin
-from xlpls.workbooks.templates.book import write_template
-
-# The flag of each input that a report can take beside its data.
-_INPUTS = {"new": New, "codebook": Codebook}
+from xlpls.workbooks.setup.job import report_offering
+from xlpls.workbooks.setup.stored import stored_template
+from xlpls.workbooks.templates.book import template_named, write_template
 
 
 def command(name: str, summary: str) -> Any:
@@ -48,7 +43,7 @@ def command(name: str, summary: str) -> Any:
 
 
 def _report_command(report: Report) -> Callable[..., None]:
-    files = {name: _INPUTS[name] for name in report.inputs}
+    files = {name: INPUTS[name] for name in report.inputs}
     files |= {"predictor": Predictor} if report.has_predictor else {}
 
     @with_flags(report.options.offered(), report.flags, files)
@@ -75,7 +70,7 @@ def _report_command(report: Report) -> Callable[..., None]:
                 unusable = {"FILE": file, "-o": output, "--sheet": sheet, "--range": address}
                 unusable |= {"--sample": sample, "--setup": setup, "--predictor": predictor}
                 _refuse_beside("--active", unusable)
-                inputs, origin = _read_all(others, read)
+                inputs, origin = read_inputs(report, others, read)
                 return say(excel.run(report.name, settings, inputs, origin))
             if sample:
                 _refuse_beside("--sample", {"FILE": file})
@@ -84,8 +79,8 @@ def _report_command(report: Report) -> Callable[..., None]:
             if earlier:
                 data = earlier.data(file, sheet, address)
                 read = earlier.reader(read, data)
-                if "new" in report.inputs and "new" not in others and (new := earlier.new(data)):
-                    others["new"] = new
+                wanted = [key for key in report.inputs if key not in {*others, *report.forms}]
+                others |= earlier.others(wanted, data)
             else:
                 data = Source(required(file), sheet, address)
             folder = Path() if sample else data.path.parent
@@ -96,9 +91,11 @@ def _report_command(report: Report) -> Callable[..., None]:
             check_outputs(outputs, [setup, *(each.path for each in sources.values())], force)
             report.options.read(settings)  # a mistake in a flag is none of the sheet's
             with progress(), wording(earlier.labels if earlier else None):
-                inputs, origin = _read_all(sources, read)
+                inputs, origin = read_inputs(report, sources, read)
                 if earlier:
                     job = earlier.job(inputs, _typed(settings, options))
+                    if file and not earlier.is_about(file) and "exclude_rows" not in settings:
+                        earlier.check_rows(job)
                     inputs, settings, origin = job.inputs, job.settings, origin.noting(job.record)
                 if predictor:  # first, so that a model which it cannot hold leaves no file
                     from xlpls.workbooks.predictor import write_predictor
@@ -110,15 +107,6 @@ def _report_command(report: Report) -> Callable[..., None]:
             return say([*found, *(_("Wrote {path}", path=each) for each in outputs)])
 
     return run
-
-
-def _read_all(sources: Mapping[str, Source], read: Reader) -> tuple[dict[str, Range], Origin]:
-    inputs = {
-        name: Range(read_codebook(source.path)) if name == "codebook" else read(*source)
-        for name, source in sources.items()
-    }
-    places = {name: source.place for name, source in sources.items() if name != "codebook"}
-    return inputs, Origin(places, {"encoding": read.encoding, "visible": read.visible})
 
 
 def _typed(settings: Mapping[str, Any], flags: Mapping[str, Any]) -> dict[str, Any]:
@@ -135,7 +123,8 @@ def _refuse_beside(flag: str, others: Mapping[str, object]) -> None:
 
 
 @with_flags(
-    OPTIONS[name] for name in dict.fromkeys(n for t in TEMPLATES.values() for n in t.settings)
+    [OPTIONS[name] for name in dict.fromkeys(n for t in TEMPLATES.values() for n in t.settings)],
+    more=INPUTS,
 )
 def _template(
     name: Annotated[str | None, typer.Argument(help=f"One of {', '.join(TEMPLATES)}.")] = None,
@@ -147,20 +136,20 @@ def _template(
     address: Address = None,
     encoding: Encoding = None,
     visible: Visible = False,
-    new: New = None,
     values: Annotated[
         bool, typer.Option("--values", help="Write values only, with no macros.")
     ] = False,
     force: Force = False,
     **options: Any,
 ) -> None:
+    others = {key: Source(path) for key in INPUTS if (path := options.pop(key))}
     with session(options) as settings:
         suffixes = [".xlsx"] if values else [".xlsm", ".xlsx"]
         stem = f"{data.stem}_{name or 'template'}" if data else name or "template"
         path = output or Path(data.parent if data else "", stem + suffixes[0])
-        check_outputs([path], [data, new], force, suffixes)
-        labelled = any(report.name == name and report.reads_labels for report in REPORTS.values())
-        read = Reader(settings.get("decimal"), encoding, visible, labelled)
+        check_outputs([path], [data, *(each.path for each in others.values())], force, suffixes)
+        report = report_offering(template_named(name, stored_template(data) if data else None))
+        read = Reader(settings.get("decimal"), encoding, visible, report.reads_labels)
         is_spss = data and data.suffix.lower() in (".sav", ".zsav")
         picked = sheet or address or read.decimal or encoding or visible or is_spss
         with progress():
@@ -168,7 +157,7 @@ def _template(
                 name,
                 path,
                 data=read(data, sheet, address) if data and picked else data,
-                new=read(new) if new else None,
+                others=read_inputs(report, others, read)[0],
                 options=_typed(settings, options),
                 values=values,
             )

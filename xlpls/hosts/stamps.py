@@ -7,27 +7,35 @@ A place alone says nothing of what the cells hold now. So in a template one cell
 over with XLPLS_STAMP, whenever anything changes, and gets a new stamp for it. The other formulas
 start their options with that stamp, which makes the host calculate it before them. For those the
 host first sends no cells at all, unless calculation is manual and the stamp may be out of date.
+
+No formula has an argument for a template's second table. Its stamp follows the others as join=.
 """
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from secrets import token_hex
 from typing import Any
 from weakref import WeakValueDictionary
 
 from xlpls.api.call import cached_range
 from xlpls.cells import Cells
+from xlpls.errors import InputError
+from xlpls.language import _
 from xlpls.reading.frame import Range
+from xlpls.reading.joining import Joined
 from xlpls.workbooks.templates.data_sheets import extent
 from xlpls.workbooks.templates.workings import receipt
 
-_STAMPS = re.compile(r"(stamp=\w+;)+")
+_STAMPS = re.compile(r"(?:stamp=\w+;)+(?:join=(\w+);)?")
 
 
 class Stamps:
     def __init__(self) -> None:
         # The cache decides how long a range is kept.
         self._ranges: WeakValueDictionary[tuple[str, str], Range] = WeakValueDictionary()
+        # The formulas share their fits only if they get the very same table.
+        self._joined = lru_cache(maxsize=4)(Joined)
 
     def issue(self, place: str, cells: Cells) -> str:
         """Keep the cells up to the last filled row and column. Returns their stamp and size."""
@@ -39,9 +47,10 @@ class Stamps:
 
     def complete(self, places: Sequence[str], arguments: Sequence[Any]) -> list[Any] | None:
         """The arguments with the cells that were left out, or None if the host must send them."""
-        given, stamps = list(arguments), []
+        given, stamps, second = list(arguments), [], None
         if given and isinstance(given[-1], str) and (prefix := _STAMPS.match(given[-1])):
             given[-1], stamps = given[-1][prefix.end() :], re.findall(r"=(\w+)", prefix[0])
+            second = prefix[1]
         for i, place in enumerate(places):
             if place and given[i] is None:
                 kept = [self._ranges.get((place, stamp)) for stamp in stamps]
@@ -49,4 +58,15 @@ class Stamps:
                 if not found:
                     return None
                 given[i] = found[0]
+        if second:
+            table = self._with_second(given[0], second)
+            return [
+                table if at == places[0] else each for at, each in zip(places, given, strict=True)
+            ]
         return given
+
+    def _with_second(self, data: Range | Cells, stamp: str) -> Range:
+        second = next((kept for (_at, its), kept in self._ranges.items() if its == stamp), None)
+        if second is None:
+            raise InputError(_("The second table must be read again. Edit any cell of the data."))
+        return self._joined(data if isinstance(data, Range) else cached_range(data), second)

@@ -10,52 +10,12 @@ from xlpls.cells import as_number, folded, tidy
 from xlpls.language import _
 
 # A spreadsheet joins TRUE and FALSE into text in its own language: "header="&A1 gives header=WAHR.
-_TRUE = frozenset(
-    [
-        "true",
-        "1",
-        "yes",
-        "はい",
-        "是",
-        "wahr",
-        "vrai",
-        "verdadero",
-        "verdadeiro",
-        "vero",
-        "waar",
-        "sant",
-        "sann",
-        "sand",
-        "tosi",
-        "prawda",
-        "pravda",
-        "igaz",
-        "doğru",
-        "истина",
-    ]
+_TRUTH_WORDS = (
+    "true/false 1/0 yes/no はい/いいえ 是/否 wahr/falsch vrai/faux verdadero/falso "
+    "verdadeiro/falso vero/falso waar/onwaar sant/falskt sann/usann sand/falsk tosi/epätosi "
+    "prawda/fałsz pravda/nepravda igaz/hamis doğru/yanliş истина/ложь"
 )
-_FALSE = frozenset(
-    [
-        "false",
-        "0",
-        "no",
-        "いいえ",
-        "否",
-        "falsch",
-        "faux",
-        "falso",
-        "onwaar",
-        "falskt",
-        "usann",
-        "falsk",
-        "epätosi",
-        "fałsz",
-        "nepravda",
-        "hamis",
-        "yanliş",
-        "ложь",
-    ]
-)
+_TRUE, _FALSE = zip(*(pair.split("/") for pair in _TRUTH_WORDS.split()), strict=True)
 _QUOTED = '"((?:[^"]|"")*)"'
 
 
@@ -71,7 +31,7 @@ class Kind:
 
 
 def _boolean(text: str) -> bool:
-    if folded(text) not in _TRUE | _FALSE:
+    if folded(text) not in _TRUE + _FALSE:
         raise ValueError(_("TRUE or FALSE"))
     return folded(text) in _TRUE
 

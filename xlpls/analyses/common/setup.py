@@ -3,23 +3,69 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
+import numpy as np
+
 from xlpls.analyses.common.analysis import ModelAnalysis, TableAnalysis
 from xlpls.analyses.common.supplementary import SUPPLEMENTARY
+from xlpls.catalogue.analysis import Analysis, Ranges
+from xlpls.catalogue.formula import DATA, OPTIONS, Family, Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.cells import Cell, as_text
 from xlpls.language import N_, _, joined
+from xlpls.options.declaring import OPTIONS as DECLARED
+from xlpls.options.kinds import list_text
 from xlpls.options.parsing import setting_text
-from xlpls.reading.columns.names import wavelengths
+from xlpls.reading.columns.names import find_column, find_columns, wavelengths
 from xlpls.reading.columns.role_names import ColumnRole, span_of
 from xlpls.reading.dataset import Dataset
+from xlpls.reading.frame import Frame, Range
+from xlpls.reading.layout.ranges import column_names
 from xlpls.reading.layout.totals import TOTALS
 from xlpls.reading.options import Options
 
 COLUMNS_HELP = N_("For a sheet of settings: the role of each column.")
 CHOSEN_HELP = N_("For a sheet of settings: what was chosen for each option that was left open.")
+HEADERS_HELP = N_("For a sheet of settings: the names of the columns.")
+RESPONSE_HELP = N_("For a template: the response, until its user names one.")
 
+CELL_LETTERS = 30_000  # a cell holds 32,767
+MOST_HEADERS = 150  # in a drop-down
 # Longer runs of columns that were read alike share a line.
 LONGEST_SPECTRUM, LONGEST_RUN = 30, 200
+
+
+class RawTable(Analysis):
+    """A range as it was given, for the formulas that must answer even when an analysis fails."""
+
+    data: Range
+
+    @classmethod
+    def read(cls, known: Ranges, options: Options) -> Range | Frame:
+        return known["data"]
+
+
+SETUP = Family("SETUP", RawTable, Options, (DATA, OPTIONS))
+
+
+@formula(SETUP, "HEADERS", Topic.CHARTS, HEADERS_HELP)
+def headers(a: RawTable) -> Table:
+    return headers_table(column_names(a.data, a.options))
+
+
+def headers_table(names: Sequence[str]) -> Table:
+    """Of too many, those at both ends: what is no part of a spectrum stands there."""
+    if len(names) > MOST_HEADERS:
+        names = [*names[: MOST_HEADERS // 2], *names[-MOST_HEADERS // 2 :]]
+    return Table(_("Column"), [], names, np.empty((len(names), 0)))
+
+
+def columns_named(names: Sequence[str], options: Options, role: ColumnRole) -> list[int]:
+    """The columns to which the options give this role."""
+    value = getattr(options, role.option, None)
+    if isinstance(value, tuple):
+        return find_columns(names, value, role.option)
+    is_share = role is ColumnRole.TEST and options.test_share
+    return [find_column(names, value, role.option)] if value and not is_share else []
 
 
 def column_roles(a: TableAnalysis) -> Table:
@@ -46,7 +92,8 @@ def columns_table(header: list[str], lines: Sequence[Sequence[Cell]], options: O
 
 
 def chosen_table(chosen: Mapping[str, object]) -> Table:
-    lines = [[name, text] for name, value in chosen.items() if (text := setting_text(value))]
+    texts = {name: setting_text(value) for name, value in chosen.items()}
+    lines = [[name, DECLARED[name].shown(text)] for name, text in texts.items() if text]
     return Table.of(_("Option"), [_("Chosen")], lines)
 
 
@@ -56,6 +103,9 @@ def chosen_in_reading(a: ModelAnalysis) -> dict[str, object]:
     return {
         "x": _("{count:,} columns", count=len(set(data.x.columns))),
         "id": label[0].names[label[1]] if label else None,
+        "exclude_rows": rows_by_name(data.excluded),
+        "samples": a.options.samples or "rows",
+        "below_detection": a.options.below_detection or "replace",
         "header": bool(frame.headers),
         "decimal": "comma" if frame.decimal == "," else "point",
         "gap_codes": joined(map(as_text, data.x.gap_codes)) or "none",
@@ -64,6 +114,13 @@ def chosen_in_reading(a: ModelAnalysis) -> dict[str, object]:
         "pretreat": ",".join(a.options.pretreat),
         "scaling": a.options.x_scaling.name.lower(),
     }
+
+
+def rows_by_name(excluded: Sequence[str | int]) -> str:
+    """For the setting `exclude_rows`. It is empty where that is better left as it was typed."""
+    text = list_text(list(map(str, excluded)))
+    has_names = any(isinstance(row, str) for row in excluded)
+    return text if has_names and len(text) <= CELL_LETTERS else ""
 
 
 def set_aside(count: int) -> str:

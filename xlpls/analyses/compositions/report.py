@@ -41,9 +41,11 @@ CODA_REPORT = Report(
         Template(
             "compositional",
             sheets,
-            {"data": "budgets", "new": "budgets_new"},
+            {"data": "budgets", "new": "budgets_new", "join": None},
             settings_of(CodaOptions),
+            label=N_("PLS between parts of a whole"),
             for_sample={"y": "Food:Leisure", "x_blocks": "4,1"},
+            default_response="SETUP_RESPONSE_PARTS",
             room=Room(variables=100, responses=12),
             responses=lambda results: len(results.analysis("CODA_PLS_COEF").responses),
         )

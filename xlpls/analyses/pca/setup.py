@@ -18,5 +18,6 @@ formula(PCA, "SETUP_COLUMNS", Topic.CHARTS, COLUMNS_HELP)(column_roles)
 @formula(PCA, "SETUP_CHOSEN", Topic.CHARTS, CHOSEN_HELP)
 def chosen(a: PcaAnalysis) -> Table:
     count = _("{count} shown, {notable} above noise", count=a.model.ncomp, notable=a.notable)
-    own = {"ncomp": count, "rotation": a.options.rotation or "none"}
+    rotation = a.rotation if a.options.wants_rotation else "none"
+    own = {"ncomp": count, "rotation": rotation, "extraction": a.extraction}
     return chosen_table(chosen_in_reading(a) | own)

@@ -10,7 +10,7 @@ from xlpls.analyses.common.charts import (
     circle_chart,
     score_chart,
 )
-from xlpls.analyses.common.sheets import framed
+from xlpls.analyses.common.sheets import with_summary
 from xlpls.analyses.pca.charts import scree_chart
 from xlpls.catalogue.looks import FIXED, PERCENT
 from xlpls.catalogue.results import Results
@@ -51,7 +51,7 @@ def sheets(results: Results) -> list[Sheet]:
         _plots(results),
         _disagreement(results, eigenvectors),
     ]
-    return framed(results, "PCA", _("PCA without Solver"), shown)
+    return with_summary(results, "PCA", _("PCA without Solver"), shown)
 
 
 def _numbers(cells: Sequence[Sequence[Cell]]) -> Array:

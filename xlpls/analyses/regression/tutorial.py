@@ -21,10 +21,10 @@ def sheets(results: Results) -> list[Sheet]:
     room = results.room
     return [
         _lessons(),
-        _exact(room),
+        _exact(results),
         _scores(room),
         _noise(results),
-        _distractors(room),
+        _distractors(results),
         _simulation(),
     ]
 
@@ -87,10 +87,19 @@ def _lessons() -> Sheet:
     return Sheet(_("Lessons"), [[table]], title=_("What PLS output means"))
 
 
-def _coefficients(room: Room, method: str, ncomp: int, data: str, suffix: str, note: str) -> Shown:
+def _own_responses(results: Results, data: str) -> str:
+    """The later lessons keep their sample's responses, whatever is pasted for the first ones."""
+    is_sample = data != "data" and list(results.inputs[data].cells[0][:2]) == ["Y1", "Y2"]
+    return "y=Y1,Y2" if is_sample else ""
+
+
+def _coefficients(
+    results: Results, method: str, ncomp: int, data: str, suffix: str, note: str
+) -> Shown:
     call = Call(
         f"{method}_COEF",
-        (room.variables + 1, room.responses),
+        (results.room.variables + 1, results.room.responses),
+        _own_responses(results, data),
         ncomp=ncomp,
         data=data,
         suffix=suffix,
@@ -98,10 +107,11 @@ def _coefficients(room: Room, method: str, ncomp: int, data: str, suffix: str, n
     return Shown(call, method, note, formats=FOUR)
 
 
-def _exact(room: Room) -> Sheet:
+def _exact(results: Results) -> Sheet:
+    room = results.room
     notes = {"OLS": _("Least squares."), "PCR": _("Two components."), "PLS": _("Two components.")}
     coefficients = [
-        _coefficients(room, method, 2, "data", "", note) for method, note in notes.items()
+        _coefficients(results, method, 2, "data", "", note) for method, note in notes.items()
     ]
     directions = [
         Shown(
@@ -152,13 +162,17 @@ def _scores(room: Room) -> Sheet:
 
 
 def _noise(results: Results) -> Sheet:
-    room, one = results.room, _("One component.")
+    one = _("One component.")
     tables = [
-        _coefficients(room, "OLS", 2, "noisy", "_noisy", _("As PCR and PLS with all components.")),
-        _coefficients(room, "PCR", 1, "noisy", "_noisy", one),
-        _coefficients(room, "PLS", 1, "noisy", "_noisy", one),
+        _coefficients(
+            results, "OLS", 2, "noisy", "_noisy", _("As PCR and PLS with all components.")
+        ),
+        _coefficients(results, "PCR", 1, "noisy", "_noisy", one),
+        _coefficients(results, "PLS", 1, "noisy", "_noisy", one),
     ]
-    cloud = Call("PLS_PLOT_PREDICTED", (CLOUD[0], 4), ncomp=2, data="noisy")
+    cloud = Call(
+        "PLS_PLOT_PREDICTED", (CLOUD[0], 4), _own_responses(results, "noisy"), ncomp=2, data="noisy"
+    )
     note = _("With noise, no model puts the points on the line.")
     return Sheet(
         _("3 Noise"),
@@ -167,9 +181,11 @@ def _noise(results: Results) -> Sheet:
     )
 
 
-def _distractors(room: Room) -> Sheet:
+def _distractors(results: Results) -> Sheet:
+    room, options = results.room, f"folds=Fold;{_own_responses(results, 'distractors')}"
+
     def call(name: str, rows: int, columns: int) -> Call:
-        return Call(name, (rows, columns), "folds=Fold", ncomp=2, data="distractors")
+        return Call(name, (rows, columns), options, ncomp=2, data="distractors")
 
     comparison = Shown(
         call("REGRESSION_COMPARE", 4, 1 + 2 * room.responses),

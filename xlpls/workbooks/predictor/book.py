@@ -21,7 +21,13 @@ from xlpls.reading.frame import Range
 from xlpls.reading.limits import MOST_COLUMNS
 from xlpls.workbooks.layout.page import quoted
 from xlpls.workbooks.predictor.about import accuracy, description, figures_of_merit
-from xlpls.workbooks.predictor.calculation import MOST_SAMPLES, Workings, define, write_model
+from xlpls.workbooks.predictor.calculation import (
+    MOST_SAMPLES,
+    Workings,
+    define,
+    write_line,
+    write_model,
+)
 from xlpls.workbooks.predictor.equations import Equations
 from xlpls.workbooks.saving import new_workbook
 from xlpls.workbooks.styles import Styles
@@ -29,6 +35,7 @@ from xlpls.workbooks.templates.live import literal
 from xlpls.workbooks.worksheet import Worksheet
 
 TOP = 5  # the row of the results' header
+_A4 = 9
 
 
 @leaving_cores_free()
@@ -45,16 +52,24 @@ def write_predictor(
 
 def save_predictor(a: RegressionAnalysis, path: Path) -> None:
     _check(a)
-    equations, headers = Equations.of(a), a.data.x.names
+    equations, x = Equations.of(a), a.data.x
+    # There is room for an export with other columns than the known table had.
+    pasted_width = min(2 * len(x.frame.names) + 50, MOST_COLUMNS)
     with new_workbook(path) as book:
         names = _("Predictions"), _("Paste here"), _("About the model"), _("Model"), _("Workings")
         results, paste, about, model, lines = (book.add_worksheet(n, Worksheet) for n in names)
         workings = Workings(lines, equations)
         _write_results(book, results, a, workings)
-        _write_paste(book, paste, headers, len(a.data.x.frame.names))
+        _write_paste(book, paste, x.names, pasted_width)
         _write_about(book, about, a)
-        write_model(book, model, headers, equations)
+        write_model(book, model, x, equations, pasted_width)
         workings.write(book)
+        lines.hide()
+        for sheet in book.worksheets():
+            sheet.set_paper(_A4)
+            sheet.fit_to_pages(1, 0)
+        for sheet in (paste, model):
+            sheet.set_landscape()
 
 
 def _check(a: RegressionAnalysis) -> None:
@@ -75,7 +90,7 @@ def _check(a: RegressionAnalysis) -> None:
         raise InputError(_("The variables leave no room in a predictor workbook. Use fewer."))
 
 
-def _write_paste(book: Any, sheet: Any, headers: list[str], known_width: int) -> None:
+def _write_paste(book: Any, sheet: Any, headers: list[str], width: int) -> None:
     look = Styles(book)("header", text_wrap=False)
     sheet.write_string(0, 0, _("Sample"), Styles(book)("header", align="left"))
     for column, header in enumerate(headers, 1):
@@ -84,8 +99,8 @@ def _write_paste(book: Any, sheet: Any, headers: list[str], known_width: int) ->
     sheet.set_column(1, len(headers), min(max(10, *map(len, headers)) + 2, 30))
     sheet.freeze_panes(1, 1)
     define(book, "in_new", sheet, 0, 1, MOST_SAMPLES, len(headers))
-    # Whole columns outlast the deleting of rows. There is room for an export with other columns.
-    last = xl_col_to_name(min(2 * known_width + 50, MOST_COLUMNS) - 1)
+    # Whole columns outlast the deleting of rows.
+    last = xl_col_to_name(width - 1)
     book.define_name("paste_area", f"={quoted(sheet.name)}!$A:${last}")
     book.define_name("paste_header", "=INDEX(paste_area,1,0)")
     book.define_name("paste_lacking", "=COUNTIF(model_place,0)")
@@ -131,8 +146,6 @@ def _write_results(book: Any, sheet: Any, a: RegressionAnalysis, workings: Worki
     sheet.set_column(1, last - 1, 14)
     sheet.set_column(last, last, 60)
     sheet.freeze_panes(TOP + 1, 0)
-    sheet.set_paper(9)
-    sheet.fit_to_pages(1, 0)
     sheet.repeat_rows(TOP)
 
 
@@ -184,17 +197,15 @@ def _write_about(book: Any, sheet: Any, a: RegressionAnalysis) -> None:
     sheet.hide_gridlines(2)
     sheet.set_column(0, 0, 38)
     sheet.set_column(1, len(a.responses), 14)
-    sheet.set_paper(9)
-    sheet.fit_to_pages(1, 0)
     sheet.write_string(0, 0, _("About the model"), style("title"))
     lines = list(description(a))
     for row, line in enumerate(lines, 2):
-        sheet.write_row(row, 0, line, style("label"))
+        write_line(sheet, row, 0, line, style("label"))
     top = len(lines) + 3
     sheet.write_string(top, 0, _("Figures of merit"), style("header", align="left"))
-    sheet.write_row(top, 1, a.responses, style("header"))
+    write_line(sheet, top, 1, a.responses, style("header"))
     figures = list(figures_of_merit(a))
     for row, (label, values) in enumerate(figures, top + 1):
         rounded = [None if math.isnan(value) else float(f"{value:.4g}") for value in values]
-        sheet.write_row(row, 0, [label, *rounded], None)
+        write_line(sheet, row, 0, [label, *rounded], None)
     define(book, "tbl_merit", sheet, top, 0, top + len(figures), len(a.responses))

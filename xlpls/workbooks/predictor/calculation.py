@@ -1,16 +1,20 @@
 """The predictor's two sheets that calculate: the model's constants, and each row's workings."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from xlsxwriter.utility import xl_col_to_name, xl_range_abs
 
-from xlpls.cells import as_number
+from xlpls.cells import Cell
 from xlpls.language import _
+from xlpls.reading.columns.usable import Variables
 from xlpls.workbooks.layout.page import quoted
 from xlpls.workbooks.predictor.chain import Working
 from xlpls.workbooks.predictor.equations import Equations, values_found
+from xlpls.workbooks.predictor.headers import pasted_names, places
 from xlpls.workbooks.styles import Styles
+from xlpls.workbooks.worksheet import write_cell
 
 MOST_SAMPLES = 1000
 
@@ -19,7 +23,15 @@ def define(book: Any, name: str, sheet: Any, *corners: int) -> None:
     book.define_name(name, f"={quoted(sheet.name)}!{xl_range_abs(*corners)}")
 
 
-def write_model(book: Any, sheet: Any, headers: list[str], equations: Equations) -> None:
+def write_line(sheet: Any, row: int, left: int, cells: Sequence[Cell], look: Any = None) -> None:
+    """Unlike XlsxWriter's write_row, it takes no name for a formula."""
+    for column, cell in enumerate(cells, left):
+        write_cell(sheet, row, column, cell, look)
+
+
+def write_model(
+    book: Any, sheet: Any, x: Variables, equations: Equations, pasted_width: int
+) -> None:
     style = Styles(book)
     sheet.set_column(0, 0, 36)
     sheet.set_column(1, 3 + sum(len(each.headers) for each in equations.constants), 14)
@@ -30,43 +42,47 @@ def write_model(book: Any, sheet: Any, headers: list[str], equations: Equations)
     sheet.write_string(0, 0, note, style("index"))
     for row, (name, (label, values)) in enumerate(equations.figures.items(), 2):
         sheet.write_string(row, 0, label)
-        sheet.write_row(row, 1, values)
+        write_line(sheet, row, 1, values)
         define(book, name, sheet, row, 1, row, len(values))
     top = len(equations.figures) + 4
     sheet.write_string(top - 2, 0, _("Pasted in the model's order"))
     in_order = "SUMPRODUCT(--(model_place-model_number<>INDEX(model_place,1)-1))=0"
     sheet.write_formula(top - 2, 1, in_order, None, True)
     define(book, "paste_in_order", sheet, top - 2, 1, top - 2, 1)
-    first, last = top + 1, top + len(headers)
+    _write_variables(book, sheet, top, x)
+    left = _write_constants(book, sheet, top, equations)
+    corners = top + 1, left, top + pasted_width, left
+    sheet.write_string(top, left, _("Pasted headers"), style("header", align="left"))
+    sheet.write_fixed_array(corners, pasted_names(), None, _("Sample"))
+    define(book, "paste_names", sheet, *corners)
+
+
+def _write_variables(book: Any, sheet: Any, top: int, x: Variables) -> None:
+    style, rows = Styles(book), range(top + 1, top + 1 + len(x.names))
     sheet.write_string(top, 0, _("Variable"), style("header", align="left"))
-    sheet.write_row(top, 1, [_("Number"), _("Pasted in column")], style("header"))
-    for number, header in enumerate(headers, 1):
-        sheet.write_string(top + number, 0, header)
-        sheet.write_number(top + number, 1, number)
-        sheet.write_formula(
-            top + number, 2, _place(header, f"A{top + number + 1}"), None, number + 1
-        )
+    write_line(sheet, top, 1, [_("Number"), _("Pasted in column")], style("header"))
+    found = places(x, [f"A{row + 1}" for row in rows])
+    for number, (row, name, place) in enumerate(zip(rows, x.names, found, strict=True), 1):
+        sheet.write_string(row, 0, name)
+        sheet.write_number(row, 1, number)
+        sheet.write_fixed_array((row, 2, row, 2), place, None, number + 1)
     for column, name in enumerate(["model_names", "model_number", "model_place"]):
-        define(book, name, sheet, first, column, last, column)
+        define(book, name, sheet, rows[0], column, rows[-1], column)
+
+
+def _write_constants(book: Any, sheet: Any, top: int, equations: Equations) -> int:
+    """Returns the first free column."""
     left = 3
     for name, titles, block in equations.constants:
         right = left + len(titles) - 1
-        sheet.write_row(top, left, titles, style("header"))
-        for row, numbers in enumerate(block.tolist(), first):
-            sheet.write_row(row, left, numbers)
-        define(book, name, sheet, first, left, last, right)
+        write_line(sheet, top, left, titles, Styles(book)("header"))
+        for row, numbers in enumerate(block.tolist(), top + 1):
+            write_line(sheet, row, left, numbers)
+        define(book, name, sheet, top + 1, left, top + len(block), right)
         if isinstance(titles[0], int):
             define(book, f"{name}_header", sheet, top, left, top, right)
         left = right + 1
-
-
-def _place(header: str, cell: str) -> str:
-    """The pasted column with this header, as text or as a number. 0 if there is none."""
-    for wildcard in "~*?":
-        if wildcard in header:
-            cell = f'SUBSTITUTE({cell},"{wildcard}","~{wildcard}")'
-    as_text, number = f"IFERROR(MATCH({cell},paste_header,0),0)", as_number(header)
-    return as_text if number is None else f"IFERROR(MATCH({number!r},paste_header,0),{as_text})"
+    return left
 
 
 class Workings:
@@ -87,7 +103,7 @@ class Workings:
     def write(self, book: Any) -> None:
         sheet = self._sheet
         headers = [_("Pasted row"), *(text for each in self._workings for text in each.headers)]
-        sheet.write_row(0, 0, headers, Styles(book)("header"))
+        write_line(sheet, 0, 0, headers, Styles(book)("header"))
         sheet.set_column(0, len(headers), 13)
         sheet.freeze_panes(1, 1)
         for row in range(1, MOST_SAMPLES + 1):

@@ -5,12 +5,14 @@ Only functions that every Excel since 2007 and every Calc have are used.
 """
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from xlpls.core.arrays import Array
+from xlpls.core.arrays import Array, Indices
 from xlpls.core.recipe import Filling, Treatment, Within
+from xlpls.core.terms import Terms
 from xlpls.core.treatments import Clr, Log, Msc, Pqn, Savgol, Snv, Step, Sum
 from xlpls.errors import InputError
 from xlpls.language import _
@@ -30,11 +32,11 @@ def of_variables(expression: str) -> str:
 
 
 class Constants(NamedTuple):
-    """Columns of the model's sheet, with a row for each variable."""
+    """Columns of the model's sheet, with a row for each variable or term."""
 
     name: str
     headers: list[str] | list[int]
-    values: Array
+    values: NDArray[Any]
 
 
 class Working(NamedTuple):
@@ -77,7 +79,7 @@ class Chain:
     def _after(self, step: Step, x: str) -> str:
         match step:
             case Filling():
-                return x  # a row with a gap gets no prediction
+                return x  # a row with a missing value gets no prediction
             case Log():
                 return f"LOG10({x})"
             case Clr():
@@ -101,6 +103,8 @@ class Chain:
                 return f"(({x}-{mean})/{slope}+AVERAGE({reference}))"
             case Savgol():
                 return self._filtered(step, x)
+            case Terms():
+                return self._with_terms(step, x)
             case Within():
                 raise InputError(
                     _(
@@ -119,6 +123,20 @@ class Chain:
         self.constants.append(Constants(taps, list(range(step.taps.shape[1])), step.taps))
         windows = f"LOOKUP({starts}+{taps}_header,model_number,{x})"
         return f"MMULT({taps}*{windows},TRANSPOSE({taps}_header*0+1))"
+
+    def _with_terms(self, step: Terms, x: str) -> str:
+        """Each term is one centred factor, times another or times 1."""
+        factors = np.arange(len(step.centres))
+        centred = f"({x}-{self._constant(step, step.centres, _('centre'))})"
+
+        def factor(numbers: Indices, what: str) -> str:
+            which = self._constant(step, np.r_[factors, numbers] + 1.0, what)
+            return f"LOOKUP({which},model_number,{centred})"
+
+        first = factor(step.first, _("first factor"))
+        second = factor(step.second, _("second factor"))
+        is_product = self._constant(step, np.r_[0.0 * factors, step.usable], _("is a product"))
+        return f"({first}*IF(ROW({is_product})<=MAX(ROW(model_number)),1,{is_product}*{second}))"
 
     def _divided(self, step: Step, x: str, what: str, size: str) -> str:
         # The root of a size below 0 is an error, as such a size is in the model.

@@ -27,7 +27,9 @@ class Equations:
         factors = (x.varies / x.scale)[:, None]
         # A filter is slow in a spreadsheet. Folded in here, it is left for Q alone to apply.
         coefficients, rotations = map(chain.folded, (model.coefficients, factors * model.rotations))
+        terms = Constants("model_terms", [_("Term")], np.array(a.variables)[:, None])
         constants = [
+            *([terms] if a.variables != a.data.x.names else []),
             *(
                 Constants(f"model_coefficients_{k}", [name], coefficients[:, [k]])
                 for k, name in enumerate(a.responses)

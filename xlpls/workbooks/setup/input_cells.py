@@ -3,6 +3,7 @@
 from typing import Any
 
 from xlpls.catalogue.source import InputCell
+from xlpls.language import _
 from xlpls.workbooks.styles import Styles
 from xlpls.workbooks.worksheet import write_cell
 
@@ -21,5 +22,8 @@ def write_input_cell(sheet: Any, style: Styles, place: tuple[int, int], entry: I
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
     if entry.choices:
         source = f"={entry.choices}" if isinstance(entry.choices, str) else list(entry.choices)
-        rule = {"validate": "list", "source": source, "show_error": False}
+        # With the alert turned off, Calc discards a value that is not listed, and says nothing.
+        keeps = _("This is not in the list, which only offers the usual values. OK keeps it.")
+        alert = {"error_type": "information", "error_title": "xlpls", "error_message": keeps}
+        rule = {"validate": "list", "source": source, **alert}
         sheet.data_validation(*place, *place, rule)

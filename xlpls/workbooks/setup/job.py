@@ -4,11 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from xlpls.analyses.index import REPORTS, TEMPLATES
-from xlpls.catalogue.report import Report
+from xlpls.analyses.index import CATALOGUE, REPORTS, TEMPLATES
+from xlpls.catalogue.report import Report, Template
+from xlpls.catalogue.results import Results
+from xlpls.catalogue.source import Call
 from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.reading.frame import Range
+from xlpls.reading.joining import Joined
 from xlpls.workbooks.setup.codebook import read_edits
 from xlpls.workbooks.setup.places import Place
 from xlpls.workbooks.setup.roles import with_roles
@@ -47,13 +50,30 @@ class Job:
         if not stored.template and (whole := used.pop("codebook", None)):
             codebook, settings, record = read_edits(whole.cells, stored.record, settings, data)
             used |= {"codebook": codebook} if codebook else {}
-        return cls(report, used, with_roles(report, settings, stored.roles, data), record)
+        if stored.template and (y := default_response(TEMPLATES[stored.template], used, settings)):
+            settings["y"] = y
+        table = Joined(data, used["join"]) if "join" in used else data
+        return cls(report, used, with_roles(report, settings, stored.roles, table), record)
+
+
+def default_response(
+    template: Template, inputs: Mapping[str, Range], settings: Mapping[str, object]
+) -> str:
+    """What a template predicts while its y is empty, as that setting would name it."""
+    if settings.get("y") or not template.default_response:
+        return ""
+    call = Call(template.default_response, (1, 1), optional=True)
+    return "".join(str(row[1]) for row in Results(CATALOGUE, inputs, settings).cells(call)[1:])
 
 
 def report_of(stored: Stored) -> Report:
     """The analysis of a report, or of a template."""
-    template = TEMPLATES.get(stored.template)
-    for report in REPORTS.values():
-        if stored.record.get("report") == report.name or template in report.templates:
-            return report
+    if stored.template in TEMPLATES:
+        return report_offering(TEMPLATES[stored.template])
+    if (name := str(stored.record.get("report"))) in REPORTS:
+        return REPORTS[name]
     raise InputError(_("This workbook was made by a later xlpls. Upgrade to read it."))
+
+
+def report_offering(template: Template) -> Report:
+    return next(report for report in REPORTS.values() if template in report.templates)

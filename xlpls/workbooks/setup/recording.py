@@ -1,6 +1,6 @@
 """What a report writes on its Setup sheet, so that it can be made again."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from xlpls.catalogue.report import Report
@@ -25,8 +25,10 @@ def is_for_others(report: Report, options: Options) -> bool:
     )
 
 
-def report_setup(report: Report, results: Results, origin: Origin, run: int) -> Sheet:
-    keys = [key for key in ("data", *report.inputs) if key != "codebook"]
+def report_setup(
+    report: Report, results: Results, origin: Origin, run: int, findings: Sequence[str] = ()
+) -> Sheet:
+    keys = [key for key in ("data", *report.inputs) if key not in report.forms]
     places = {key: str(origin.places.get(key, "")) for key in keys}
     record = {"report": report.name, "run": run, "places": places}
     if "codebook" in report.inputs:
@@ -42,7 +44,7 @@ def report_setup(report: Report, results: Results, origin: Origin, run: int) -> 
             "Change the yellow cells and save, then run: xlpls {name} FILE --setup REPORT",
             name=report.name,
         )
-    return SetupSheet(report, stored, results, origin.sheets).sheet(_(SETUP), how_to)
+    return SetupSheet(report, stored, results, findings, origin.sheets).sheet(_(SETUP), how_to)
 
 
 def _settings(report: Report, results: Results) -> Mapping[str, object]:

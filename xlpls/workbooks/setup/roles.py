@@ -4,12 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from xlpls.analyses.common.setup import columns_named
 from xlpls.catalogue.report import Report
 from xlpls.errors import InputError
 from xlpls.language import _, joined, option_name
 from xlpls.options.declaring import OPTIONS
 from xlpls.options.kinds import COLUMNS, list_text
-from xlpls.reading.columns.names import find_column, find_columns
+from xlpls.reading.columns.names import find_columns
 from xlpls.reading.columns.role_names import ColumnRole, span_of
 from xlpls.reading.columns.roles import assign_roles
 from xlpls.reading.frame import Frame, Range
@@ -42,7 +43,7 @@ def with_roles(
     }
     result = dict(settings)
     for role in roles_of(report):
-        before = _named(frame.names, options, role)
+        before = columns_named(frame.names, options, role)
         after = [j for j in before if wanted.get(j, role) is role]
         # With x left open, a column is a variable as soon as it is nothing else.
         if role is not ColumnRole.X or before:
@@ -67,13 +68,6 @@ def _role(line: RoleLine, report: Report) -> ColumnRole:
             )
         )
     return role
-
-
-def _named(names: Sequence[str], options: Options, role: ColumnRole) -> list[int]:
-    value = getattr(options, role.option)
-    if isinstance(value, tuple):
-        return find_columns(names, value, role.option)
-    return [find_column(names, value, role.option)] if value else []
 
 
 def _text(frame: Frame, columns: Sequence[int], role: ColumnRole) -> str:

@@ -17,7 +17,7 @@ from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.options.kinds import COLUMNS, ROWS, list_text
 from xlpls.options.parsing import setting_text
-from xlpls.reading.files.workbook import read_sheet, sheet_heads
+from xlpls.reading.files.workbook import opened, sheet_heads
 
 FORMAT_VERSION = 2
 MARKER = f"[xlpls setup {FORMAT_VERSION}]"
@@ -54,17 +54,20 @@ class Stored:
     def of(cls, cells: Cells) -> Self:
         """From a sheet that `is_setup`."""
         found = _marker(cells)
-        version, column = found or (1, 0)
-        if version > FORMAT_VERSION:
+        if found and found[0] > FORMAT_VERSION:
             raise _later()
-        lines = [(as_text(row[column]), row) for row in cells if len(row) > max(column, 1)]
-        at = _column_of_values(lines) if found else 1
+        lines = [(key, row) for key, row in _keyed_lines(cells) if key]
+        at = _column_of_values(lines)
         values = {key: _typed(row[at]) for key, row in lines}
         values[RECORD] = "".join(_typed(row[at]) for key, row in lines if key == RECORD)
         if not found:
             values = _from_format_1(values)
         return cls(
-            {key: value for key, value in values.items() if key in OPTIONS or is_name_cell(key)},
+            {
+                key: OPTIONS[key].in_english(value) if key in OPTIONS else value
+                for key, value in values.items()
+                if key in OPTIONS or is_name_cell(key)
+            },
             {key.removeprefix(INPUT): v for key, v in values.items() if key.startswith(INPUT)},
             _record(values[RECORD]),
             [
@@ -85,7 +88,7 @@ def stored_in(path: Path) -> Iterator[tuple[str, Stored]]:
     if path.is_file():
         for name, head in sheet_heads(path, HEAD_ROWS).items():
             if is_setup(head):
-                yield name, Stored.of(read_sheet(path, name))
+                yield name, Stored.of(_computed_cells(path, name))
 
 
 def stored_template(path: Path) -> Stored | None:
@@ -121,11 +124,43 @@ def as_options(cells: Mapping[str, str]) -> dict[str, str]:
 
 def changed_options(cells: Mapping[str, str]) -> dict[str, object]:
     """Only those that are not at their defaults."""
-    return {
-        name: value
-        for name, value in as_options(cells).items()
-        if value.strip("|").casefold() not in ("", OPTIONS[name].default_text.casefold())
-    }
+    return {name: value for name, value in as_options(cells).items() if is_changed(name, value)}
+
+
+def is_changed(key: str, value: str) -> bool:
+    default = "" if is_name_cell(key) else OPTIONS[key].default_text
+    return value.strip("|").casefold() not in ("", default.casefold())
+
+
+def _computed_cells(path: Path, sheet: str) -> Cells:
+    """The sheet's cells. A formula with no saved value would pass for a setting left empty."""
+    with opened(path) as book:
+        cells, uncomputed = book.cells(sheet), book.outline(sheet).uncomputed
+    lines = _keyed_lines(cells)
+    column = _column_of_values(lines) + 1
+    read = {number for number, (key, _row) in enumerate(lines, 1) if _is_read(key)}
+    for place in uncomputed:
+        if place.column == column and place.row in read:
+            raise InputError(
+                _(
+                    "On the sheet {sheet}, {cell} holds a formula that was saved without its "
+                    "value. Type the value there, or open {path} in Excel or Calc and save it.",
+                    sheet=sheet,
+                    cell=place,
+                    path=path,
+                )
+            )
+    return cells
+
+
+def _is_read(key: str) -> bool:
+    return key in OPTIONS or is_name_cell(key) or key.startswith((INPUT, ROLE))
+
+
+def _keyed_lines(cells: Cells) -> list[tuple[str, Sequence[Cell]]]:
+    """Each row with its key, which is empty for headings."""
+    _version, column = _marker(cells) or (1, 0)
+    return [(as_text(row[column]) if len(row) > max(column, 1) else "", row) for row in cells]
 
 
 def _marker(cells: Cells) -> tuple[int, int] | None:

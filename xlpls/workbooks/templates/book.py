@@ -1,12 +1,12 @@
 """A template: a layout with live formulas, around sheets of data and settings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from xlpls.analyses.index import CATALOGUE, OPTIONS, TEMPLATES
 from xlpls.catalogue.report import Template
 from xlpls.catalogue.results import LiveResults, Results, Room
-from xlpls.cells import Cell
 from xlpls.errors import InputError
 from xlpls.language import N_, _, current_language, speaking
 from xlpls.options.naming import SETTINGS, naming_labels
@@ -14,21 +14,29 @@ from xlpls.reading.files.loading import read_file
 from xlpls.reading.frame import Range
 from xlpls.reading.options import Manner, Options
 from xlpls.reading.remarks import Weight
-from xlpls.samples import SAMPLES
 from xlpls.workbooks.progress import announce
 from xlpls.workbooks.reports import findings, write_report
 from xlpls.workbooks.saving import new_workbook
-from xlpls.workbooks.setup.job import report_of
-from xlpls.workbooks.setup.sheet import SetupSheet
+from xlpls.workbooks.setup.job import default_response, report_offering
+from xlpls.workbooks.setup.sheet import DEFAULT_RESPONSE, SetupSheet
 from xlpls.workbooks.setup.stored import Stored, as_cells, as_options, stored_template
-from xlpls.workbooks.templates.data_sheets import as_pasted, define_input, extent, write_data_sheet
+from xlpls.workbooks.styles import Styles
+from xlpls.workbooks.templates.data_sheets import (
+    add_data_sheet,
+    as_pasted,
+    define_input,
+    extent,
+    write_data,
+)
 from xlpls.workbooks.templates.live import literal
+from xlpls.workbooks.templates.sample import sample_inputs, switches, while_shown, write_sample
 from xlpls.workbooks.templates.workings import workings_sheet
 from xlpls.workbooks.writing import write_sheets
 
 _SHEETS = {
     "data": N_("Data"),
     "new": N_("New data"),
+    "join": N_("Second table"),
     "codebook": N_("Your codebook"),
     "model": N_("Model"),
     "noisy": N_("Noisy data"),
@@ -41,29 +49,24 @@ def write_template(
     path: Path,
     *,
     data: Path | Range | None = None,
-    new: Range | None = None,
+    others: Mapping[str, Range] | None = None,
     options: Mapping[str, object] | None = None,
     values: bool = False,
 ) -> list[str]:
-    """Write a template with its sample or with `data`, and return what it found.
+    """Write a template with its sample, or with `data` and `others` inputs. Returns its findings.
 
     `data` may be a filled template, whose inputs and settings are kept, and whose `name` is known.
     An .xlsm holds the wrappers that Excel needs. With `values` there are no formulas of ours.
     """
     stored = stored_template(data) if isinstance(data, Path) else None
-    name = name or (stored.template if stored else "")
-    if name not in TEMPLATES:
-        raise InputError(_("Name a template: {names}.", names=", ".join(TEMPLATES)))
-    template = TEMPLATES[name]
+    template = template_named(name, stored)
     settings = _settings(template, stored, data is None, options or {})
-    given = _inputs(template, stored, data, new)
-    inputs = {key: as_pasted(held, template.holds_answers) for key, held in given.items()}
     language = Manner.read({"language": settings["language"]}).language or current_language()
     with speaking(language), naming_labels(SETTINGS):
-        about = Stored(settings, {key: _(_SHEETS[key]) for key in inputs}, {"template": name})
-        if values and template.values_as:
-            chosen = {**as_options(settings), **template.values_as}
-            return write_report(report_of(about).name, _filled(inputs), path, chosen)
+        sheets = {key: _(_SHEETS[key]) for key in template.samples}
+        about = Stored(settings, sheets, {"template": template.name})
+        given = _inputs(template, stored, data, others or {})
+        inputs = {key: as_pasted(held, template.holds_answers) for key, held in given.items()}
         found = _write(path, template, about, inputs, values)
         # Pasted cells don't show which rows were hidden, or how the file was decoded.
         remarks = (remark for held in given.values() for remark in held.remarks)
@@ -72,6 +75,13 @@ def write_template(
             for topic, text, weight in remarks
             if weight is not Weight.DETAIL
         ]
+
+
+def template_named(name: str | None, filled: Stored | None) -> Template:
+    name = name or (filled.template if filled else "")
+    if name not in TEMPLATES:
+        raise InputError(_("Name a template: {names}.", names=", ".join(TEMPLATES)))
+    return TEMPLATES[name]
 
 
 def write_values_copy(source: Path, path: Path) -> None:
@@ -90,78 +100,99 @@ def _settings(
 
 
 def _inputs(
-    template: Template, stored: Stored | None, data: Path | Range | None, new: Range | None
+    template: Template,
+    stored: Stored | None,
+    data: Path | Range | None,
+    others: Mapping[str, Range],
 ) -> dict[str, Range]:
-    inputs = {
-        key: read_file(SAMPLES / f"{file}.csv")
-        if file and not (data and key == "new")
-        else Range([[None]])
-        for key, file in template.samples.items()
-    }
+    kept = stored.inputs if stored else {}
+    for key in [key for key in others if key not in template.samples]:
+        raise InputError(_("The template {name} takes no --{flag}.", name=template.name, flag=key))
+    inputs = {key: Range([[None]]) for key in template.samples}
+    for key, sample in sample_inputs(template).items():
+        if data is None or key not in report_offering(template).inputs:
+            inputs[key] = sample
     if stored and isinstance(data, Path):
-        inputs |= {
-            key: read_file(data, sheet) for key, sheet in stored.inputs.items() if key in inputs
-        }
+        inputs |= {key: read_file(data, sheet) for key, sheet in kept.items() if key in inputs}
     elif data is not None:
         inputs["data"] = data if isinstance(data, Range) else read_file(data)
-    return inputs | ({"new": new} if new and "new" in inputs else {})
-
-
-def _filled(inputs: Mapping[str, Range]) -> dict[str, Range]:
-    return {key: held for key, held in inputs.items() if key == "data" or extent(held.cells)[0]}
+    return inputs | dict(others)
 
 
 def _write(
     path: Path, template: Template, about: Stored, inputs: dict[str, Range], values: bool
 ) -> list[str]:
     announce(_("Calculating…"))
+    report = report_offering(template)
     sizes = {key: extent(held.cells) for key, held in inputs.items()}
-    filled = _filled(inputs)
-    settings, for_calc = as_options(about.settings), path.suffix.lower() == ".xlsx"
+    filled = {key: held for key, held in inputs.items() if key == "data" or sizes[key][0]}
+    settings = as_options(about.settings)
+    response = default_response(template, filled, settings)
+    settings |= {"y": response} if response else {}
+    notes = [_response_note(response)] if response else []
+    if values and template.values_as:
+        return write_report(report.name, filled, path, {**settings, **template.values_as}) + notes
     if values:
         results = Results(CATALOGUE, filled, settings, new_is_optional=True)
+        about = Stored(as_cells(settings), about.inputs, about.record)
     else:
-        results = LiveResults(CATALOGUE, filled, settings, for_calc=for_calc)
+        results = LiveResults(CATALOGUE, filled, settings, for_calc=path.suffix.lower() == ".xlsx")
     results.room = _room(template, results, sizes)
     sheets = template.layout(results)
-    following = {} if values else _following(template, about.settings, inputs["data"].cells[0])
-    setup = SetupSheet(report_of(about), about, results, formulas=following)
-    before = setup.sheet(_(SETTINGS), _how_to(results))
-    after = [] if values else [workings_sheet(about, results.room, sizes)]
+    found = findings(sheets, results)
+    samples = {} if values else _samples_among(template, inputs)
+    formulas = {
+        key: while_shown("data", text)
+        for key, text in template.for_sample.items()
+        if "data" in samples and about.settings[key] == text
+    }
+    chooses = bool(template.default_response) and not values
+    setup = SetupSheet(report, about, results, found, (), formulas, response if chooses else None)
     with new_workbook(path) as book:
-        write_sheets(book, [before], results)
-        for key, sheet in about.inputs.items():
-            write_data_sheet(book, sheet, inputs[key])
+        write_sheets(book, [setup.sheet(_(SETTINGS), _how_to(results))], results)
+        for key, name in about.inputs.items():
+            sheet = add_data_sheet(book, name, sizes[key][1])
+            if key in samples:
+                write_sample(sheet, key, inputs[key], samples[key])
+            else:
+                write_data(book, sheet, inputs[key])
         write_sheets(book, sheets, results)
-        write_sheets(book, after, Results({}, {}, {}))
         if not values:
-            for key, sheet in about.inputs.items():
-                define_input(book, key, sheet, results.room, may_turn="samples" in settings)
+            shown = switches(about.inputs, samples)
+            workings = workings_sheet(template, about, results.room, sizes, response, shown)
+            write_sheets(book, [workings], Results({}, {}, {}))
+            for key, name in about.inputs.items():
+                define_input(book, key, name, results.room, may_turn="samples" in settings)
+        if chooses:
+            _write_response_note(book, sheets[0].name, response)
         if path.suffix.lower() == ".xlsm" and not values:
             book.add_vba_project(Path(__file__).with_name("template_vba.bin"))
-    return findings(sheets, results)
+    return found + notes
 
 
-def _following(
-    template: Template, settings: Mapping[str, str], header: Sequence[Cell]
-) -> dict[str, str]:
-    """Formulas for the settings that must not outlast the data when other data is pasted."""
-    formulas = {"y": "INDEX(all_data,1,1)"} if settings.get("y") == header[0] else {}
-    own = {k: text for k, text in template.for_sample.items() if k != "y" and settings[k] == text}
-    if own and list(header) == list(
-        read_file(SAMPLES / f"{template.samples['data']}.csv").cells[0]
-    ):
-        tests = (f"INDEX(all_data,1,{j})={literal(str(name))}" for j, name in enumerate(header, 1))
-        is_sample = f"AND({','.join(tests)})"
-        formulas |= {key: f'IF({is_sample},{literal(text)},"")' for key, text in own.items()}
-    return formulas
+def _samples_among(template: Template, inputs: dict[str, Range]) -> dict[str, bool]:
+    """The inputs that hold the sample, each with whether it goes when the sample's data does."""
+    intact = [k for k, each in sample_inputs(template).items() if each.cells == inputs[k].cells]
+    of_data = {key: key in report_offering(template).inputs for key in intact}
+    return {key: follows for key, follows in of_data.items() if "data" in intact or not follows}
+
+
+def _response_note(response: str) -> str:
+    return _("The response is taken to be {name}. To choose another, set `y`.", name=response)
+
+
+def _write_response_note(book: Any, sheet: str, response: str) -> None:
+    """Under the first sheet's title, for as long as the response is the default one."""
+    before, after = map(literal, _response_note("\0").split("\0"))
+    formula = f'=IF({DEFAULT_RESPONSE}="","",{before}&{DEFAULT_RESPONSE}&{after})'
+    today = _response_note(response) if response else ""
+    book.get_worksheet_by_name(sheet).write_formula(1, 0, formula, Styles(book)("index"), today)
 
 
 def _how_to(results: Results) -> str:
     live = _(
-        "Clear the Data sheet and paste your own from cell A1, with a header row. Then set the "
-        "yellow cells. Every table and chart follows, for up to {rows:,} rows and "
-        "{variables:,} variables.",
+        "Paste your table at A1 of the Data sheet, with its header row. Every table and chart "
+        "follows it and the yellow cells, for up to {rows:,} rows and {variables:,} variables.",
         rows=results.room.rows,
         variables=results.room.variables,
     )

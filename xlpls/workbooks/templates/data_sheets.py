@@ -9,13 +9,13 @@ from typing import Any
 
 from xlpls.catalogue.results import Room
 from xlpls.cells import Cell, Cells
+from xlpls.options.words import spellings
 from xlpls.reading.frame import Range
 from xlpls.reading.grid import NUMBER
 from xlpls.reading.limits import MOST_COLUMNS, MOST_ROWS
 from xlpls.workbooks.layout.page import quoted
 from xlpls.workbooks.styles import Styles
-from xlpls.workbooks.tables import write_cell
-from xlpls.workbooks.worksheet import Worksheet
+from xlpls.workbooks.worksheet import Worksheet, write_cell
 
 # Beyond the variables and samples, for labels, responses, titles and a header.
 SPARE_ROWS, SPARE_COLUMNS = 10, 30
@@ -54,11 +54,16 @@ def _filled_width(row: Sequence[Cell]) -> int:
     return next((j for j in range(len(row), 0, -1) if row[j - 1] not in (None, "")), 0)
 
 
-def write_data_sheet(book: Any, name: str, data: Range) -> None:
-    sheet, style = book.add_worksheet(name, Worksheet), Styles(book)
+def add_data_sheet(book: Any, name: str, width: int) -> Any:
+    sheet = book.add_worksheet(name, Worksheet)
     sheet.set_tab_color("#E69F00")
-    sheet.set_column(0, max(map(len, data.cells)) + 10, 18)
-    sheet.set_row(0, None, style("header", align="center"))
+    sheet.set_column(0, min(width + 10, MOST_COLUMNS - 1), 18)
+    sheet.set_row(0, None, Styles(book)("header", align="center"))
+    return sheet
+
+
+def write_data(book: Any, sheet: Any, data: Range) -> None:
+    style = Styles(book)
     write_numbers = sheet.number_writer(0, [None] * max(map(len, data.cells)))
     for i, row in enumerate(data.cells):
         j = 0
@@ -84,8 +89,9 @@ def define_input(book: Any, key: str, sheet: str, room: Room, may_turn: bool) ->
     samples, variables = room.rows + SPARE_ROWS, room.variables + SPARE_COLUMNS
     rows, columns = str(min(samples, MOST_ROWS)), str(min(variables, MOST_COLUMNS))
     if may_turn:
-        rows = f'IF(set_samples="columns",{min(variables, MOST_ROWS)},{rows})'
-        columns = f'IF(set_samples="columns",{min(samples, MOST_COLUMNS)},{columns})'
+        turned = ",".join(f'set_samples="{word}"' for word in dict.fromkeys(spellings("columns")))
+        rows = f"IF(OR({turned}),{min(variables, MOST_ROWS)},{rows})"
+        columns = f"IF(OR({turned}),{min(samples, MOST_COLUMNS)},{columns})"
     book.define_name(whole, f"={quoted(sheet)}!$1:$1048576")
     book.define_name(f"room_{key}", f"={start}:INDEX({whole},{rows},{columns})")
     book.define_name(f"in_{key}", f"={start}:INDEX({whole},last_row_{key},last_column_{key})")

@@ -13,10 +13,13 @@ from xlpls.catalogue.table import ALERT
 from xlpls.cells import Cell
 from xlpls.language import N_, _
 from xlpls.workbooks.layout.page import Page, Placed, quoted
+from xlpls.workbooks.setup.sheet import HEADERS
 from xlpls.workbooks.styles import LINE_POINTS, Styles
 
 NO_ADD_IN = N_(
-    "The formulas cannot be calculated. Install xlpls, and in Excel enable this workbook's macros."
+    "The formulas cannot be calculated. Install xlpls, and in Excel enable macros. If Excel has "
+    "blocked them, tick Unblock in this file's Properties, or choose New from template in the "
+    "xlpls tab."
 )
 
 
@@ -37,7 +40,9 @@ def live_formula(table: Placed, results: Results) -> str:
     # As text, since Calc would pass a cleared cell as 0.
     scalars = {name: f'set_{name}&""' for name in results.settings}
     scalars |= {} if call.ncomp == "setting" else {"ncomp": f'"{call.ncomp}"'}
-    scalars["options"] = f'set_stamps&set_options&"{options}"'
+    # A mistake in another setting must not empty the list of columns.
+    chosen = "set_reading" if call.name == HEADERS else "set_options"
+    scalars["options"] = f'set_stamps&{chosen}&"{options}"'
     arguments = [
         f"in_{input_of(call, argument)}" if argument.is_range else scalars.get(argument.name, '""')
         for argument in results.formulas[call.formula].arguments
@@ -48,15 +53,17 @@ def live_formula(table: Placed, results: Results) -> str:
 
 def write_warning(sheet: Any, style: Styles, page: Page) -> None:
     """Under the title: why the data doesn't fit, or else the first table's message."""
+    live = [t for t in page.tables if isinstance(t.shown.source, Call) and not t.for_chart]
+    # An optional table says for itself why it is absent.
+    needed = [table for table in live if not getattr(table.shown.source, "optional", False)]
     formula, cached = '""', ""
-    for table in page.tables[::-1]:
-        if isinstance(table.shown.source, Call) and not table.for_chart:
-            corner, value = xl_rowcol_to_cell(table.row, table.column), str(table.value(0, 0))
-            beside = xl_rowcol_to_cell(table.row, table.column + 1)
-            alert = f'IF(LEFT({corner},1)="{ALERT}",{corner},{formula})'
-            # With no Python the add-in gives its reason beside the error. With no add-in, nothing.
-            formula = f"IF(ISERROR({corner}),IFERROR({beside},{literal(_(NO_ADD_IN))}),{alert})"
-            cached = value if value.startswith(ALERT) else cached
+    for table in (needed or live)[::-1]:
+        corner, value = xl_rowcol_to_cell(table.row, table.column), str(table.value(0, 0))
+        beside = xl_rowcol_to_cell(table.row, table.column + 1)
+        alert = f'IF(LEFT({corner},1)="{ALERT}",{corner},{formula})'
+        # With no Python the add-in gives its reason beside the error. With no add-in, nothing.
+        formula = f"IF(ISERROR({corner}),IFERROR({beside},{literal(_(NO_ADD_IN))}),{alert})"
+        cached = value if value.startswith(ALERT) else cached
     sheet.set_row(2, 2 * LINE_POINTS + 2)
     sheet.merge_range(2, 0, 2, max(page.reaching(0, 900), 1), "", style("warning"))
     sheet.write_formula(
