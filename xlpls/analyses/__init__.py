@@ -8,4 +8,5 @@ COMMANDS = {
     "pcr": "Principal component regression.",
     "coda": "PLS regression between compositions.",
     "survey": "Which items of a survey export go together, and which drive the outcome.",
+    "path": "A questionnaire's named scales, and a PLS path model (PLS-SEM) between them.",
 }

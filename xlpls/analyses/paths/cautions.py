@@ -10,7 +10,7 @@ import numpy as np
 from xlpls.analyses.paths.analysis import PathAnalysis
 from xlpls.analyses.paths.tables import fornell_larcker_margins
 from xlpls.analyses.survey.phrases import all_named
-from xlpls.catalogue.finding import Finding, Findings, Rank
+from xlpls.catalogue.finding import Finding, Findings, Rank, caution
 from xlpls.core.arrays import Array, Mask
 from xlpls.core.paths.fitting import inflation
 from xlpls.core.paths.measurement import CLEAR_LOADING, contrary_items, item_inflation
@@ -64,7 +64,7 @@ def measurement_cautions(a: PathAnalysis) -> Findings:
         *_naming(_ALIKE, pairs, htmt > MOST_HTMT, htmt, MOST_HTMT),
         *_naming(_NOT_DISTINCT, names, fornell_larcker_margins(a) < 0),
     ]
-    return (Finding(_("Measurement"), text, Rank.CAUTION) for text in texts)
+    return (caution(text) for text in texts)
 
 
 def collinearity_cautions(a: PathAnalysis) -> Findings:
@@ -76,7 +76,7 @@ def collinearity_cautions(a: PathAnalysis) -> Findings:
         *_naming(_COLLINEAR_PATHS, arrows, of_paths > MOST_VIF, of_paths, MOST_VIF),
         *_naming(_COLLINEAR_ITEMS, a.sample.labels, overlapping, of_items, MOST_VIF),
     ]
-    return (Finding(_("Collinearity"), text, Rank.CAUTION) for text in texts)
+    return (caution(text) for text in texts)
 
 
 def sample_cautions(a: PathAnalysis) -> Findings:
@@ -89,7 +89,7 @@ def sample_cautions(a: PathAnalysis) -> Findings:
             count=size,
             least=np.tanh(_DETECTABLE / np.sqrt(max(size - 3, 1))),
         )
-        yield Finding(_("Sample"), text, Rank.CAUTION)
+        yield caution(text)
     used = a.sample.used
     if not used.all():
         text = _(
@@ -100,7 +100,7 @@ def sample_cautions(a: PathAnalysis) -> Findings:
             item=listed([a.sample.most_missing]),
         )
         is_many = np.mean(~used) > _MANY_INCOMPLETE
-        yield Finding(_("Sample"), text, Rank.CAUTION if is_many else Rank.NOTE)
+        yield caution(text) if is_many else Finding(_("Sample"), text, Rank.NOTE)
         if is_many and a.options.missing != "impute":
             text = _("To keep the respondents who lack a few items, use `missing=impute`.")
             yield Finding(_("Sample"), text, Rank.ADVICE)
@@ -115,7 +115,7 @@ def resampling_cautions(a: PathAnalysis) -> Findings:
             runs=a.runs,
         )
         is_many = failed > _MANY_FAILED * a.runs
-        yield Finding(_("Bootstrap"), text, Rank.CAUTION if is_many else Rank.NOTE)
+        yield caution(text) if is_many else Finding(_("Bootstrap"), text, Rank.NOTE)
 
 
 def _contrary(a: PathAnalysis) -> Mask:

@@ -116,13 +116,14 @@ def correlations(a: PathAnalysis) -> Table:
     "FORNELL_LARCKER",
     Topic.MODEL,
     N_(
-        "Discriminant validity by Fornell and Larcker: each construct's √AVE, and by how much that "
-        "exceeds its largest correlation with another."
+        "Discriminant validity by Fornell and Larcker: each construct's √AVE, by how much that "
+        "exceeds its largest correlation with another, and those correlations."
     ),
 )
 def fornell_larcker(a: PathAnalysis) -> Table:
-    values = np.column_stack([np.sqrt(a.reliability[:, 3]), fornell_larcker_margins(a)])
-    return a.by_construct(["√AVE", _("√AVE less the largest r")], values)
+    own = [np.sqrt(a.reliability[:, 3]), fornell_larcker_margins(a)]
+    columns = ["√AVE", _("√AVE less the largest r"), *a.model.names]
+    return a.by_construct(columns, np.column_stack([*own, a.fit.correlations]))
 
 
 def fornell_larcker_margins(a: PathAnalysis) -> Array:
