@@ -158,7 +158,7 @@ class LikelihoodTest:
         own = chi_square / freedom
         null = -size * np.linalg.slogdet(matrix)[1] / (width * (width - 1) / 2)
         rmsea, tli = np.sqrt(max(own - 1, 0) / (rows - 1)), ratio(null - own, null - 1, np.nan)
-        return cls(chi_square, freedom, float(chdtrc(freedom, chi_square)), float(rmsea), float(tli))
+        return cls(chi_square, freedom, *map(float, (chdtrc(freedom, chi_square), rmsea, tli)))
 
 
 def residual_size(model: FactorModel, x: Block) -> float:

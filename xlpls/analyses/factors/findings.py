@@ -11,7 +11,7 @@ from xlpls.analyses.factors.tables import likelihood_test
 from xlpls.catalogue.finding import Finding, Findings, caution, findings_table
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
-from xlpls.language import _, bracketed
+from xlpls.language import _, bracketed, figure
 from xlpls.reading.columns.names import listed
 
 SALIENT_LOADING = 0.4  # the usual least for an item to count toward a factor
@@ -61,7 +61,7 @@ def _members(a: FactorAnalysis) -> Findings:
     salient = np.abs(pattern) >= SALIENT_LOADING
     for name, column, is_salient in zip(a.factor_names, pattern.T, salient.T, strict=True):
         order = [j for j in np.argsort(-np.abs(column)).tolist() if is_salient[j]]
-        if members := [bracketed(listed([names[j]])[:24], f"{column[j]:.2f}") for j in order]:
+        if members := [bracketed(listed([names[j]])[:24], figure(column[j], ".2f")) for j in order]:
             yield Finding(name, _("It is measured by {names}.", names=listed(members, 6)))
     if weak := [names[j] for j in np.flatnonzero(~salient.any(axis=1))]:
         text = _(

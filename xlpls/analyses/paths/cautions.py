@@ -14,7 +14,7 @@ from xlpls.catalogue.finding import Finding, Findings, Rank, caution
 from xlpls.core.arrays import Array, Mask
 from xlpls.core.paths.fitting import inflation
 from xlpls.core.paths.measurement import CLEAR_LOADING, contrary_items, item_inflation
-from xlpls.language import N_, _
+from xlpls.language import N_, _, figure
 from xlpls.reading.columns.names import listed
 
 GOOD_LOADING, LEAST_LOADING = 0.7, 0.4
@@ -134,7 +134,7 @@ def _naming(
     asides = []
     if values is not None:
         places = places[np.argsort(-np.abs(values[places] - limit), kind="stable")]
-        asides = [f"{value:.3f}" for value in values[places]]
+        asides = [figure(value, ".3f") for value in values[places]]
     if places.size:
         yield _(
             sentence, limit=limit, names=all_named([names[k] for k in places], asides, room=115)

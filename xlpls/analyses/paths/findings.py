@@ -19,14 +19,18 @@ from xlpls.catalogue.finding import Finding, Findings, Rank, caution, findings_t
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.cells import Cell
-from xlpls.core.groups import LEVEL, holm, welch
+from xlpls.core.groups import LEVEL, holm, standing_out, welch
 from xlpls.core.paths.fitting import explained, indirect_effects
-from xlpls.language import N_, _, sentences
+from xlpls.language import N_, _, figure, sentences
 
 # More than these would crowd the first sheet. The tables have them all.
-_MOST_PREDICTED, _MOST_MEDIATED = 6, 3
+_MOST_PREDICTED, _MOST_MEDIATED, _MOST_DIFFERING = 6, 3, 2
 _NAME = 32  # letters
 
+_SIDES = {
+    1: N_("It is clearly higher in {segments}."),
+    -1: N_("It is clearly lower in {segments}."),
+}
 _PARTLY = N_("{source} is linked to {target} both directly and through {between}.")
 _FULLY = N_("{source} is linked to {target} through {between}, with no clear direct path left.")
 _UNTESTED = N_("{source} is linked to {target} through {between}; the model has no direct path.")
@@ -122,7 +126,7 @@ def _predictors(a: PathAnalysis, target: int) -> Iterator[str]:
         if arrows.size:
             arrows = arrows[np.argsort(-np.abs(values[arrows]), kind="stable")]
             names = [a.model.names[k] for k in sources[arrows]]
-            asides = [f"{value:.2f}" for value in values[arrows] if holds[arrows].all()]
+            asides = [figure(value, ".2f") for value in values[arrows] if holds[arrows].all()]
             yield _(sentence, names=all_named(names, asides, room, longest=min(_NAME, room - 22)))
 
 
@@ -215,14 +219,28 @@ def _segments(a: PathAnalysis) -> Findings:
             count=found.too_small,
         )
         yield Finding(topic, text, Rank.NOTE)
-    differs = holm(welch(scale_means(a))[:, 3]) < LEVEL
-    if names := [a.model.names[k] for k in np.flatnonzero(differs)]:
-        text = _("By {column}, these means differ: {names}.", column=column, names=all_named(names))
-    else:
-        text = _("By {column}, no mean differs by more than chance could explain.", column=column)
-    yield Finding(topic, text)
+    yield from (Finding(topic, text) for text in _segment_means(a, column))
     if a.model.arrows:
         yield Finding(topic, _segment_paths(a, column))
+
+
+def _segment_means(a: PathAnalysis, column: str) -> Iterator[str]:
+    """Names only the segments that stand out: the extreme one is often just the smallest."""
+    groups, names = scale_means(a), a.model.names
+    p, marks = holm(welch(groups)[:, 3]), standing_out(groups)
+    differing = [k for k in np.argsort(p, kind="stable").tolist() if p[k] < LEVEL]
+    if not differing:
+        yield _("By {column}, no mean differs by more than chance could explain.", column=column)
+    for k in differing[:_MOST_DIFFERING]:
+        told = [_("{measure} differs by {column}.", measure=named(names[k], _NAME), column=column)]
+        for side, sentence in _SIDES.items():
+            if own := np.flatnonzero(marks[k] == side).tolist():
+                means = [figure(groups.means[k, s], ".2f") for s in own]
+                shown = all_named([segments(a).names[s] for s in own], means, room=55, longest=24)
+                told.append(_(sentence, segments=shown))
+        yield sentences(*told)
+    if others := [names[k] for k in differing[_MOST_DIFFERING:]]:
+        yield _("The segments also differ on {items}.", items=all_named(others))
 
 
 def _segment_paths(a: PathAnalysis, column: str) -> str:

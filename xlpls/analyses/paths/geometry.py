@@ -11,13 +11,13 @@ import numpy as np
 
 from xlpls.core.arrays import Array, Indices, Mask, unit_length
 
-WIDTH = 900
-HALF_BOX = np.array([62.0, 29.0])
-HALF_FIGURE = np.array([25.0, 10.0])
+WIDTH = 1000
+HALF_BOX = np.array([68.0, 31.0])
+HALF_FIGURE = np.array([27.0, 10.0])
 BOX_POINTS, LINE_POINTS, HEAD_POINTS = 21, 9, 5
 MARGIN = 12
 
-_WIDEST_STEP, _ROW = 300, 92  # between columns, and between rows
+_WIDEST_STEP, _ROW = 320, 96  # between columns, and between rows
 _FEWEST_ROWS = 5
 _CORNER, _HEAD_LENGTH, _HEAD_WIDTH = 12, 10, 3.5
 _SHORTEST_ARROW = 85  # which has room for its figure

@@ -90,7 +90,9 @@ def arrows(a: PathAnalysis) -> Table:
     x, y = np.moveaxis(_squeezed(found.lines, found), -1, 0)
     holds = (p < LEVEL)[:, None]
     parts = [x, np.where(holds, y, np.nan), np.where(holds, np.nan, y)]
-    return Table(_("Path"), ARROW_COLUMNS, texts, np.hstack([_squeezed(found.figures, found), *parts]))
+    return Table(
+        _("Path"), ARROW_COLUMNS, texts, np.hstack([_squeezed(found.figures, found), *parts])
+    )
 
 
 @formula(

@@ -55,7 +55,8 @@ class Questionnaire(ABC):
 
     labels: Sequence[str]
     codes: Sequence[str]  # the shortest name of each, for a draft of the model
-    grids: Sequence[str]  # the question that it shares with others, or ""
+    grids: Sequence[str]  # the code or the text of a question that it shares with others, or ""
+    stems: Sequence[str]  # the text of that question
     spellings: set[str]  # every name of any column, folded
     left_out: set[int]  # as the user asks
 
@@ -94,7 +95,7 @@ class Export(Questionnaire):
         self.coded = coded
         self.labels = [h.label for h in headings]
         self.codes = [h.code or h.label for h in headings]
-        self.grids = [h.question and (h.stem or h.question) for h in headings]
+        self.grids, self.stems = [h.question for h in headings], [h.stem for h in headings]
         self.spellings = {
             folded(name) for h in headings for name in (h.label, h.name, h.code, h.item, h.question)
         } - {""}
@@ -167,7 +168,7 @@ class Measurements(Questionnaire):
     def __init__(self, frame: Frame, options: PathOptions) -> None:
         self.frame, self.options = frame, options
         self.labels = self.codes = frame.names
-        self.grids = [""] * len(frame.names)
+        self.grids = self.stems = [""] * len(frame.names)
         self.spellings = set(map(folded, frame.names))
         self.left_out = set(find_columns(frame.names, options.exclude, "exclude"))
 

@@ -30,7 +30,7 @@ _TESTED = '[<0.001]"< 0.001 *";[<0.05]0.000" *";0.000_ _*'
 def sheets(results: Results) -> list[Sheet]:
     a: PathAnalysis = results.analysis("PATH_SUMMARY")
     has_arrows = results.may(bool(a.model.arrows))
-    found = [] if results.live or results.new_is_optional else [_model(a)]
+    found = [] if _is_template(results) else [_model(a)]
     found.append(_measurement(results, has_arrows))
     if has_arrows:
         found.append(_paths(results))
@@ -52,6 +52,11 @@ def sheets(results: Results) -> list[Sheet]:
     return [replace(cover, charts=[diagram(results, a)] if is_drawn else []), *rest]
 
 
+def _is_template(results: Results) -> bool:
+    """A template has the model among its sheets of input, and so has its values copy."""
+    return results.live or results.new_is_optional
+
+
 def _model(a: PathAnalysis) -> Sheet:
     rows = [row.cells for row in a.model.rows] + [[None] * 5] * _SPARE_ROWS
     note = _(
@@ -61,7 +66,9 @@ def _model(a: PathAnalysis) -> Sheet:
     )
     looks = [(width, "prose") for width in (24, 52, 28, 11, 22)]
     table = Given("tbl_path_model", [header(), *map(_input_row, rows)])
-    return Sheet(_("Model"), [[Shown(table, _("Constructs and arrows"), note, prose=True, looks=looks)]])
+    return Sheet(
+        _("Model"), [[Shown(table, _("Constructs and arrows"), note, prose=True, looks=looks)]]
+    )
 
 
 def _input_row(cells: list[Cell]) -> list[InputCell]:
@@ -109,7 +116,7 @@ def _measurement(results: Results, has_arrows: bool) -> Sheet:
         Call("PATH_FORNELL_LARCKER", (_CONSTRUCTS, _CONSTRUCTS + 2)),
         _("Correlations, and discriminant validity (Fornell-Larcker)"),
         _("√AVE should exceed all a construct's correlations. “!” marks where it does not."),
-        formats=[FIXED, _marked("<0"), *[FIXED] * _most_constructs(results)],
+        formats=[FIXED, f'{FIXED}_ _!;[Red]-{FIXED}" !"', *[FIXED] * _most_constructs(results)],
     )
     htmt = Shown(
         Call("PATH_HTMT", square),
@@ -133,8 +140,8 @@ def _paths(results: Results) -> Sheet:
             Call("PATH_COEF", (_ARROWS, 8), optional=True),
             _("Path coefficients"),
             _(
-                "* marks a path that holds at the 5% level, and “!” a VIF above 5. An f² of 0.02 is "
-                "small, 0.15 medium and 0.35 large."
+                "* marks a path that holds at the 5% level, and “!” a VIF above 5. An f² of 0.02 "
+                "is small, 0.15 medium and 0.35 large."
             ),
             formats=[
                 *(FIXED, FIXED, _marked(f">{cautions.MOST_VIF}", _TWO)),

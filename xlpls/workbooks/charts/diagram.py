@@ -1,8 +1,8 @@
 """A diagram of boxes and arrows, as a scatter chart without axes.
 
-Unlike drawn shapes, a chart follows its cells in a template. Each row of a layer's table is a series:
-a "line" or a dashed "guide" through the points of the columns named `y`, or the row's label at one
-point. Of those, "names" hide the line that they stand on.
+Unlike drawn shapes, a chart follows its cells in a template. Each row of a layer's table is one
+series: a "line" or a dashed "guide" through the points of the columns named `y`, or the row's label
+at one point. Of those, "names" hide the line that they stand on.
 """
 
 from collections.abc import Iterator, Mapping
@@ -60,7 +60,7 @@ def _look(layer: Layer) -> dict[str, Any]:
     if layer.style in ("line", "guide"):
         dashes = "dash" if layer.style == "guide" else "solid"
         return {"line": {"color": layer.colours[0], "width": 1.25, "dash_type": dashes}}
-    font = {"size": 9, "color": INK, "bold": layer.style == "labels"}
+    font = {"size": 10, "color": INK, "bold": layer.style == "labels"}
     labels: dict[str, Any] = {"series_name": True, "position": "center", "font": font}
     fill = {"fill": {"color": "#FFFFFF"}} if layer.style == "names" else {}
     return {"line": _NONE, "data_labels": labels | fill}
