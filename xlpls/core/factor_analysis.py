@@ -150,8 +150,8 @@ class LikelihoodTest:
         matrix, rows = x.correlations_of(np.flatnonzero(x.varies)), x.effective_rows
         width, count = len(matrix), len(model.correlations)
         misfit = _maximum_likelihood(matrix, 1 - model.communalities[x.varies], count)[0]
-        size = max(rows - 1 - (2 * width + 5) / 6, 0.0)
-        chi_square = max(size - 2 * count / 3, 0.0) * misfit
+        size = max(rows - 1 - (2 * width + 5) / 6 - 2 * count / 3, 0.0)
+        chi_square = size * misfit
         if not (freedom := degrees_of_freedom(width, count)):
             return cls(chi_square, 0, np.nan, np.nan, np.nan)
         # χ² for each degree of freedom, of this model and of one with no factors.

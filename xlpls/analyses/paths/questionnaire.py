@@ -80,7 +80,9 @@ def read_questionnaire(
     has_codebook = any(as_text(cell) for row in codebook or () for cell in row)
     if isinstance(data, Frame) or (not has_codebook and _holds_measurements(data, options)):
         return Measurements(read_frame(data, "data", options), options)
-    return Export(code_export(data, options.converted(SegmentOptions), codebook))
+    # Bare numbers count as they stand: a scale measures more of something, not what is best.
+    reading = options.converted(SegmentOptions, best=options.best or "high")
+    return Export(code_export(data, reading, codebook))
 
 
 def _holds_measurements(data: Range, options: Options) -> bool:
