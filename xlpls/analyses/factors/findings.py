@@ -36,7 +36,7 @@ def findings(a: FactorAnalysis) -> Table:
         rotation=a.rotation,
     )
     notes = [*data_used(a, opening), *correlation_notes(a.x, a.options.correlation)]
-    return findings_table(factor_cautions(a.factors, a.data.x.names), _fit(a), _members(a), notes)
+    return findings_table(factor_cautions(a.factors, a.variables), _fit(a), _members(a), notes)
 
 
 def _fit(a: FactorAnalysis) -> Findings:
@@ -57,7 +57,7 @@ def _fit(a: FactorAnalysis) -> Findings:
 
 
 def _members(a: FactorAnalysis) -> Findings:
-    pattern, names = a.factors.pattern, a.data.x.names
+    pattern, names = a.factors.pattern, a.variables
     salient = np.abs(pattern) >= SALIENT_LOADING
     for name, column, is_salient in zip(a.factor_names, pattern.T, salient.T, strict=True):
         order = [j for j in np.argsort(-np.abs(column)).tolist() if is_salient[j]]

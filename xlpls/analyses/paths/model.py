@@ -16,6 +16,7 @@ from xlpls.language import _
 from xlpls.reading.columns.names import listed, split_list
 
 MOST_CONSTRUCTS, MOST_ITEMS = 50, 300
+_CODE = re.compile(r"\w+\d")
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,8 +73,16 @@ def resolve(rows: Sequence[ModelRow], source: Questionnaire) -> Model:
 
 
 def find_items(text: str, source: Questionnaire, where: str) -> list[int]:
-    parts = _parts(text, source.spellings)
-    return [j for part in parts for j in source.find(_as_span(part, source.spellings), where)]
+    parts = [_as_span(part, source.spellings) for part in _parts(text, source.spellings)]
+    found = [j for part in parts for j in source.find(part, where)]
+    # Part of a header may stand for it, but q1 must not stand for q10.
+    spans = (part for part in parts if folded(part) not in source.spellings)
+    for code in (end.strip() for span in spans for end in re.split("[:：]", span)):
+        whole = re.compile(rf"{re.escape(folded(code))}(?!\d)")
+        if _CODE.fullmatch(tidy(code)) and not any(map(whole.search, source.spellings)):
+            problem = _("no column is headed “{name}”.", name=listed([code]))
+            raise InputError(_("{where}: {problem}", where=where, problem=problem))
+    return found
 
 
 def _parts(text: str, names: set[str]) -> list[str]:

@@ -60,7 +60,7 @@ def is_model(head: Cells) -> bool:
 
 def read_model(cells: Cells) -> list[ModelRow]:
     """The rows below the header, if there is one. With none, the columns have their usual order."""
-    top = next((i for i, row in enumerate(cells) if {0, 1} <= set(_fields(row))), -1)
+    top = next((i for i, row in enumerate(cells) if len(set(_fields(row)) - {None}) > 1), -1)
     places = _places(cells[top]) if top >= 0 else {field: field for field in range(5)}
     rows = []
     for number, row in enumerate(cells[top + 1 :], top + 2):
@@ -80,8 +80,10 @@ def _places(row: Sequence[Cell]) -> dict[int, int]:
     """Each field's column. A header in the user's own words has the meaning of its place."""
     fields = _fields(row)
     places = {field: j for j, field in reversed(list(enumerate(fields))) if field is not None}
-    for field in range(2, len(_HEADERS)):
-        j = places[0] + field
+    first = min(places)
+    start = max(places[first] - first, 0)
+    for field in range(len(_HEADERS)):
+        j = start + field
         if field not in places and j < len(row) and fields[j] is None and as_text(row[j]):
             places[field] = j
     return places

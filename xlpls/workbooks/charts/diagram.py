@@ -8,13 +8,12 @@ at one point. Of those, "names" hide the line that they stand on.
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from xlsxwriter.utility import xl_range_abs
-
 from xlpls.catalogue.chart import Axis, Chart, Layer
 from xlpls.catalogue.looks import INK, RULE
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Source
-from xlpls.workbooks.layout.page import Placed, quoted
+from xlpls.workbooks.charts.data import cell_range
+from xlpls.workbooks.layout.page import Placed
 
 _NONE = {"none": True}
 
@@ -46,14 +45,14 @@ def _series(layer: Layer, table: Placed, results: Results) -> Iterator[dict[str,
     y = results.columns(layer.source, str(layer.y), table.width)
     x = results.columns(layer.source, layer.x, table.width)[0]
 
-    def cells(row: int, first: int, count: int = 1) -> str:
-        top, left = table.row + row, table.column + first
-        return f"={quoted(table.sheet)}!{xl_range_abs(top, left, top, left + count - 1)}"
-
     for row in range(1, len(table.cells)):
         if results.may(table.value(row, y[0]) is not None):
-            points = {"categories": cells(row, x, len(y)), "values": cells(row, y[0], len(y))}
-            yield {"name": cells(row, 0), "marker": {"type": "none"}} | points
+            yield {
+                "name": cell_range(table, row, 0, row, 0),
+                "categories": cell_range(table, row, x, row, x + len(y) - 1),
+                "values": cell_range(table, row, y[0], row, y[-1]),
+                "marker": {"type": "none"},
+            }
 
 
 def _look(layer: Layer) -> dict[str, Any]:
