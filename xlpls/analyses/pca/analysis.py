@@ -95,9 +95,9 @@ class PcaAnalysis(ModelAnalysis):
         """The components that the findings put into words."""
         return self.fit(min(max(self.notable, 2), MOST_DESCRIBED))
 
-    def meaning(self, loadings: Array, least: float = 0) -> Meaning:
+    def meaning(self, loadings: Array) -> Meaning:
         is_spectrum, is_standardized = self.data.x.is_spectrum, self.x.scaling is Scaling.UNIT
-        return Meaning(self.variables, loadings, self.x.varies, is_spectrum, is_standardized, least)
+        return Meaning(self.variables, loadings, self.x.varies, is_spectrum, is_standardized)
 
     @property
     def featured(self) -> list[int]:

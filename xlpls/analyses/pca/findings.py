@@ -1,5 +1,7 @@
 """What a PCA found, in plain sentences, and what went into it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from xlpls.analyses.common.correlations import correlation_notes
@@ -8,7 +10,6 @@ from xlpls.analyses.common.findings import FINDINGS_HELP, outlying_rows, scaled_
 from xlpls.analyses.common.monitoring import NEW_FINDINGS_HELP, on_new_samples, unlike_rows
 from xlpls.analyses.common.summary import SUMMARY_HELP, scaling_lines, summary_table
 from xlpls.analyses.pca.analysis import PCA, PcaAnalysis
-from xlpls.analyses.pca.meaning import SALIENT
 from xlpls.analyses.pca.ranking import ranking_findings
 from xlpls.analyses.pca.supplementary import supplementary_findings
 from xlpls.catalogue.finding import Finding, Findings, Rank, caution, findings_table
@@ -99,7 +100,8 @@ def _meanings(a: PcaAnalysis) -> Findings:
 def _rotated(a: PcaAnalysis) -> Findings:
     model, values = a.factors, {"rotation": a.rotation, "count": len(a.factor_names)}
     yield from factor_cautions(model, a.variables)
-    if a.extraction == "components":
+    are_factors = a.extraction != "components"
+    if not are_factors:
         pattern = ratio(model.pattern, (a.x.sd / a.x.scale)[:, None])
         text = _(
             "Components rotated by {rotation}: {count}. They hold {share:.1%} of the variance.",
@@ -117,7 +119,8 @@ def _rotated(a: PcaAnalysis) -> Findings:
         )
     yield Finding(_("Rotation"), text)
     for name, loadings in zip(a.factor_names[:MOST_ROTATED], pattern.T, strict=False):
-        yield Finding(name, a.meaning(loadings, SALIENT).sentence)
+        meaning = replace(a.meaning(loadings), is_rotated=True, is_factor=are_factors)
+        yield Finding(name, meaning.sentence)
 
 
 def _reversed(a: PcaAnalysis) -> Findings:

@@ -35,7 +35,8 @@ class Meaning:
     varies: Mask
     is_spectrum: bool
     is_standardized: bool  # if not, the table of loadings holds other numbers than these
-    least: float = 0  # a loading that no member falls short of, unless all do
+    is_rotated: bool = False  # then only salient loadings count, unless there are none
+    is_factor: bool = False
 
     @property
     def named(self) -> list[int]:
@@ -73,7 +74,7 @@ class Meaning:
         return self._members(self.loadings), self._members(-self.loadings)
 
     def _strong(self, loadings: Array) -> Mask:
-        least = min(self.least, np.abs(loadings).max())
+        least = min(SALIENT * self.is_rotated, np.abs(loadings).max())
         return (loadings >= max(min(OF_ITS_END * loadings.max(), SALIENT), least)) & self.varies
 
     def _members(self, loadings: Array) -> list[Member]:
@@ -119,6 +120,8 @@ class Meaning:
         sizes = np.abs(loadings)
         low, high = (figure(loadings[j], ".2f") for j in (sizes.argmin(), sizes.argmax()))
         span = low if low == high else _("{low} to {high}", low=low, high=high)
+        if self.is_factor:
+            return _("factor loadings {span}", span=span)
         if not self.is_standardized:
             return f"r = {span}"
         if len(loadings) == 1:
