@@ -9,7 +9,17 @@ import sys
 import traceback
 from importlib.metadata import version
 
-from benchmarks import catalogue, commands, fits, hosts, scaling, search, templates, validation
+from benchmarks import (
+    catalogue,
+    commands,
+    fits,
+    hosts,
+    reports,
+    scaling,
+    search,
+    templates,
+    validation,
+)
 
 PARTS = {
     "pls": validation.standardised,
@@ -21,6 +31,7 @@ PARTS = {
     "sheet": fits.twelve_formulas,
     "heavy": catalogue.heavy_jobs,
     "formulas": catalogue.every_formula,
+    "reports": reports.whole_reports,
     "commands": commands.commands,
     "survey": commands.large_survey,
     "memory": scaling.memory,

@@ -1,4 +1,4 @@
-"""Centring, scaling and case weights: what happens to data before any method sees it."""
+"""A block of data: its columns centred and scaled, with any case weights."""
 
 from dataclasses import dataclass, field
 from enum import Enum
@@ -114,7 +114,7 @@ class Block:
 
     @cached_property
     def root(self) -> Array:
-        """A short matrix with this block's weighted cross-products."""
+        """A matrix U of few rows, with U′U equal to this block's weighted X′X."""
         return compress(self.weigh(self.values))
 
     @cached_property

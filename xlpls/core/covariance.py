@@ -1,4 +1,4 @@
-"""The singular value decomposition of X′Y, taken at once (Tucker 1958)."""
+"""PLS-SVD: the singular value decomposition of X′Y, with no deflation (Tucker 1958)."""
 
 import numpy as np
 

@@ -26,18 +26,18 @@ class Priors:
 
     @classmethod
     def of(cls, indicators: Array, are_equal: bool) -> Self:
-        """One row cannot show what its class is like, and would only draw in its neighbours."""
+        """A class of one row is never predicted, since its mean is only that row."""
         repeated = indicators.sum(axis=0) > 1
         return cls(are_equal, repeated if repeated.sum() > 1 else np.ones_like(repeated))
 
     def given(self, sizes: Array) -> Array:
-        """For classes of these sizes, but for a factor."""
+        """The priors of classes of these sizes, not scaled to sum to 1."""
         return np.where(self.possible & (sizes > 0), 1.0 if self.are_equal else sizes, 0.0)
 
 
 @dataclass(frozen=True, eq=False)
 class Discriminant:
-    """The rules of a stack of models, such as those of the folds."""
+    """The discriminant rules of a stack of models, such as those of the folds."""
 
     sphering: Array  # models × components × components: to unit covariance within the classes
     means: Array  # models × components × classes, sphered
@@ -81,7 +81,7 @@ def probabilities(evidence: Array) -> Array:
 
 
 def log_odds(evidence: Array, k: int) -> Array:
-    """Each row's, of class `k` against all the others."""
+    """Each row's log odds of class `k` against all the others."""
     return np.asarray(evidence[:, k] - np.logaddexp.reduce(np.delete(evidence, k, axis=1), axis=1))
 
 

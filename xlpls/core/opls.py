@@ -1,4 +1,4 @@
-"""Orthogonal PLS (Trygg and Wold 2002): a PLS model of one response, turned.
+"""Orthogonal PLS (Trygg and Wold 2002): a rotation of a PLS model of one response.
 
 Its weights span what those of PLS span, so it predicts the same. All that bears on y is gathered in
 the first component, and the others are uncorrelated with y.

@@ -13,7 +13,7 @@ from xlpls.core.models import Regression
 from xlpls.core.recipe import UNTREATED, Recipe, Treatment
 from xlpls.core.treatments import Step, TrainingRows
 
-# With more, decomposing each fold's cross-products costs about as much as refitting it.
+# With more variables, decomposing each fold's cross-products costs about as much as refitting it.
 MANY_VARIABLES = 150
 
 

@@ -1,4 +1,4 @@
-"""What a regression's residuals say of its rows, and of the error of a new prediction."""
+"""A regression's leverages, studentised residuals and prediction intervals."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from xlpls.core.models import Regression
 
 
 def leverage(model: Regression, scores: Array) -> Array:
-    """That of rows of weight 1 with these scores, in the regression of y on the model's."""
+    """The leverage of rows with these scores and a weight of 1."""
     return np.asarray(1 / len(model.x.values) + scores**2 @ (1 / model.score_squares))
 
 

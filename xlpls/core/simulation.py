@@ -1,4 +1,4 @@
-"""What noise in x and y does to each method's coefficients."""
+"""A Monte Carlo simulation of how noise in x and y biases each method's coefficients."""
 
 from functools import partial
 
@@ -20,7 +20,7 @@ def simulate(x: Block, y: Block, ncomp: int, noise: float, runs: int, seed: int)
     A case weight counts as repeated rows, each with noise of its own.
     """
     u, v, _ = cross_svd(x, y)
-    axes, rows, width = fit_pca(x, ncomp).rotations, _turned_rows(x, y), len(x.sd)
+    axes, rows, width = fit_pca(x, ncomp).rotations, _rotated_rows(x, y), len(x.sd)
     guides = rows[:, :width] @ axes, axes, u[:, :ncomp], v[:, :ncomp]
     exact = _coefficients(x, y, rows[None], *guides, steps=None)
     sums = [np.zeros((2, *part.shape[1:])) for part in exact]
@@ -29,7 +29,7 @@ def simulate(x: Block, y: Block, ncomp: int, noise: float, runs: int, seed: int)
     steps = steps_needed(np.linalg.eigvalsh(typical)[::-1], axes.shape[1])
     rng = np.random.default_rng(seed)
     noises = (
-        _turned_noise(chunk.stop - chunk.start, rows, len(x.values) - 1, rng)
+        _rotated_noise(chunk.stop - chunk.start, rows, len(x.values) - 1, rng)
         for chunk in chunks(runs, rows.size)
     )
 
@@ -51,19 +51,21 @@ def _sd(total: Array, squares: Array, count: int) -> Array:
     return np.sqrt(np.maximum(squares - total**2 / count, 0.0) / (count - 1))
 
 
-def _turned_rows(x: Block, y: Block) -> Array:
+def _rotated_rows(x: Block, y: Block) -> Array:
     """The rows of x and y, rotated so that all but the first few are zero; and as many zero rows.
 
     Rotating the rows changes neither the cross-products nor how normal noise is distributed.
     """
     _, singular, right = np.linalg.svd(compress(x.weigh(np.hstack([x.values, y.values]))), False)
     # Oriented, so that a seed gives the same runs whichever signs the SVD returns.
-    rows = np.vstack([(singular * orientation(right.T))[:, None] * right, np.zeros_like(right)])
+    rows = np.vstack(
+        [(singular * orientation(right.T))[:, None] * right, np.zeros_signed_like(right)]
+    )
     return np.asarray(rows[: len(x.values) - 1])  # centring takes one dimension
 
 
-def _turned_noise(count: int, rows: Array, freedom: int, rng: np.random.Generator) -> Array:
-    """Standard noise for `freedom` rows, turned into the shape of `rows`.
+def _rotated_noise(count: int, rows: Array, freedom: int, rng: np.random.Generator) -> Array:
+    """Standard noise for `freedom` rows, rotated into the shape of `rows`.
 
     Where the rows are zero, only the noise's own cross-products count.
     Bartlett's (1933) triangle has their distribution, however many rows it stands for.
@@ -92,9 +94,9 @@ def _coefficients(
     products, cross = xs.mT @ xs, xs.mT @ ys
     ols = np.linalg.solve(products + np.diag(~x.varies), cross) * y.scale / x.scale[:, None]
     on_fixed = np.linalg.solve(fixed.T @ fixed, fixed.T @ ys)
-    new_axes = _like(axes, _leading_axes(products, axes.shape[1], steps).mT)
+    new_axes = _signed_like(axes, _leading_axes(products, axes.shape[1], steps).mT)
     left, _, right = np.linalg.svd(cross, full_matrices=False)
-    new_u, new_v = _like(u, left), _like(v, right.mT)
+    new_u, new_v = _signed_like(u, left), _signed_like(v, right.mT)
     on_refitted = np.linalg.solve(new_axes.mT @ products @ new_axes, new_axes.mT @ cross)
     between = np.linalg.solve(new_u.mT @ products @ new_u, new_u.mT @ cross @ new_v)
     return [np.asarray(part) for part in (ols, on_fixed, on_refitted, between)]
@@ -111,7 +113,7 @@ def _leading_axes(products: Array, count: int, steps: int | None) -> Array:
     return axes
 
 
-def _like(guide: Array, vectors: Array) -> Array:
+def _signed_like(guide: Array, vectors: Array) -> Array:
     """As many of the vectors as the guide has, each with the sign of its counterpart."""
     vectors = vectors[..., : guide.shape[1]]
     return vectors * np.where((vectors * guide).sum(axis=-2, keepdims=True) < 0, -1.0, 1.0)

@@ -235,7 +235,7 @@ def test_dates_beside_rows_that_do_not_drift_change_nothing():
 @pytest.mark.parametrize(
     ("split", "folds"), [("blocks", np.arange(31) * 4 // 31), ("interleaved", np.arange(31) % 4)]
 )
-def test_a_split_deals_the_rows_as_it_says(split, folds):
+def test_a_split_assigns_the_rows_as_it_says(split, folds):
     y, x = made_up(10, 31, 5)
     assert_close(validated(y, cells(x), f"cv=4; split={split}"), left_out_in(folds, y.ravel(), x))
 
@@ -270,10 +270,13 @@ def test_the_search_widens_only_while_the_best_is_the_last(factors, tried):
         (xlpls.pls, (151, 5, 40), {}, "loo"),
         (xlpls.pls, (150, 5, 41), {}, "loo"),
         (xlpls.pls, (151, 5, 41), {}, 10),
+        (xlpls.pls, (400, 1251, 1), {}, 10),
+        (xlpls.pls, (400, 1251, 1), {"standardize": False}, "loo"),
     ],
 )
 def test_costly_folds_are_ten_by_default_and_the_summary_says_so(fit, shape, options, cv):
-    model = fit(*made_up(3, *shape), 2, **options)
+    y, x = made_up(3, *shape)
+    model = fit(y=y, x=x, ncomp=2, **options)
     assert model.rmsep().equals(model.rmsep(cv=cv))
     assert ("leave-one-out" if cv == "loo" else "10 random folds") in model.summary().to_csv()
 

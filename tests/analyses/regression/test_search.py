@@ -118,7 +118,7 @@ def test_noise_stays_noise(cv):
 
 @pytest.mark.parametrize("cv", ["auto", 2, 15])
 def test_replicates_stay_together_within_the_folds_too(cv):
-    """Parted, each scan would give its twin away, and the largest model would win everywhere."""
+    """Parted, scans would give each other away, and the largest model would always win."""
     rng = np.random.default_rng(0)
     y, x = np.repeat(rng.normal(size=20), 3), np.repeat(rng.normal(size=(20, 40)), 3, axis=0)
     data = table_of(y[:, None], x + rng.normal(0, 0.01, x.shape))
@@ -136,6 +136,11 @@ def test_the_search_finds_the_scatter_and_says_by_how_much():
     table = searched.search()
     gain = 1 - table.iloc[0, 1] / table.loc["pretreat=none; scaling=unit"].iloc[1]
     assert searched.findings()["Finding"].str.contains(f"{gain:.0%} below").any()
+
+
+def test_a_large_pcr_is_searched_in_five_folds():
+    model = xlpls.pcr(*made_up(0, 151, 151), 1, pretreat="search")
+    assert model.summary().loc["cv"].item() == "5 random folds"
 
 
 def test_a_given_scaling_is_kept():

@@ -1,4 +1,4 @@
-"""New samples against the known ones: how many are unlike them, from when, and why."""
+"""Process monitoring: which new samples pass the T² or Q limit, from when on, and why."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -169,9 +169,9 @@ def monitor_charts(results: Results, family: str) -> list[Chart]:
     run = Call(f"{family}_PLOT_MONITOR", (MOST_POINTS, 5))
     if not results.may(len(results.cells(run)) > LEAST_RUN):
         return []
-    telling, last = "", None
+    leading_chart, last = "", None
     if results.fixed(True, False):
-        telling, last = _alarming(results, family), float(results.table(run).values[-1, 0])
+        leading_chart, last = _alarming(results, family), float(results.table(run).values[-1, 0])
     texts = {
         "T²": (
             _("T² of the new samples"),
@@ -193,7 +193,7 @@ def monitor_charts(results: Results, family: str) -> list[Chart]:
             Axis(At(run, "row"), (0, last)),
             Axis(name, (0, None)),
             size=(560, 280),
-            on_cover=1 if name == telling else 0,
+            on_cover=1 if name == leading_chart else 0,
         )
         for name, (title, note) in texts.items()
     ]

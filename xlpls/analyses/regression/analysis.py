@@ -7,7 +7,7 @@ import numpy as np
 
 from xlpls.analyses.common.analysis import MODELS, PLANES, ModelAnalysis, check_spread
 from xlpls.analyses.common.treatments import make_recipe, naming_cells
-from xlpls.analyses.regression.folds import RANDOM_FOLDS, FoldPlanner, Folds
+from xlpls.analyses.regression.folds import FoldPlanner, Folds
 from xlpls.analyses.regression.options import PlsOptions, RegressionOptions
 from xlpls.analyses.regression.searching import plan_search
 from xlpls.analyses.regression.terms import term_names, with_terms
@@ -43,6 +43,8 @@ from xlpls.reading.limits import check_refits
 from xlpls.reading.options import Options
 
 MOST_SEARCHED = 100  # components
+# Components tried at first. Many predictors, as in a spectrum, often need twice as many.
+FIRST_TRIED, MANY_PREDICTORS = 10, 100
 
 
 class RegressionAnalysis(ModelAnalysis):
@@ -90,7 +92,7 @@ class RegressionAnalysis(ModelAnalysis):
 
     @property
     def searched_size(self) -> int | None:
-        """The number of components, where a search chose it. Classes choose theirs as ever."""
+        """The number of components, where a search chose it. It never does for classes."""
         if self.search and not (self.ncomp or self.data.classes):
             return self.fit(self.search.ranking[0].ncomp).ncomp
         return None
@@ -182,7 +184,7 @@ class RegressionAnalysis(ModelAnalysis):
     @shared
     def folds(self) -> Folds:
         if self.options.searches:
-            return self.fold_planner.folds(leave_one_out_up_to=RANDOM_FOLDS)
+            return self.fold_planner.search_folds()
         return self.fold_planner.folds_for(self.problem)
 
     @property
@@ -193,7 +195,7 @@ class RegressionAnalysis(ModelAnalysis):
     def validate(
         self, split: Split, count: int, how: Callable[[Split, int], Validation] = cross_validate
     ) -> Validation:
-        """Any problem of these rows, once it is clear that its refits are within the limit."""
+        """Cross-validate any problem of these rows, within the limit on refits."""
         if split.refits_every_fold(count):
             check_refits(split.count, split.problem.x.size)
         with naming_cells(self.data):
@@ -201,7 +203,7 @@ class RegressionAnalysis(ModelAnalysis):
 
     @shared
     def validation(self, count: int) -> Validation:
-        """Classes are judged by those that a model misses, so every choice follows from that."""
+        """The cross-validation of up to `count` components: for classes, by misclassification."""
         if not self.data.classes:
             return self.validate(self.split, count)
         if judged_classes(self.split).sum() < 2:
@@ -214,7 +216,7 @@ class RegressionAnalysis(ModelAnalysis):
         return self.validate(self.split, count, partial(validate_classes, priors=self.priors))
 
     def refuse_search(self) -> None:
-        """For what refits the model many times over, and so can't repeat a search each time."""
+        """For a formula that refits many times, and so cannot repeat a search each time."""
         if self.options.searches:
             raise InputError(
                 _(
@@ -233,12 +235,12 @@ class RegressionAnalysis(ModelAnalysis):
 
     @shared
     def _every_size(self) -> tuple[Regression, Validation]:
-        """Every model up to a usual size, which grows for as long as the largest is the best."""
+        """The largest model tried and its validation. The bound doubles while it is the best."""
         if self.search and self.searched_size:
             model = self.fit(self.search.most_components)
             with naming_cells(self.data):
                 return model, self.search.validation().first(model.ncomp)
-        most = 20 if np.count_nonzero(self.x.sd) > 100 else 10
+        most = 2 * FIRST_TRIED if np.count_nonzero(self.x.sd) > MANY_PREDICTORS else FIRST_TRIED
         while True:
             model = self._fit_beside_folds(most)
             validation = self.validation(min(model.ncomp, self.split.fewest_training_rows - 1))

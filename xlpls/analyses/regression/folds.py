@@ -14,7 +14,7 @@ from xlpls.analyses.regression.dependence import (
 from xlpls.analyses.regression.options import RegressionOptions
 from xlpls.core.arrays import Indices
 from xlpls.core.block import Scaling
-from xlpls.core.regression import Problem
+from xlpls.core.regression import MANY_VARIABLES, Problem
 from xlpls.core.validation import fold_assignment
 from xlpls.core.validation.drift import BLOCKS
 from xlpls.errors import InputError
@@ -28,6 +28,8 @@ REFITTED_ONE_OUT_UP_TO = 60
 MANY_CLASSES, MANY_RESPONSES, MANY_ONE_OUT_UP_TO = 20, 40, 150
 # Folds that scale wide data anew can share no work. This many cells in all take half a second.
 MOST_RESCALED_CELLS = 200_000_000
+# A nested search decomposes every candidate in 15 training sets with these folds, and 55 with 10.
+LARGE_PCR_SEARCH_FOLDS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,9 +66,12 @@ class FoldPlanner:
     def drift(self) -> Grouping | None:
         return find_drift(self.data, self.problem, self.replicates)
 
-    def folds(self, leave_one_out_up_to: int) -> Folds:
-        """With cv=auto, up to so many rows or samples are left out one at a time."""
-        folds = self._assign(leave_one_out_up_to)
+    def folds(self, leave_one_out_up_to: int, usual: int = RANDOM_FOLDS) -> Folds:
+        """With cv=auto, up to so many rows or samples are left out one at a time.
+
+        More go to the `usual` number of folds.
+        """
+        folds = self._assign(leave_one_out_up_to, usual)
         rows, largest = len(folds.of_rows), np.bincount(folds.of_rows).max()
         if rows - largest < 2:
             raise InputError(
@@ -90,6 +95,12 @@ class FoldPlanner:
             most = min(most, MOST_RESCALED_CELLS // problem.x.size)
         return self.folds(most)
 
+    def search_folds(self) -> Folds:
+        """Those of a search for a pre-treatment."""
+        problem = self.problem
+        is_slow = problem.method.refits_wide_folds and min(problem.x.shape) > MANY_VARIABLES
+        return self.folds(RANDOM_FOLDS, LARGE_PCR_SEARCH_FOLDS if is_slow else RANDOM_FOLDS)
+
     def shuffler(self) -> fold_assignment.Shuffler:
         """For a permutation test."""
         y, seed = self.problem.y, self.options.seed
@@ -97,7 +108,7 @@ class FoldPlanner:
             return fold_assignment.Shuffler(y, self.drift.units, True, seed)
         return fold_assignment.Shuffler(y, self._by_content(self.replicates), False, seed)
 
-    def _assign(self, leave_one_out_up_to: int) -> Folds:
+    def _assign(self, leave_one_out_up_to: int, usual: int) -> Folds:
         options, cv = self.options, self.options.cv
         if self.data.folds is not None:
             count = self.data.folds.max() + 1
@@ -116,7 +127,7 @@ class FoldPlanner:
         size = units.max() + 1
         if cv in ("loo", size) or (cv == "auto" and may_guess and size <= leave_one_out_up_to):
             return Folds(units, _("leave-one-sample-out") if grouping else _("leave-one-out"))
-        count = self._count(units, RANDOM_FOLDS)
+        count = self._count(units, usual)
         if options.split == "blocks":
             text = _("{count} blocks of rows", count=count)
             return Folds(fold_assignment.in_blocks(units, count), text, are_blocks=True)

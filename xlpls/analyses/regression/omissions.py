@@ -13,7 +13,7 @@ from xlpls.core.validation.split import Split
 from xlpls.language import _
 from xlpls.reading.columns import categories
 from xlpls.reading.columns.names import listed
-from xlpls.reading.columns.usable import IS_TEXT
+from xlpls.reading.columns.usable import IS_DATE, IS_TEXT
 
 # A text column is worth naming if it alone has at least this Q², and this many times the model's.
 # Beside a model that works, it is more often a grade that was derived from the response.
@@ -39,9 +39,10 @@ def _omissions(a: RegressionAnalysis) -> list[str]:
 
 def _text_column(a: RegressionAnalysis) -> Iterator[str]:
     roles, y = a.data.roles, a.problem.y_block.values
-    replicates, found = a.fold_planner.replicates, []
+    planner, found = a.fold_planner, []
+    in_folds = {each.column for each in (planner.replicates, planner.drift) if each}
     for (frame, j), reason in roles.others.items() if roles else ():
-        if reason != IS_TEXT or (replicates and replicates.column == frame.names[j]):
+        if reason not in (IS_TEXT, IS_DATE) or frame.names[j] in in_folds:
             continue
         levels = categories.levels(frame, j, a.data.rows.used)
         if len(levels) < 2 or not categories.are_few(levels, len(y)):
@@ -55,8 +56,8 @@ def _text_column(a: RegressionAnalysis) -> Iterator[str]:
     if found:
         best, column, response = max(found)
         yield _(
-            "{column} was left out because it holds text, but by itself it predicts {response} "
-            "far better than this model (Q² {q2:.2f}). Name it in `x=`, with the other predictors.",
+            "{column} was left out, but by itself it predicts {response} far better than this "
+            "model (Q² {q2:.2f}). To use it, name it in `x=` with the other predictors.",
             column=listed([column]),
             response=listed([response]),
             q2=best,

@@ -10,7 +10,7 @@ from xlpls.language import _
 SIGNIFICANT = 0.05
 # A gain over no model of this many standard errors needs no test. The best of many models often
 # gains two by chance.
-BEYOND_DOUBT, BY_CHANCE = 4, 2
+CLEAR_GAIN, BY_CHANCE = 4, 2
 
 
 def doubts(a: RegressionAnalysis) -> Iterator[str]:
@@ -18,7 +18,7 @@ def doubts(a: RegressionAnalysis) -> Iterator[str]:
     if lacking := omissions(a):
         yield from lacking
         return
-    if _is_beyond_doubt(a):
+    if _is_clearly_significant(a):
         return
     p = permutation_p(a) if is_tested(a) else None
     is_real = p is not None and p <= SIGNIFICANT
@@ -41,13 +41,13 @@ def doubts(a: RegressionAnalysis) -> Iterator[str]:
 
 def is_telling(a: RegressionAnalysis) -> bool:
     """Whether the variables that the model rests on are worth naming."""
-    if _is_beyond_doubt(a):
+    if _is_clearly_significant(a):
         return True
     return permutation_p(a) <= SIGNIFICANT if is_tested(a) else _gain(a) > BY_CHANCE
 
 
-def _is_beyond_doubt(a: RegressionAnalysis) -> bool:
-    return _gain(a) >= BEYOND_DOUBT
+def _is_clearly_significant(a: RegressionAnalysis) -> bool:
+    return _gain(a) >= CLEAR_GAIN
 
 
 def _gain(a: RegressionAnalysis) -> float:

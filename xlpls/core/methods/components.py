@@ -9,8 +9,8 @@ from xlpls.core.methods.training import TrainingSets
 class Components:
     """Arrays of sets × components × …, filled one component at a time.
 
-    A set's state lies among the rows. Its weights and loadings, which for wide data are far larger,
-    are kept only where coefficients are wanted.
+    Cross-validated errors need only the scores. The weights and loadings, which for wide data are
+    far larger, are kept only where coefficients are wanted.
     """
 
     def __init__(self, sets: TrainingSets, ncomp: int, keep_vectors: bool) -> None:
@@ -37,7 +37,7 @@ class Components:
         return score
 
     def add(self, a: int, weights: Array, score: Array, covariances: Array) -> Array:
-        """Record component `a`. Returns its score as the sets count it, for the loadings."""
+        """Record component `a`. Returns `sets.counted(score)`, from which its loadings are made."""
         counted = self.sets.counted(score)
         squares = np.vecdot(counted, score)
         np.reciprocal(squares, out=self.inverse_squares[:, a], where=squares > self.sets.floor)

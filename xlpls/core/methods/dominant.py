@@ -1,4 +1,4 @@
-"""The first eigenvector of each of many small matrices, sooner than by decomposing them."""
+"""The first eigenvector of each of many small matrices, by a Chebyshev power iteration."""
 
 from math import acosh, ceil, cosh
 
@@ -10,6 +10,9 @@ from xlpls.core.arrays import Array, ratio, unit_length
 GAIN = acosh(1e14)
 # Enough to tell apart eigenvalues that differ by a thousandth. Nearer ones are decomposed.
 MOST_ROUNDS = 13
+# These affect only the speed. A stack of so few numbers is quicker to decompose. A small matrix is
+# raised to a power at once, and a large one squared only as often as it needs.
+FEW_NUMBERS, SMALL, LARGE = 1000, 12, 30
 
 
 def dominant_vectors(products: Array) -> Array:
@@ -19,13 +22,13 @@ def dominant_vectors(products: Array) -> Array:
     are squared, which squares the ratio of the two.
     """
     count, size = products.shape[:2]
-    if products.size < 1000 or size == 2:
+    if products.size < FEW_NUMBERS or size == 2:
         return _by_decomposing(products)
     most_steps = size // 3 + 3  # beyond which another squaring costs less than it saves
     small_enough = cosh(GAIN / most_steps / 2) ** -2
     diagonals = products.diagonal(0, 1, 2)
     power = products * ratio(1.0, diagonals.sum(axis=1))[:, None, None]
-    if size < 12:
+    if size < SMALL:
         power = _raised(power, np.ones(count))
     vectors = power[np.arange(count), diagonals.argmax(axis=1)]
     for done in range(MOST_ROUNDS + 1):
@@ -47,7 +50,7 @@ def dominant_vectors(products: Array) -> Array:
 
 def _raised(matrices: Array, squares: Array) -> Array:
     """A higher power, whose eigenvalues sum to at most 1. `squares` are those of the entries."""
-    is_large = matrices.shape[1] > 30
+    is_large = matrices.shape[1] > LARGE
     power = matrices @ (matrices.mT if is_large else matrices)  # symmetry pays when large
     power *= ratio(1.0, squares)[:, None, None]
     if is_large:
@@ -58,11 +61,11 @@ def _raised(matrices: Array, squares: Array) -> Array:
 
 
 def _iterate(matrices: Array, vectors: Array, first: Array, most: float) -> Array:
-    """Apply a Chebyshev polynomial that is small up to `most` × `first`, and soars beyond."""
-    stretch = ratio(2 / most, first)[:, None]
-    previous, vectors = vectors, np.matvec(matrices, vectors) * stretch - vectors
+    """Apply a Chebyshev polynomial that is small up to `most` × `first`, and grows fast beyond."""
+    factor = ratio(2 / most, first)[:, None]
+    previous, vectors = vectors, np.matvec(matrices, vectors) * factor - vectors
     for _ in range(ceil(GAIN / acosh(2 / most - 1)) - 1):
-        following = 2 * (np.matvec(matrices, vectors) * stretch - vectors) - previous
+        following = 2 * (np.matvec(matrices, vectors) * factor - vectors) - previous
         previous, vectors = vectors, following
     return unit_length(vectors)
 

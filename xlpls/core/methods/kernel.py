@@ -1,7 +1,24 @@
-"""Kernel PLS (Dayal and MacGregor 1997), which gives the NIPALS model.
+"""The improved kernel algorithm for PLS, which gives the same model as NIPALS.
 
-Only Y′X is deflated. Each score is made orthogonal to the earlier ones among the rows, which for
-wide data is far less work than doing so among the variables.
+Dayal, B. S. and MacGregor, J. F. (1997). Improved PLS algorithms. Journal of Chemometrics 11,
+73–85. This is their algorithm 1, which deflates only X′Y.
+
+    The paper   Here
+    X           sets.rows              the centred and scaled predictors
+    (X′Y)ₐ      left.cross             what earlier components have left of X′Y, held as Y′X
+    wₐ          weights                its first singular vector
+    rₐ          found.rotations        the weights that give the score from X itself
+    tₐ = Xrₐ    score
+    pⱼ′wₐ       found.overlaps         how much of the earlier score j there is in Xwₐ
+    1 / tₐ′tₐ   found.inverse_squares
+    Y′tₐ        covariances
+    X′tₐ        found.with_x(…)
+    pₐ          found.x_loadings       X′tₐ / tₐ′tₐ
+    qₐ          y_loadings             Y′tₐ / tₐ′tₐ
+
+Each array has one more axis in front, for the training sets that are fitted together. The paper
+finds rₐ first. Here Xwₐ is made orthogonal to the earlier scores, which gives the same tₐ with far
+less work for wide data, and rₐ is solved for only if coefficients are wanted.
 """
 
 from xlpls.core.methods.components import Components
@@ -14,9 +31,12 @@ def kernel(sets: TrainingSets, ncomp: int, keep_vectors: bool) -> Components:
     left = Covariances(found)
     for a in range(ncomp):
         weights, covariances = left.direction(a)
-        counted = found.add(a, weights, found.new_score(a, weights), covariances)
+        score = found.new_score(a, weights)
+        counted = found.add(a, weights, score, covariances)
         if a + 1 < ncomp or keep_vectors:
-            left.subtract(covariances * found.inverse_squares[:, a, None], found.with_x(a, counted))
+            # (X′Y)ₐ₊₁ = (X′Y)ₐ − pₐqₐ′(tₐ′tₐ)
+            y_loadings = covariances * found.inverse_squares[:, a, None]
+            left.subtract(y_loadings, found.with_x(a, counted))
     return found
 
 

@@ -27,14 +27,14 @@ class Method(ABC):
 
     # Whether y has a part in choosing the components, as in PLS.
     guided_by_y: ClassVar[bool]
-    # Whether a fold of many variables may take a whole fit of its own.
+    # Whether each fold of wide data may need a full decomposition of its own.
     refits_wide_folds: ClassVar[bool] = False
 
     @abstractmethod
     def fit(self, x: Block, y: Block, ncomp: int, fits: int = 1) -> Regression:
         """The model with `ncomp` components, or with as many as x has.
 
-        It is one of so many `fits` that can share the cost of x's root.
+        `fits` is how many fits of this x will follow, and can share the cost of compressing it.
         """
 
     @abstractmethod

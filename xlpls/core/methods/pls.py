@@ -14,6 +14,7 @@ from xlpls.core.models import Regression
 
 # Y counts as fully explained once no correlation with what is left of X exceeds this.
 EXPLAINED = 1e-13
+# From this many responses, updating Y′XX′Y is quicker than computing it again.
 MANY_RESPONSES = 12
 
 
@@ -42,7 +43,7 @@ class Pls(Method):
 
 
 class Covariances:
-    """Y′X as the components use it up, and the direction in which most of it is left."""
+    """Y′X, deflated by each component in turn, and the next weights that it gives."""
 
     def __init__(self, found: Components) -> None:
         sets = found.sets
@@ -88,7 +89,7 @@ class Covariances:
         return products
 
     def _when_explained(self, a: int, weights: Array) -> tuple[Array, Array]:
-        """`direction`, where some sets may have nothing of Y left. Theirs describes X alone."""
+        """`direction`, where Y is fully explained in some sets. Their component describes X."""
         sets = self.found.sets
         limits = sets.y_squares[:, :, None] * sets.x_squares[:, None]
         explained = np.asarray((self.cross**2 <= EXPLAINED**2 * limits).all(axis=(1, 2)))

@@ -1,4 +1,4 @@
-"""Many training sets at once, as the algorithms see them.
+"""A stack of training sets, with the matrix products that the algorithms need of them.
 
 The first axis of every array here runs over the sets, so one step of an algorithm is one matrix
 product for all the folds of a cross-validation. A plain fit is one set with nothing held out.
@@ -47,7 +47,7 @@ class TrainingSets:
         return times_matrix(weights, self.rows.T)
 
     def counted(self, scores: Array) -> Array:
-        """The scores such that a plain dot product with them runs over the training rows."""
+        """The scores, masked or signed so that a dot product counts only the training rows."""
         return scores
 
     def loadings(self, counted: Array) -> Array:

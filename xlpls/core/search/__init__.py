@@ -1,1 +1,1 @@
-"""Choosing a pre-treatment by cross-validation, and validating that choice."""
+"""Choosing a pre-treatment by cross-validation, and nested cross-validation of that choice."""

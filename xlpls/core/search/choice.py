@@ -1,4 +1,4 @@
-"""The search's winner, on all rows and again without each fold."""
+"""Nested cross-validation: the search's winner on all rows, and again without each fold."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
@@ -72,7 +72,7 @@ class Search:
         return self._most_components(self.folds)
 
     def validation(self) -> Validation:
-        """That of `split`. At the winner's size, each fold has the size of its own winner."""
+        """The nested errors. At the number of components in use, each fold has its winner's own."""
         validation = cross_validate(self.split, self.most_components)
         sizes = np.array([winner.ncomp for winner in self.winners])[self.folds]
         errors, chosen = validation.errors.copy(), self.chosen.fit(self.ranking[0].ncomp).ncomp

@@ -1,4 +1,4 @@
-"""Any training sets of the same rows, each centred, scaled and scatter-corrected by itself."""
+"""The search's training sets, each with its own centring, scaling and scatter correction."""
 
 from dataclasses import dataclass
 from typing import Self

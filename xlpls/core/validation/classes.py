@@ -21,7 +21,7 @@ class Classification:
     true: Indices
     evidence: Array  # rows × classes
     weights: Array
-    judged: Mask  # the classes that have figures
+    judged: Mask  # the classes that can be validated, and so have figures
 
     @cached_property
     def confusion(self) -> Array:
@@ -80,7 +80,7 @@ class Classification:
         return 1 / int(self.judged.sum())
 
     def standard_error(self, sensitivity: Array | float) -> float:
-        """That of the balanced accuracy, if the classes are found at this rate."""
+        """The standard error of the balanced accuracy, at this sensitivity."""
         variances = ratio(sensitivity * (1 - sensitivity), effective_sizes(self))
         return float(np.sqrt(variances[self.judged].sum()) * self.guessing)
 
@@ -93,7 +93,7 @@ def effective_sizes(outcome: Classification) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class ClassValidation(Validation):
-    """Its models are compared by the classes that they miss, and not by their squared errors."""
+    """A validation whose models are compared by misclassification, not by squared error."""
 
     true: Indices
     evidence: Array  # rows × components × classes, from 1 component on
@@ -105,29 +105,29 @@ class ClassValidation(Validation):
         return Classification(self.true, self.evidence[:, ncomp - 1], weights, self.judged)
 
     def pooled_error(self, units: Array) -> Array:
-        return np.asarray(self._miss_rates @ self._stakes)
+        return np.asarray(self._miss_rates @ self._class_weights)
 
     def standard_error(self, units: Array) -> Array:
         variances = ratio(
             self._miss_rates * (1 - self._miss_rates), effective_sizes(self.outcome(1))
         )
-        return np.asarray(np.sqrt(variances @ self._stakes**2))
+        return np.asarray(np.sqrt(variances @ self._class_weights**2))
 
     def losses(self, units: Array) -> Array:
         missed = self.evidence[:, : self.ncomp].argmax(axis=2) != self.true[:, None]
         losses = np.column_stack([self._miss_rates[0, self.true], missed])
-        return np.asarray(losses * (self._stakes / self.y.mean)[self.true, None])
+        return np.asarray(losses * (self._class_weights / self.y.mean)[self.true, None])
 
     @cached_property
-    def _stakes(self) -> Array:
-        """How much each class counts: as its prior."""
+    def _class_weights(self) -> Array:
+        """How much each class counts in the error: its prior probability."""
         stakes = self.priors.given(self.y.mean) * self.judged
         return np.asarray(stakes / stakes.sum())
 
     @cached_property
     def _miss_rates(self) -> Array:
         """Models × classes. With no component, the guess is any of the likeliest classes."""
-        likeliest = self._stakes == self._stakes.max()
+        likeliest = self._class_weights == self._class_weights.max()
         found = [self.outcome(ncomp).sensitivity for ncomp in range(1, self.ncomp + 1)]
         return np.asarray(1 - np.nan_to_num(np.vstack([likeliest / likeliest.sum(), *found])))
 

@@ -18,7 +18,7 @@ from xlpls.core.validation.split import Split
 
 @dataclass(frozen=True, eq=False)
 class Validation(Result):
-    """A result on held-out rows, with what only folds can tell."""
+    """A result on held-out rows, with what the adjusted RMSEP needs."""
 
     fold_squares: Array  # `squares` of the folds' models on all rows, averaged over the folds
     rank: int  # the most components that every fold has

@@ -1,4 +1,4 @@
-"""Folds' training sets, each from the whole data's moments less those of its held-out rows."""
+"""Downdating: a fold's moments are the whole data's, less those of its held-out rows."""
 
 from abc import abstractmethod
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class HeldOut:
 
 @dataclass(frozen=True, eq=False)
 class Moments:
-    """A block's columns as each fold sees them."""
+    """The mean and sum of squares of a block's columns, in each fold's training rows."""
 
     held: Array  # folds × held-out rows × columns, in the whole block's units
     mean: Array  # of the training rows, in the same units
@@ -153,7 +153,7 @@ class Subtracted(FoldSets):
     def held_scores(self, scores: Array) -> Array:
         # These entries lie between the whole data's centre and the fold's; move them to the latter.
         removed, held_out = scores[:, :, len(self.rows) :].mT, self.held_out
-        shift = _combine(held_out.ones, removed) * self._stretch
+        shift = _combine(held_out.ones, removed) * self._shift_factor
         return removed + held_out.ones[:, :, None] * shift[:, None]
 
     def lost_digits(self, scores: Array, inverse_squares: Array) -> Mask:
@@ -165,7 +165,7 @@ class Subtracted(FoldSets):
         return np.where(np.arange(self.height) < len(self.rows), 1.0, -1.0)
 
     @cached_property
-    def _stretch(self) -> Array:
+    def _shift_factor(self) -> Array:
         held_out = self.held_out
         return np.asarray((np.sqrt(held_out.total / held_out.weight_kept) - 1) / held_out.weight)
 
@@ -176,7 +176,7 @@ class Subtracted(FoldSets):
         Taking rows out also moves the mean. Shifting them by a multiple of their own sum accounts
         for that, so that subtracting their cross-products leaves a centred X′X.
         """
-        shift = self.x.mean * (-self.held_out.weight_kept * self._stretch)
+        shift = self.x.mean * (-self.held_out.weight_kept * self._shift_factor)
         return self.x.held + self.held_out.ones[:, :, None] * shift[:, None]
 
 

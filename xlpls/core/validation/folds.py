@@ -1,4 +1,4 @@
-"""The model of every fold: most of them together, the delicate ones by refitting."""
+"""The model of every fold: by downdating where that is accurate, and else by refitting."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,10 +16,10 @@ def fit_folds(split: Split, ncomp: int, rotations: bool = False) -> Iterator[Fol
 
     A large fold's rows may come compressed into fewer, which leaves every sum of products as it is.
     """
-    delicate = np.arange(split.count)
+    to_refit = np.arange(split.count)
     if not split.problem.learns:
-        delicate = yield from fit_together(split, ncomp, rotations)
-    for fold in delicate.tolist():
+        to_refit = yield from fit_together(split, ncomp, rotations)
+    for fold in to_refit.tolist():
         yield _refit(split, fold, ncomp).padded_to(ncomp)
 
 

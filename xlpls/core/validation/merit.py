@@ -1,4 +1,4 @@
-"""The figures by which a calibration is judged on a test set (Williams 1987; ISO 12099)."""
+"""A calibration's figures of merit on a test set (Williams 1987; ISO 12099)."""
 
 from typing import NamedTuple, Self
 
@@ -48,7 +48,7 @@ class Merit(NamedTuple):
         return bool(abs(self.bias) > limit)
 
     def is_worse_than(self, rmse: float, rows: float, alpha: float) -> bool:
-        """Whether RMSEP exceeds by more than chance an error that so many other rows gave."""
+        """The F test of whether RMSEP is above an `rmse` that came from so many `rows`."""
         from scipy.special import fdtri
 
         return bool(self.rmsep**2 > rmse**2 * fdtri(self.rows, rows, 1 - alpha))

@@ -56,7 +56,7 @@ class Result:
         return np.asarray(np.sqrt((self.squares / units**2).mean(axis=1)))
 
     def standard_error(self, units: Array) -> Array:
-        """That of each model's `pooled_error`."""
+        """The standard error of each model's `pooled_error`."""
         variance = (np.maximum(self.squares - self.bias**2, 0.0) / units**2).mean(axis=1)
         return np.asarray(np.sqrt(variance / max(self.y.effective_rows - 1, 1.0)))
 

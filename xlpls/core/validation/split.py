@@ -51,7 +51,7 @@ class Members:
 
 
 @dataclass(frozen=True, eq=False)
-class Digest:
+class FoldData:
     """Rows that stand in for the data: within each fold they have the same cross-products.
 
     Each is multiplied by the root of its weight, so the blocks have no weights.
@@ -64,7 +64,7 @@ class Digest:
     is_reduced: bool = False
 
     @cached_property
-    def reduced(self) -> "Digest":
+    def reduced(self) -> "FoldData":
         """The same on as many variables as rows, for folds that don't scale x."""
         return replace(self, x=wide_data.reduced(self.x, self.ones), is_reduced=True)
 
@@ -87,7 +87,7 @@ class Digest:
 
 @dataclass(frozen=True, eq=False)
 class Split:
-    """Make one for a problem's folds and pass it around: it keeps what is costly."""
+    """A problem and its folds. It caches what the folds share, so make one and reuse it."""
 
     problem: Problem
     folds: Indices  # each row's fold, numbered from 0
@@ -106,7 +106,7 @@ class Split:
 
     def refits_every_fold(self, ncomp: int) -> bool:
         problem = self.problem
-        return problem.learns or problem.method.batched(self.digest.x, ncomp) is None
+        return problem.learns or problem.method.batched(self.data.x, ncomp) is None
 
     @cached_property
     def compresses(self) -> bool:
@@ -119,14 +119,14 @@ class Split:
         """Whether the folds are fitted to fewer rows than the data has."""
         if self.problem.learns:
             return False
-        return self.compresses or self.digest.subtracts(int(self.members.sizes.max()))
+        return self.compresses or self.data.subtracts(int(self.members.sizes.max()))
 
     @cached_property
-    def digest(self) -> Digest:
+    def data(self) -> FoldData:
         x, y = self.problem.x_block, self.problem.y_block
         if not self.compresses:
             if x.weights is None:
-                return Digest(x, y, np.ones(len(self.folds)), self.members)
+                return FoldData(x, y, np.ones(len(self.folds)), self.members)
             parts = x.weigh(x.values), y.weigh(y.values), np.sqrt(x.weights)
             members = self.members
         else:
@@ -136,14 +136,14 @@ class Split:
             members = Members(np.arange(len(rows)), np.array([len(root) for root in roots]))
         x = replace(x, rows=parts[0], weights=None, is_raw=False)
         y = replace(y, rows=parts[1], weights=None)
-        return Digest(x, y, parts[2], members)
+        return FoldData(x, y, parts[2], members)
 
     def fit(self, ncomp: int) -> Regression:
-        """The model of all rows. Where the folds have fewer rows to work on, it takes those too."""
+        """The model of all rows, from the folds' compressed data where there is any."""
         problem = self.problem
         if not self.shortens:
             return problem.fit(ncomp)
-        model = problem.method.fit(self.digest.x, self.digest.y, ncomp, 1 + self.count)
+        model = problem.method.fit(self.data.x, self.data.y, ncomp, 1 + self.count)
         return replace(model, x=problem.x_block, y=problem.y_block)
 
     def _roots(self) -> list[Array]:

@@ -1,4 +1,4 @@
-"""How far a new sample's true value may lie from its prediction."""
+"""Prediction intervals for new samples."""
 
 import numpy as np
 

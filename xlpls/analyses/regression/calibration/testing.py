@@ -1,4 +1,4 @@
-"""How well the model predicts samples that had no part in it, and whose values are known."""
+"""Validating a regression on a test set: its tables and findings."""
 
 from dataclasses import replace
 
@@ -27,7 +27,7 @@ from xlpls.reading.dataset import Dataset
 
 # Both are left out where the option test= marks the rows.
 TEST_ARGUMENTS = (replace(NEW_Y, optional=True), replace(NEW_X, optional=True))
-MOST_TOLD = 6
+MOST_TOLD = 6  # responses that the findings go through
 # A test error is told as a caution from this many times the cross-validated one.
 CLEARLY_WORSE = 1.3
 # A test sample is named if its error is this many times the usual one, and outweighs all others.
@@ -174,7 +174,7 @@ def _tested(a: RegressionAnalysis, test: Dataset, topic: str) -> Findings:
             expected=figure(expected[k]),
         )
         if merit.rows > 2:
-            text = sentences(text, _one_to_blame(a, test, k) or _bias_in_words(merit, alpha))
+            text = sentences(text, _dominant_error(a, test, k) or _bias_in_words(merit, alpha))
         if unmeasured := len(test.rows) - merit.rows:
             text = sentences(
                 text, _("Samples with no measured number: {count:,}.", count=unmeasured)
@@ -184,8 +184,8 @@ def _tested(a: RegressionAnalysis, test: Dataset, topic: str) -> Findings:
         yield Finding(topic, text, Rank.CAUTION if is_worse else Rank.ANSWER)
 
 
-def _one_to_blame(a: RegressionAnalysis, test: Dataset, response: int) -> str:
-    """A mistyped value in the test set would otherwise be held against the model."""
+def _dominant_error(a: RegressionAnalysis, test: Dataset, response: int) -> str:
+    """Names a test sample that makes most of the error, as a mistyped value would."""
     measured, predicted = (part[:, response] for part in measured_and_predicted(a, test))
     squares = (predicted - measured) ** 2
     worst = int(np.nanargmax(squares))

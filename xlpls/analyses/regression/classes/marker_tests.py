@@ -53,7 +53,7 @@ def _welch_p(a: RegressionAnalysis) -> Array:
     # A class may be all one value, as below a detection limit. The test has a limit there too.
     spreads = np.maximum(spreads, 1e-12 * x.var(axis=0))
     counts, sizes = np.count_nonzero(members, axis=0), 1 / (shares**2).sum(axis=0)
-    return welch(Groups(*np.broadcast_arrays(counts, sizes, means.T, spreads.T)))[:, 3]
+    return welch(Groups(*np.broadcast_arrays(counts, sizes, means.T, spreads.T, 0.0)))[:, 3]
 
 
 def _raw_means(a: RegressionAnalysis) -> Array:

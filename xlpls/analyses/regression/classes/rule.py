@@ -1,4 +1,4 @@
-"""How a regression of classes gives rows their class, and how that fares."""
+"""Classifying rows by a regression's scores, in training and in cross-validation."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -39,7 +39,7 @@ def of_classes(validation: Validation) -> ClassValidation:
 
 
 def validated(a: RegressionAnalysis) -> Classification:
-    """Each row by the model in use, fitted without it."""
+    """The cross-validated classification, with the number of components in use."""
     return of_classes(a.validated).outcome(a.model.ncomp)
 
 

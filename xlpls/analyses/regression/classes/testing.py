@@ -1,4 +1,4 @@
-"""How well the model classifies samples that had no part in it, and whose classes are known."""
+"""Validating a model of classes on a test set."""
 
 import numpy as np
 
@@ -52,7 +52,7 @@ def tested_classes(a: RegressionAnalysis, test: Dataset, topic: str) -> Findings
 
 
 def _outcome(a: RegressionAnalysis, test: Dataset) -> Classification:
-    """Of the samples whose class is given."""
+    """The classification of the test samples whose class is given."""
     assert test.y
     is_given = ~np.isnan(test.y.values).any(axis=1)
     indicators, found = test.y.values[is_given], evidence(a, a.treat_new(test))[is_given]

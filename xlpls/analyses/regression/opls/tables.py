@@ -34,11 +34,11 @@ def _view(a: PlsAnalysis) -> Regression:
                 count=len(a.responses),
             )
         )
-    return _turned(a, a.model)
+    return _orthogonalised(a, a.model)
 
 
 @shared
-def _turned(a: PlsAnalysis, model: Regression) -> Regression:
+def _orthogonalised(a: PlsAnalysis, model: Regression) -> Regression:
     return orthogonalised(model)
 
 
@@ -108,7 +108,7 @@ def _plane(a: PlsAnalysis) -> Array:
     """The first two scores. A model of one component has no orthogonal one, so takes two."""
     model = _view(a)
     if model.ncomp == 1:
-        model = _turned(a, a.fit(2))
+        model = _orthogonalised(a, a.fit(2))
     return np.pad(model.scores, ((0, 0), (0, 1)))[:, :2]
 
 
