@@ -67,7 +67,7 @@ def data_used(a: ModelAnalysis, opening: str) -> Findings:
 
 
 def remarked(remarks: Iterable[Remark]) -> Findings:
-    ranks = {Weight.CAUTION: Rank.CAUTION, Weight.NOTE: Rank.NOTE}
+    ranks = {Weight.CAUTION: Rank.CAUTION, Weight.NOTE: Rank.NOTE, Weight.ADVICE: Rank.ADVICE}
     return (
         Finding(topic, text, ranks[weight]) for topic, text, weight in remarks if weight in ranks
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 import numpy as np
 
@@ -35,7 +34,7 @@ def make_recipe(x: Variables, options: TreatmentOptions) -> Recipe:
     if beside := [*indicators, *_beside_spectrum(x, options)]:
         own = np.setdiff1d(np.arange(len(x.columns)), beside)
         measured = Variables(x.frame, [x.columns[k] for k in own], x.values[:, own])
-        return make_recipe(measured, replace(options, x=())).within(own)
+        return make_recipe(measured, options).within(own)
     width = x.values.shape[1]
     for name in options.pretreat:
         if width < (least := TREATMENTS[name].least_columns):
@@ -75,7 +74,7 @@ def mixed_spectrum(x: Variables, options: TreatmentOptions) -> Iterator[Remark]:
 
 def _beside_spectrum(x: Variables, options: TreatmentOptions) -> list[int]:
     """The variables that a step across columns must leave alone. A logarithm suits any."""
-    if not (options.x and set(options.pretreat) - {"log"}):
+    if not set(options.pretreat) - {"log"}:
         return []
     return sorted(off_axis(x.names, range(len(x.columns)), x.values))
 

@@ -24,7 +24,7 @@ from xlpls.catalogue.formula import (
 )
 from xlpls.catalogue.table import Table
 from xlpls.core import methods
-from xlpls.core.arrays import Array
+from xlpls.core.arrays import Array, Indices
 from xlpls.core.block import Block, Scaling
 from xlpls.core.discriminant import Priors
 from xlpls.core.models import Regression
@@ -61,7 +61,12 @@ class RegressionAnalysis(ModelAnalysis):
     @classmethod
     def read(cls, known: Ranges, options: Options) -> Dataset:
         y, x = read_pair(known["known_y"], known["known_x"], options)
-        return read_dataset(x, y, options, cls.least_rows)
+        return cls.with_test_share(partial(read_dataset, x, y, least_rows=cls.least_rows), options)
+
+    def rows_to_split(self) -> tuple[Array, Indices]:
+        """Before any search, which would look at the responses of the test rows."""
+        x, replicates = self.linear_problem.x_block.values, self.fold_planner.replicates
+        return x, replicates.units if replicates else np.arange(len(x))
 
     @classmethod
     def is_read_as(cls, data: Dataset, settings: Mapping[str, object]) -> bool:
