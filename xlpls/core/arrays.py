@@ -65,7 +65,8 @@ def times_matrix(vectors: Array, matrix: Array) -> Array:
         return vectors @ matrix
     if count <= 3:
         return np.asarray(np.vecmat(vectors, matrix))
-    return (np.vstack([vectors, np.zeros((lacking, len(matrix)))]) @ matrix)[:count]
+    padded: Array = np.concatenate([vectors, np.zeros((lacking, len(matrix)))])
+    return (padded @ matrix)[:count]
 
 
 def orthogonal_part(vectors: Array, bases: Array) -> Array:

@@ -58,9 +58,7 @@ def _rotated_rows(x: Block, y: Block) -> Array:
     """
     _, singular, right = np.linalg.svd(compress(x.weigh(np.hstack([x.values, y.values]))), False)
     # Oriented, so that a seed gives the same runs whichever signs the SVD returns.
-    rows = np.vstack(
-        [(singular * orientation(right.T))[:, None] * right, np.zeros_signed_like(right)]
-    )
+    rows = np.vstack([(singular * orientation(right.T))[:, None] * right, np.zeros_like(right)])
     return np.asarray(rows[: len(x.values) - 1])  # centring takes one dimension
 
 

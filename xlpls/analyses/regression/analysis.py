@@ -182,10 +182,6 @@ class RegressionAnalysis(ModelAnalysis):
         return FoldPlanner(self.data, self.linear_problem, self.options)
 
     @property
-    def dealer(self) -> FoldPlanner:
-        return self.fold_planner
-
-    @property
     @shared
     def folds(self) -> Folds:
         if self.options.searches:
