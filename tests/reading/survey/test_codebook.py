@@ -40,7 +40,7 @@ def test_an_unedited_codebook_in_any_language_changes_nothing(name, language):
 def test_a_version_1_codebook_stays_readable():
     book = read_codebook(EDITED)
     assert first_values(CELLS, 3, None, book) == {
-        "Taste": [5, 4, 3],
+        "Taste (reversed)": [5, 4, 3],
         "Price": [5, 4, 3],
         "Soup": [2, 1, 3],
         "Salad: Meh": [1, 0, 0],
@@ -59,7 +59,7 @@ def test_edits_take_effect():
         ("Wow", 4, "missing"),
     )
     assert first_values(CELLS, 3, None, book) == {
-        "Taste": [5, 4, 3],
+        "Taste (reversed)": [5, 4, 3],
         "Soup": [2, 1, None],
         "Salad": [2, 1, None],
     }

@@ -216,7 +216,7 @@ def test_a_ranking_is_no_rating_but_can_be_chosen():
     ranks = list(zip(*permutations(range(1, 5)), strict=True))
     cells = sheet({"Taste": RATINGS, **dict(zip("ABCD", ranks, strict=True)), "Price": RATINGS})
     assert roles(cells) == ["item", *["ranking"] * 4, "item"]
-    assert first_values(cells, 1, "items=A,D") == {"A": [4], "D": [1]}
+    assert first_values(cells, 1, "items=A,D") == {"A (reversed)": [4], "D (reversed)": [1]}
 
 
 @pytest.mark.parametrize(

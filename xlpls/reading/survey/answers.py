@@ -11,7 +11,11 @@ from xlpls.reading.survey.vocabulary import expression, key, phrases, polarity, 
 LONGEST_ANSWER = 160  # that can be a point of a scale
 FEWEST_POINTS = 3  # two answers are a choice, and no scale
 MOST_POINTS = 11  # as on a scale from 0 to 10
+USUAL_TOPS = (5, 7, 10)
+HIGHEST, REACH = 10, 5  # a scale of numbers lies within 0 to 10, or within −5 to 5
 MOST_LABELS = MOST_POINTS + 2  # with two ways of not answering
+_MOST_STRAYS = 0.02  # of a column's answers: too few to move a mean by a tenth of a point of five
+_FEWEST_FOR_A_STRAY = 10  # answers; among fewer, one is a tenth or more
 
 _UNIT = r"(?:stars?|points?|pts?|分|点|星|颗星|顆星|つ星)"
 _NUMBER = r"(?P<number>[-+]?\d{1,3})"
@@ -122,5 +126,5 @@ def is_an_answer(text: str) -> bool:
 
 
 def tolerated(answers: int) -> int:
-    """How many of a column's answers may be slips that count as missing: one in fifty."""
-    return max(answers // 50, 1) if answers >= 10 else 0
+    """How many of a column's answers may be typing errors or write-ins, and count as missing."""
+    return max(int(_MOST_STRAYS * answers), 1) if answers >= _FEWEST_FOR_A_STRAY else 0

@@ -8,13 +8,14 @@ from xlpls.language import N_, _
 from xlpls.options.declaring import Section, option
 from xlpls.options.kinds import COLUMN, COLUMNS, Kind, one_of, several
 from xlpls.reading.options import Options
+from xlpls.reading.survey.answers import FEWEST_POINTS, HIGHEST, MOST_POINTS, REACH
 
 
 def _ends(text: str) -> tuple[int, int]:
     """ "1-9" or "1 to 9". A cell would turn the first into a date, so "9" will do too."""
     match = re.fullmatch(r"(?:(-?\d)(?:[-–~〜:]|to|\.\.))?\+?(\d\d?)", folded(text))
     low, high = (int(match[1] or 1), int(match[2])) if match else (0, 0)
-    if not (-5 <= low <= high - 2 and high <= min(10, low + 10)):
+    if low < -REACH or high > HIGHEST or not FEWEST_POINTS <= high - low + 1 <= MOST_POINTS:
         raise ValueError(_("the ends of a scale of 3 to 11 points, such as 1-9 or 0-10"))
     return low, high
 

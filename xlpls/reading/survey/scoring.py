@@ -8,7 +8,7 @@ from xlpls.cells import folded
 from xlpls.core.arrays import Array, Indices
 from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.survey.answers import answer_kind, is_an_answer, parse, tolerated
+from xlpls.reading.survey.answers import FEWEST_POINTS, answer_kind, is_an_answer, parse, tolerated
 from xlpls.reading.survey.codebook.entries import CodebookEntry, Role
 from xlpls.reading.survey.export.sheet import AnswerColumn
 from xlpls.reading.survey.questions.choice_columns import (
@@ -77,7 +77,7 @@ def variables(column: AnswerColumn, entry: CodebookEntry) -> list[Variable]:
             column.heading.label,
             low + high - coded if entry.reversed else coded,
             entry,
-            (low, high) if len(set(entry.values.values())) > 2 else None,
+            (low, high) if len(set(entry.values.values())) >= FEWEST_POINTS else None,
             unread={answer: n for answer, n in column.counts.items() if answer not in values},
         )
     ]
@@ -97,7 +97,7 @@ def _listed_values(answers: list[str], entry: CodebookEntry) -> dict[str, float]
 
 
 def _check_strays(column: AnswerColumn, entry: CodebookEntry, strays: list[str]) -> None:
-    """A few write-ins count as missing. An answer that looks like a rating must be listed."""
+    """Refuse unlisted answers that are many or look like ratings. The rest count as missing."""
     ratings = [
         answer
         for answer in strays

@@ -86,12 +86,12 @@ def expression(name: str) -> re.Pattern[str]:
 
 
 @cache
-def ladders() -> list[list[Phrases]]:
-    return [[Phrases.of(point) for point in ladder] for ladder in _listed_ladders()]
+def listed_scales() -> list[list[Phrases]]:
+    return [[Phrases.of(point) for point in scale] for scale in _scale_texts()]
 
 
-def _listed_ladders() -> list[list[str]]:
-    return [ladder for group in _data("answers")["ladders"].values() for ladder in group]
+def _scale_texts() -> list[list[str]]:
+    return [scale for group in _data("answers")["scales"].values() for scale in group]
 
 
 def degree_forms() -> list[tuple[float, str]]:
@@ -112,7 +112,7 @@ def known_words() -> frozenset[str]:
     data = _data("answers")
     lists = [data[name] for name in ("missing", "neutral", "unsure", "opposites", "degrees")]
     negated = [prefix + family[0][0] for family in opposites() for prefix in ("dis", "un")]
-    return frozenset(re.findall("[a-z]+", spaced(str([lists, negated, _listed_ladders()]))))
+    return frozenset(re.findall("[a-z]+", spaced(str([lists, negated, _scale_texts()]))))
 
 
 @cache
@@ -137,7 +137,7 @@ def _families() -> dict[str, list[tuple[str, int]]]:
 
 
 @lru_cache(maxsize=4096)
-def leanings(words: str) -> dict[str, float]:
+def word_families(words: str) -> dict[str, float]:
     """Each family of words that `words` may belong to, with its signed strength there."""
     stems = [(PLAIN, words)]
     stems += [(size, stem) for size, forms in _degrees() for stem in sorted(forms.stems(words))]
@@ -159,16 +159,16 @@ def polarity(words: str) -> float | None:
     """From -3.5 for the most negative or least known wording to 3.5; None for an unknown one."""
     if words in phrases("neutral") or words in phrases("unsure"):
         return 0.0
-    for family, size in leanings(words).items():
+    for family, size in word_families(words).items():
         if family.startswith("="):
             return size
     heights = [
-        position / (len(ladder) - 1)
-        for ladder in ladders()
-        for position, point in enumerate(ladder)
+        position / (len(scale) - 1)
+        for scale in listed_scales()
+        for position, point in enumerate(scale)
         if words in point.fixed
     ]
-    return 7 * fmean(heights) - 3.5 if heights else None
+    return NEVER * (1 - 2 * fmean(heights)) if heights else None
 
 
 def header_is(kind: str, header: str) -> bool:

@@ -7,7 +7,7 @@ from enum import Enum
 
 from xlpls.language import N_, _
 from xlpls.reading.columns.names import listed
-from xlpls.reading.survey.answers import answer_kind, is_an_answer, parse, tolerated
+from xlpls.reading.survey.answers import USUAL_TOPS, answer_kind, is_an_answer, parse, tolerated
 from xlpls.reading.survey.codebook.entries import (
     ONE_QUESTION,
     REVERSED,
@@ -22,7 +22,6 @@ from xlpls.reading.survey.options import ExportOptions
 from xlpls.reading.survey.questions.choice_columns import has_doubtful_commas
 from xlpls.reading.survey.questions.classifying import Guesses
 from xlpls.reading.survey.questions.tick_all import unheaded_runs
-from xlpls.reading.survey.scales.ends import USUAL_TOPS
 from xlpls.reading.survey.scales.scale import Direction, Scale
 
 _ORDER_ROOM = 130  # letters for a scale's answers, in a sentence that must fit a formula's 255
@@ -95,7 +94,7 @@ def _reason(
         return None if is_named else Reason.SLIDERS
     scale, is_undirected = guesses.scales[j], j in guesses.undirected and not options.best
     if j in guesses.ratings.group_of:
-        if is_undirected or _is_inferred(scale):
+        if is_undirected or _is_inferred(scale) or _is_part_of_neighbour(guesses, j):
             return Reason.ORDER
         return Reason.SET_ASIDE if _set_aside(guesses, j, entry) else None
     is_stated = (scale.low, scale.high) in options.scale
@@ -121,6 +120,14 @@ def _is_inferred(scale: Scale) -> bool:
         or scale.overrules_codes
         or bool(scale.unchosen and not is_nearly_whole)
     )
+
+
+def _is_part_of_neighbour(guesses: Guesses, j: int) -> bool:
+    """Whether a longer scale beside the column's own has all its answers, and so may be its."""
+    groups = guesses.ratings.group_of
+    own = groups[j]
+    beside = (groups.get(i) for i in (min(own.columns) - 1, max(own.columns) + 1))
+    return any(other and other.scale and set(own.offered) < set(other.offered) for other in beside)
 
 
 def _set_aside(guesses: Guesses, j: int, entry: CodebookEntry) -> list[str]:

@@ -8,7 +8,14 @@ from itertools import groupby, takewhile
 
 from xlpls.cells import folded
 
-_LONG, _SHORTEST_STEM, _TAG = 40, 20, 22  # in widths of a Latin letter
+# All in widths of a Latin letter, of which a Japanese or Chinese character takes two.
+_LONG = 40  # what a chart's axis shows on one line
+_LONGEST_TOPIC = 15  # a longer question is a sentence, which its items can do without
+_SHORTEST_STEM = 20  # shared by neighbours outside a grid; a shorter one is chance
+_SHORTEST_CUT = 10  # a word or two are not worth removing
+_TAG = 17  # of the words that tell two grids apart, before the last of them
+_LEAST_SHARED = 1 / 3  # of a label, for what it shares with its neighbour to be a stem
+_FEWEST_SHARING = 3  # neighbours
 _PIECE = re.compile(r"[A-Za-zÀ-ÿ0-9'’]+\s*|.\s*")
 _EXAMPLES = re.compile(r"(?<=.{10}) ?[(（][^()（）]{12,}[)）]\W*$")
 _PARTICLES = tuple("的のはをがにで")
@@ -41,7 +48,7 @@ def short_labels(texts: Sequence[str], splits: Sequence[tuple[str, str]]) -> lis
 
 def _own(text: str, question: str, item: str) -> str:
     """The item alone, unless the question is a topic, as in "Food - Price"."""
-    is_sentence = _width(question) > 15 or question.endswith(tuple("?？:：。."))
+    is_sentence = _width(question) > _LONGEST_TOPIC or question.endswith(tuple("?？:：。."))
     return item if is_sentence and item and not item.isdigit() else text
 
 
@@ -50,7 +57,7 @@ def _without_stems(labels: list[str]) -> list[str]:
     shortened: list[str] = []
     while len(shortened) < len(labels):
         run = _run(labels[len(shortened) :])
-        shortened += _shortened(run) if len(run) > 2 else run[:1]
+        shortened += _shortened(run) if len(run) >= _FEWEST_SHARING else run[:1]
     return shortened
 
 
@@ -66,7 +73,7 @@ def _run(labels: list[str]) -> list[str]:
     while count < len(labels) and labels[count] != labels[0]:
         pair = labels[0], labels[count]
         stem = _width(pair[0]) - _width(_differences(pair)[0])
-        if stem < max(_SHORTEST_STEM, min(map(_width, pair)) / 3):
+        if stem < max(_SHORTEST_STEM, _LEAST_SHARED * min(map(_width, pair))):
             break
         count += 1
     return labels[:count]
@@ -77,7 +84,9 @@ def _differences(texts: Sequence[str]) -> list[str]:
     pieces = [_PIECE.findall(text) for text in texts]
     start = _shared_start(pieces)
     end = _shared_start([own[len(start) :][::-1] for own in pieces])
-    head, tail = (len(stem) if _width("".join(stem)) >= 10 else 0 for stem in (start, end))
+    head, tail = (
+        len(stem) if _width("".join(stem)) >= _SHORTEST_CUT else 0 for stem in (start, end)
+    )
     return ["".join(own[head : len(own) - tail]).strip(_EDGES) for own in pieces]
 
 
@@ -95,7 +104,7 @@ def _tags(questions: Sequence[str]) -> list[str]:
         start = max((_shared_start([own, other]) for other in others), key=len)
         rest = own[len(start) :] if len(start) > 1 else own
         rest = rest[1:] if rest and rest[0] in _PARTICLES else rest
-        kept = [piece for i, piece in enumerate(rest) if _width("".join(rest[:i])) < _TAG - 5]
+        kept = [piece for i, piece in enumerate(rest) if _width("".join(rest[:i])) < _TAG]
         tags.append("".join(kept).strip(_EDGES) + ("…" if len(kept) < len(rest) else ""))
     return tags
 

@@ -15,7 +15,12 @@ from xlpls.reading.survey.answers import answer_kind
 
 Texts: TypeAlias = Sequence[Sequence[str]]
 
-_SAMPLED_ROWS = 150
+_SAMPLED_ROWS = 150  # enough to show each column's usual answers
+_MOST_ROWS = 4  # of a header: Qualtrics writes three, and people add one
+_LEAST_USUAL = 3  # times that an answer is given; a header may be there twice
+_LONG_TABLE = 20  # rows, among which a known wording that is a true answer would recur
+_LEAST_ODDS = 3  # odd cells for each usual one, in a further header row
+_LEAST_FILLED = 0.6  # of the lower header row's cells; a title fills fewer
 
 
 def header_rows(grid: Grid, has_header: bool | None) -> tuple[Texts, int]:
@@ -37,7 +42,7 @@ def header_rows(grid: Grid, has_header: bool | None) -> tuple[Texts, int]:
     while last + 2 < len(tallies) and _heads_too(rows, last + 1, *tallies[last + 1]):
         last += 1
     first = last
-    while first and last - first < 3:
+    while first and last - first + 1 < _MOST_ROWS:
         if not _heads(rows[first - 1], rows[first], places[first] == places[first - 1] + 1):
             break
         first -= 1
@@ -48,7 +53,7 @@ def _tally(rows: Texts) -> tuple[list[tuple[int, int]], int]:
     """For each top row, how many cells are odd and usual for their columns; and of how many."""
     verdicts = []
     # A header that is repeated further down must not pass for a usual answer.
-    head = {tuple(row) for row in rows[:4]}
+    head = {tuple(row) for row in rows[:_MOST_ROWS]}
     sample = [*head, *(row for row in map(tuple, rows) if row not in head)]
     for j, column in enumerate(zip(*sample, strict=True)):
         counts = Counter(text for text in column if answer_kind(text) != "none")
@@ -56,12 +61,15 @@ def _tally(rows: Texts) -> tuple[list[tuple[int, int]], int]:
         usual = {
             text
             for text, count in counts.items()
-            if count > 2
-            or (answer_kind(text) != "other" and kinds[answer_kind(text)] > (len(column) > 4))
+            if count >= _LEAST_USUAL
+            or (
+                answer_kind(text) != "other"
+                and kinds[answer_kind(text)] > (len(column) > _MOST_ROWS)
+            )
         }
         # "Fair" heads a column, if many rows below it never say so again.
         everywhere = Counter(row[j] for row in rows)
-        if len(rows) > 20 and 2 * len(everywhere) < len(rows):
+        if len(rows) > _LONG_TABLE and 2 * len(everywhere) < len(rows):
             usual -= {t for t in usual if everywhere[t] == 1 and answer_kind(t) == "wording"}
         # A column of ticks repeats its own header, so it tells nothing.
         is_ticks = len(usual) == 1 and answer_kind(*usual) == "other"
@@ -76,9 +84,11 @@ def _tally(rows: Texts) -> tuple[list[tuple[int, int]], int]:
 
 
 def _heads_too(rows: Texts, i: int, odd: int, usual: int) -> bool:
-    """Whether row `i` is a header as well. One odd cell is a slip, unless titles precede."""
+    """Whether row `i` is a header as well. One odd cell is an error, unless titles precede."""
     named = [any(column[:i]) for column in zip(*rows, strict=True) if any(column)]
-    return odd > max(3 * usual, 1) or (odd >= max(usual, 1) and 2 * sum(named) < len(named))
+    return odd > max(_LEAST_ODDS * usual, 1) or (
+        odd >= max(usual, 1) and 2 * sum(named) < len(named)
+    )
 
 
 def _heads(upper: Sequence[str], lower: Sequence[str], adjoins: bool) -> bool:
@@ -88,4 +98,4 @@ def _heads(upper: Sequence[str], lower: Sequence[str], adjoins: bool) -> bool:
     if used == [0]:
         return False
     repeats = len({lower[j] for j in named}) < len(named)
-    return len(used) > 0.6 * len(named) or (adjoins and used[0] != named[0]) or repeats
+    return len(used) > _LEAST_FILLED * len(named) or (adjoins and used[0] != named[0]) or repeats

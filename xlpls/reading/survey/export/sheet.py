@@ -16,11 +16,20 @@ from xlpls.reading.grid import Grid
 from xlpls.reading.layout.totals import NOTE, rows_aside
 from xlpls.reading.options import Options
 from xlpls.reading.remarks import Remark
-from xlpls.reading.survey.answers import Label, answer_kind, parse, tolerated
+from xlpls.reading.survey.answers import (
+    MOST_POINTS,
+    USUAL_TOPS,
+    Label,
+    answer_kind,
+    parse,
+    tolerated,
+)
 from xlpls.reading.survey.export.column_headers import ColumnHeading, headings
 from xlpls.reading.survey.export.header_rows import Texts, header_rows
 
-_MOST_SPELLINGS = 200
+_MOST_SPELLINGS = 200  # different answers; more are comments or ids, which are not merged
+_WHOLE_SCALE = frozenset({1, 2, 3, 4, 5})
+_MOST_WAYS_OUT = 2  # wordings beside a whole scale of numbers, such as "don't know" in any language
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,17 +60,16 @@ class AnswerColumn:
 
     @cached_property
     def is_bare(self) -> bool:
-        """Whether the answers are numbers, but for slips, lists of codes and ways of opting out."""
+        """Whether the answers are numbers, but for errors, lists of codes and opting out."""
         worded = [lb for lb in self.label_counts if any(map(str.isalpha, lb.words))]
         others = [label for label in worded if not label.opts_out]
         if any(lb.number is not None or answer_kind(lb.text) == "wording" for lb in others):
             return False
         numbers = {lb.number for lb in self.label_counts if lb.number is not None and not lb.words}
         count, total = sum(self.label_counts[label] for label in others), self.label_counts.total()
-        # Beside a whole scale, a wording or two are ways of not answering, in whatever language.
-        is_off = numbers >= {1, 2, 3, 4, 5} and max(numbers) in (5, 7, 10)
+        is_whole = numbers >= _WHOLE_SCALE and max(numbers) in USUAL_TOPS
         return bool(numbers) and count <= (
-            total / 2 if is_off and len(others) < 3 else tolerated(total)
+            total / 2 if is_whole and len(others) <= _MOST_WAYS_OUT else tolerated(total)
         )
 
     def without(self, answer: str) -> "AnswerColumn":
@@ -120,7 +128,7 @@ def read_answers(given: Range, options: Options, has_header: bool | None) -> Ans
 
 
 def _column(heading: ColumnHeading, cells: list[Cell], decimal_comma: bool) -> AnswerColumn:
-    """Unless the user says that commas are decimal, each column shows what its "1,3" is."""
+    """A column's cells as answers. "1,3" stays text unless commas are said to be decimal."""
     places, place_of = {"": 0}, {}
     for cell in dict.fromkeys(cells):
         text = as_text(cell)
@@ -157,7 +165,7 @@ def _repeated_headers(columns: list[AnswerColumn], header: Texts) -> Mask:
 
 
 def _test_runs(columns: list[AnswerColumn]) -> Mask:
-    """Qualtrics exports its author's previews, and what it took for spam, among the responses."""
+    """The author's previews, and what Qualtrics took for spam, which it exports as responses."""
     marks = dict.fromkeys(("Survey Preview", "Survey Test", "Spam"), 1.0)
     statuses = [
         c for c in columns if {c.heading.code, c.heading.name} & {"Status", "Response Type"}
@@ -167,14 +175,16 @@ def _test_runs(columns: list[AnswerColumn]) -> Mask:
 
 
 def _totals_and_notes(body: Grid, columns: list[AnswerColumn], keep_totals: bool) -> list[int]:
-    """A last respondent who gave one answer only is no note, nor is the rating "Average" a mean."""
+    """The rows of totals and notes, but not a respondent with one answer, or rating "Average"."""
     found = []
     for row, reason in rows_aside(body).items():
         column = next((column for column in columns if column.index[row]), columns[0])
         text = column.answers[column.index[row]]
         is_answer = column.counts.get(text, 0) > 1 or answer_kind(text) in ("wording", "none")
         among_words = any(
-            answer_kind(other) == "wording" for other in column.answers[:12] if other != text
+            answer_kind(other) == "wording"
+            for other in column.answers[: MOST_POINTS + 1]
+            if other != text
         )
         is_respondent = is_answer if reason == NOTE else keep_totals or (is_answer and among_words)
         if not is_respondent:

@@ -8,7 +8,13 @@ from functools import cached_property
 
 from xlpls.cells import as_text
 from xlpls.language import _
-from xlpls.reading.survey.answers import LONGEST_ANSWER, MOST_LABELS, MOST_POINTS, answer_kind
+from xlpls.reading.survey.answers import (
+    FEWEST_POINTS,
+    LONGEST_ANSWER,
+    MOST_LABELS,
+    MOST_POINTS,
+    answer_kind,
+)
 from xlpls.reading.survey.codebook.entries import CodebookEntry, Role
 from xlpls.reading.survey.export.sheet import AnswerColumn, AnswerSheet
 from xlpls.reading.survey.questions.choice_columns import (
@@ -216,7 +222,7 @@ class Guesses:
         values |= _unchosen(scale, flip)
         missing = self._listed(answer for answer in own if answer not in values)
         name = self._questions[j].heading.name
-        if scale.points < 3:
+        if scale.points < FEWEST_POINTS:
             values = {answer: value - scale.low for answer, value in values.items()}
             return CodebookEntry(name, Role.CATEGORY, values, missing)
         return CodebookEntry(
@@ -272,7 +278,7 @@ class Guesses:
         return tuple(filter(self._may_list, dict.fromkeys(answers)))
 
     def _may_list(self, answer: str) -> bool:
-        """What only one person wrote may be private, so it is not copied."""
+        """Whether the codebook may show an answer. What only one person wrote may be private."""
         if answer_kind(answer) in ("none", "number"):
             return True
         is_plain = answer_kind(answer) == "wording" and len(answer) <= _LONGEST_WORDING
@@ -302,7 +308,7 @@ def _unchosen(scale: Scale, flip: bool) -> dict[str, float]:
 
 
 def _stray_codes(found: dict[str, float]) -> tuple[str, ...]:
-    """Among measurements, 999 or -99 is a code only if no real value comes near it."""
+    """The codes such as 999 and -99 among measurements, if no real value comes near them."""
     nines = {a for a, n in found.items() if re.fullmatch(r"9{2,}[89]?|-9+|-[123]", as_text(n))}
     rest = [number for answer, number in found.items() if answer not in nines]
     if not rest or min(rest) < 0:

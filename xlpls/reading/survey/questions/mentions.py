@@ -9,7 +9,12 @@ import numpy as np
 from xlpls.core.arrays import Mask
 from xlpls.reading.survey.answers import answer_kind
 from xlpls.reading.survey.export.sheet import AnswerColumn
-from xlpls.reading.survey.questions.choice_columns import MOST_CHOICES, is_checkbox
+from xlpls.reading.survey.questions.choice_columns import MOST_LISTED, is_checkbox
+
+# Nobody repeats a choice, where unrelated answers would have done so this often. Six gives a
+# chance of e⁻⁶, or 0.25%. One question whose columns empty toward the right needs far less.
+_EXPECTED_REPEATS, _EXPECTED_REPEATS_IN_GRID = 6, 0.5
+_MOST_FILLED = 0.8  # the last column's answers over the first's, where columns empty
 
 
 def mention_runs(columns: Mapping[int, AnswerColumn]) -> Iterator[range]:
@@ -19,7 +24,7 @@ def mention_runs(columns: Mapping[int, AnswerColumn]) -> Iterator[range]:
     for start in sorted(places):
         if start < stop:
             continue
-        adjacent = takewhile(places.__contains__, range(start, start + 2 * MOST_CHOICES))
+        adjacent = takewhile(places.__contains__, range(start, start + MOST_LISTED))
         run = list(_run(columns[j] for j in adjacent))
         if len(run) > 1 and _is_no_chance(run):
             stop = start + len(run)
@@ -34,7 +39,7 @@ def is_full_ranking(run: list[AnswerColumn]) -> bool:
 
 
 def _may_mention(column: AnswerColumn) -> bool:
-    if not 0 < len(column.counts) <= 2 * MOST_CHOICES or is_checkbox(column):
+    if not 0 < len(column.counts) <= MOST_LISTED or is_checkbox(column):
         return False
     return 2 * sum(answer_kind(answer) == "other" for answer in column.labels) > len(column.labels)
 
@@ -63,6 +68,5 @@ def _is_no_chance(run: list[AnswerColumn]) -> bool:
     first, *later = (Counter({a: c.counts[a] for a in c.labels}) for c in run)
     rest = sum(later, Counter[str]())
     repeats = np.sum([first[answer] * count for answer, count in rest.items()]) / first.total()
-    # The columns of one question need less: they may also just empty toward the right.
-    empties = bool(run[0].heading.question) and 5 * later[-1].total() < 4 * first.total()
-    return bool(repeats >= (0.5 if empties else 6))
+    empties = bool(run[0].heading.question) and later[-1].total() < _MOST_FILLED * first.total()
+    return bool(repeats >= (_EXPECTED_REPEATS_IN_GRID if empties else _EXPECTED_REPEATS))

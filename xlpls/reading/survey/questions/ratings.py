@@ -8,10 +8,17 @@ from functools import cached_property
 import numpy as np
 
 from xlpls.core.arrays import Array, ratio
-from xlpls.reading.survey.answers import FEWEST_POINTS, MOST_POINTS, Label, tolerated
+from xlpls.reading.survey.answers import (
+    FEWEST_POINTS,
+    HIGHEST,
+    MOST_POINTS,
+    REACH,
+    Label,
+    tolerated,
+)
 from xlpls.reading.survey.export.sheet import AnswerColumn
 from xlpls.reading.survey.questions.choice_columns import numbers
-from xlpls.reading.survey.scales.ends import HIGHEST, REACH, Ends, Tally, bare_scales, off_scale
+from xlpls.reading.survey.scales.ends import Ends, Tally, bare_scales, off_scale
 from xlpls.reading.survey.scales.fitting import MOSTLY, ColumnGroup
 from xlpls.reading.survey.scales.groups import groups
 from xlpls.reading.survey.scales.intensity_words import strengths
@@ -25,7 +32,7 @@ from xlpls.reading.survey.vocabulary import header_is
 RELATED, FEWEST_PAIRS = 0.3, 50
 
 _MOST_PAST_THE_TOP = 0.005  # of a rating's answers, where some lie just past 10
-_MOST_UNEVEN = 0.2  # of its answers, such as gaps that someone filled with a mean
+_MOST_UNEVEN = 0.2  # of its answers, such as missing values that someone filled with a mean
 _MOST_AVERAGED = 40  # ratings; more would not change a respondent's mean
 _LEAST_CHI_SQUARE = 5  # for each answer, where chance gives about 1
 
@@ -71,7 +78,7 @@ class RatingColumns:
         intensities, levels = strengths(labels), self._levels(group)
         if len(intensities) > MOSTLY * len(group.offered) > 0:
             order = sorted(group.offered, key=lambda label: intensities.get(label, 0))
-        elif group.pattern and not group.pattern.is_level:
+        elif group.pattern and not group.pattern.is_unordered:
             order = group.pattern.order
             order = order[::-1] if self._runs_down(group, Scale.ranking(order)) else order
         else:
@@ -102,7 +109,7 @@ class RatingColumns:
         tallies = {j: tally for j in self._numbers if (tally := self._tally(j))}
         doubtful = [j for j in tallies if j in self.background]
         found = {j: tally for j, tally in tallies.items() if j not in doubtful}
-        # One that proves a rating vouches for the next, on either side.
+        # One that proves to be a rating is evidence for the next, on either side.
         for j in (*doubtful, *doubtful[::-1]):
             if j not in found and self._is_among(j, tallies[j], found):
                 found[j] = tallies[j]
@@ -170,7 +177,7 @@ class RatingColumns:
         places = [
             (self.values(j, scale) - scale.low) / (scale.points - 1)
             for j, scale in list(self._candidates.items())[:_MOST_AVERAGED]
-            if scale.points > 2 and scale.direction is not Direction.NOTHING
+            if scale.points >= FEWEST_POINTS and scale.direction is not Direction.NOTHING
         ]
         if not places:
             return None

@@ -8,11 +8,11 @@ import numpy as np
 
 from xlpls.core.arrays import Array
 from xlpls.core.pairwise import Pairwise
-from xlpls.reading.survey.answers import FEWEST_POINTS
+from xlpls.reading.survey.answers import FEWEST_POINTS, USUAL_TOPS
 from xlpls.reading.survey.export.sheet import AnswerColumn
 from xlpls.reading.survey.questions.derived import recoded_copies, totals
 from xlpls.reading.survey.questions.ratings import FEWEST_PAIRS, RELATED, RatingColumns
-from xlpls.reading.survey.scales.ends import USUAL_TOPS, Ends
+from xlpls.reading.survey.scales.ends import Ends
 
 _SAMPLED_ROWS = 1000  # which give a correlation to within 0.03
 _MOST_COMPARED = 600  # columns, twice what can be analysed; time grows with their square

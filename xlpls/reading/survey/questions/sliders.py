@@ -5,10 +5,9 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from xlpls.reading.survey.answers import FEWEST_POINTS, MOST_POINTS
+from xlpls.reading.survey.answers import FEWEST_POINTS, HIGHEST, MOST_POINTS
 from xlpls.reading.survey.export.sheet import AnswerColumn
 from xlpls.reading.survey.questions.ratings import RELATED, correlation
-from xlpls.reading.survey.scales.ends import HIGHEST
 
 _TOP = 100
 _FEWEST_NEIGHBOURS = 3  # two amounts often have the same highest value by chance

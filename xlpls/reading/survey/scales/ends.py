@@ -11,7 +11,15 @@ from typing import TypeAlias
 from xlpls.cells import tidy
 from xlpls.errors import InputError
 from xlpls.language import _
-from xlpls.reading.survey.answers import Label, parse, tolerated
+from xlpls.reading.survey.answers import (
+    FEWEST_POINTS,
+    HIGHEST,
+    REACH,
+    USUAL_TOPS,
+    Label,
+    parse,
+    tolerated,
+)
 from xlpls.reading.survey.scales.intensity_words import trend
 from xlpls.reading.survey.scales.scale import Direction, Scale
 from xlpls.reading.survey.vocabulary import header_is
@@ -19,10 +27,27 @@ from xlpls.reading.survey.vocabulary import header_is
 Ends: TypeAlias = tuple[int, int]
 
 NO_ANSWER = frozenset({66, 77, 88, 96, 97, 98, 99, 777, 888, 997, 998, 999, 9998, 9999, 99999})
-USUAL_TOPS = (5, 7, 10)
-HIGHEST, REACH = 10, 5  # a scale of numbers lies within 0 to 10, or within −5 to 5
-# Where this many chose a point and nobody went past it, the scale ends there.
-_WALL = 10
+LONG_SCALE = frozenset({8, 10})  # numbers that show a scale to 10, where 9 may be a code
+
+_SHORT_TOPS = (5, 7)
+_TOPS_FROM_ZERO = (3, 4, 6)  # as in symptom checklists
+_HIGH_CODES = frozenset({8, 9})  # for "don't know" and "refused", beside a short scale
+# Where this many chose a number and nobody went past it, the scale ends there. Neighbouring points
+# seldom differ more than threefold, so the next would have had three or more.
+_FIRM_END = 10
+_FIRM_START = 3 * _FIRM_END  # the same at the low end, where answers thin out faster
+# With fewer answers than these, a point or several in a row can go unchosen by chance.
+_FEW_ANSWERS, _MANY_ANSWERS = 30, 50
+_FEWEST_BINARY = 10  # answers that are all 1 or 2, to show that there is no third point
+_WIDEST_STEP = 3  # between chosen numbers; a wider one shows codes, and no scale
+_FURTHEST_NEIGHBOUR = 3  # in columns, which allows for comments between ratings
+_NEAR_TOP = 2  # the points that a column may fall short of its neighbour's scale
+_FEWEST_IN_BLOCK = 3  # neighbouring columns that can be a questionnaire of their own
+_MOST_ODD = 0.25  # the share of a grid's columns that can have a longer scale than the rest
+# Typing errors past the top are at most these shares of all answers, and of those at the top.
+_ERRORS_OF_ALL, _ERRORS_OF_TOP = 0.01, 0.05
+_MOST_STRAY_ZEROS = 0.02  # the share of answers up to which 0 means "no answer"
+
 _ANCHOR = re.compile(
     r"(?<![\w.])(\d\d?) ?(?:[=:]|being|is|means|分?(?:表示|代表|为)) ?([^\d,;()\[\]~〜、。/]+)"
 )
@@ -57,27 +82,27 @@ class Tally:
 
 def off_scale(numbers: set[float], around: set[float], answers: int) -> set[float]:
     """The codes for no answer among a column's numbers, given those in the columns around."""
-    off = {number for number in numbers if number in NO_ANSWER or number < -5}
-    small = {number for number in numbers | around if -5 <= number <= 5}
+    off = {number for number in numbers if number in NO_ANSWER or number < -REACH}
+    small = {number for number in numbers | around if abs(number) <= REACH}
     reach = -min(small, default=0)
     most = reach + 1 if reach > 1 else reach
     is_centred = {0, -1} <= small and max(numbers - off, default=0) <= most
     if not is_centred:
         off |= {number for number in numbers if number < 0}
-    # A 9 past a gap is a code, unless the columns around show that the scale runs on.
-    top = max(numbers - off - {8, 9}, default=10)
-    runs_on = bool(around & {8, 10} - numbers) and (answers < 30 or top == 7)
-    if top <= 5 and not runs_on:
-        off |= numbers & {8, 9}
-    elif top <= 7 and not runs_on and 8 not in numbers:
-        off |= numbers & {9}
+    # An 8 or 9 past unchosen numbers is a code, unless the columns around show a longer scale.
+    five, seven = _SHORT_TOPS
+    top = max(numbers - off - _HIGH_CODES, default=HIGHEST)
+    runs_on = bool(around & LONG_SCALE - numbers) and (answers < _FEW_ANSWERS or top == seven)
+    is_past_unchosen = top <= five or (top <= seven and seven + 1 not in numbers)
+    if is_past_unchosen and not runs_on:
+        off |= numbers & _HIGH_CODES
     return off
 
 
 def bare_scales(tallies: dict[int, Tally], stated: Sequence[Ends] = ()) -> dict[int, Scale]:
     """The scale of each column, by its place. `stated` are the user's scales."""
     found: dict[int, Scale] = {}
-    trimmed = {j: _without_slips(tally) for j, tally in tallies.items()}
+    trimmed = {j: _without_errors(tally) for j, tally in tallies.items()}
     for block in _blocks(trimmed):
         tops = _grid_tops(block) if next(iter(block.values())).question else _run_tops(block)
         for top in set(tops.values()):
@@ -100,9 +125,9 @@ def undirected(scales: dict[int, Scale]) -> list[int]:
     points = {
         j: scale.points
         for j, scale in scales.items()
-        if scale.direction is Direction.NUMBERS and scale.low == 1 and scale.points > 2
+        if scale.direction is Direction.NUMBERS and scale.low == 1 and scale.points >= FEWEST_POINTS
     }
-    return [j for j in points if points[j] < 10] or list(points)
+    return [j for j in points if points[j] < HIGHEST] or list(points)
 
 
 def _check_used(stated: Sequence[Ends], scales: dict[int, Scale]) -> None:
@@ -122,12 +147,12 @@ def _scale(tally: Tally, low: int, high: int, is_guess: bool) -> Scale:
     return Scale(values, low, high, Direction.NUMBERS, is_guess)
 
 
-def _without_slips(tally: Tally) -> Tally:
-    """A rare 6 beside many 5s is a slip."""
-    for top in (5, 7):
-        beyond = tally.outside(-5, top)
-        if 100 * beyond <= tally.answers and 20 * beyond <= tally.counts.get(top, 0):
-            return tally.within(-5, top)
+def _without_errors(tally: Tally) -> Tally:
+    """A rare 6 beside many 5s is a typing error."""
+    for top in _SHORT_TOPS:
+        most = min(_ERRORS_OF_ALL * tally.answers, _ERRORS_OF_TOP * tally.counts.get(top, 0))
+        if tally.outside(-REACH, top) <= most:
+            return tally.within(-REACH, top)
     return tally
 
 
@@ -136,47 +161,62 @@ def _blocks(tallies: dict[int, Tally]) -> list[dict[int, Tally]]:
     blocks: list[dict[int, Tally]] = []
     odd = []
     for j, tally in sorted(tallies.items()):
-        steps = sorted(tally.counts)
-        has_hole = any(b - a > 3 for a, b in pairwise(steps))
-        is_yes_or_no = tally.top <= 2 and steps[0] >= 0 and len(steps) <= 2 and not tally.question
-        if (has_hole and tally.answers >= 50 and tally.top < 10) or (
-            is_yes_or_no and tally.answers >= 10
-        ):
+        if _is_odd(tally):
             odd.append({j: tally})
             continue
         last = max(blocks[-1]) if blocks else None
-        if last is None or tallies[last].question != tally.question or j - last > 3:
+        if (
+            last is None
+            or j - last > _FURTHEST_NEIGHBOUR
+            or tallies[last].question != tally.question
+        ):
             blocks.append({})
         blocks[-1][j] = tally
     return blocks + odd
 
 
+def _is_odd(tally: Tally) -> bool:
+    """Whether the numbers skip several points, or are the codes of a yes and a no."""
+    steps = sorted(tally.counts)
+    if any(b - a > _WIDEST_STEP for a, b in pairwise(steps)):
+        return tally.answers >= _MANY_ANSWERS and tally.top < HIGHEST
+    is_binary = steps[0] >= 0 and max(tally.top, len(steps)) < FEWEST_POINTS
+    return is_binary and not tally.question and tally.answers >= _FEWEST_BINARY
+
+
 def _grid_tops(grid: dict[int, Tally]) -> dict[int, int]:
-    """A grid has one scale: the longest in it, unless most columns plainly stop before that."""
+    """A grid has one scale: the longest in it, unless nearly all columns plainly stop before."""
     [(usual, count)] = Counter(tally.top for tally in grid.values()).most_common(1)
     at_top = sum(tally.counts.get(usual, 0) for tally in grid.values() if tally.top == usual)
-    if usual in USUAL_TOPS and 2 * count > len(grid) and at_top >= _WALL * count:
+    longer = sum(tally.top > usual + 1 for tally in grid.values())
+    is_firm = usual in USUAL_TOPS and 2 * count > len(grid) and at_top >= _FIRM_END * count
+    if is_firm and longer <= _MOST_ODD * len(grid):
         return {j: usual if tally.top <= usual + 1 else tally.top for j, tally in grid.items()}
     return dict.fromkeys(grid, max(tally.top for tally in grid.values()))
 
 
 def _run_tops(run: dict[int, Tally]) -> dict[int, int]:
     """Columns that few answered at their highest number take the longer scale beside them."""
-    stretches = [(top, list(places)) for top, places in groupby(run, key=lambda j: run[j].top)]
+    groups = [(top, list(places)) for top, places in groupby(run, key=lambda j: run[j].top)]
     tops = {j: tally.top for j, tally in run.items()}
-    # The longest first, so that what one has borrowed it can lend.
-    for i, (top, places) in sorted(enumerate(stretches), key=lambda pair: -pair[1][0]):
-        before = [tops[others[0]] for _top, others in reversed(stretches[:i])]
-        after = [tops[others[0]] for _top, others in stretches[i + 1 :]]
+    # The longest first, so that a scale passes on from one neighbour to the next.
+    for i, (top, places) in sorted(enumerate(groups), key=lambda pair: -pair[1][0]):
+        before = [tops[others[0]] for _top, others in reversed(groups[:i])]
+        after = [tops[others[0]] for _top, others in groups[i + 1 :]]
         longer = [next((other for other in side if other > top), 0) for side in (before, after)]
-        alike = [tally for tally in run.values() if tally.top == top]
-        is_wall = sum(tally.counts.get(top, 0) for tally in alike) >= _WALL
-        is_lone = len(places) == 1 and top not in USUAL_TOPS
         nearest = min(filter(None, longer), default=top)
-        is_near = nearest - top <= 2 or len(set(longer)) == 1 or top < 4
-        is_short = is_lone and (before[:1] == after[:1] or nearest == top + 1)
-        borrows = is_near and (is_short or not is_wall)
-        tops |= dict.fromkeys(places, nearest if borrows else top)
+        alike = [tally for tally in run.values() if tally.top == top]
+        is_firm = sum(tally.counts.get(top, 0) for tally in alike) >= _FIRM_END
+        # In a small sample a few columns stop short by chance, but not a whole block of them.
+        is_chance = len(places) < _FEWEST_IN_BLOCK and all(
+            run[j].answers < _FEW_ANSWERS for j in places
+        )
+        is_outnumbered = is_chance and 2 * sum(other > top for other in tops.values()) >= len(run)
+        is_between = longer[0] == longer[1]
+        is_near = nearest - top <= _NEAR_TOP or is_between or top <= FEWEST_POINTS or is_outnumbered
+        is_unusual = top not in USUAL_TOPS and (len(places) == 1 or is_chance)
+        is_short = is_unusual and (before[:1] == after[:1] or nearest == top + 1)
+        tops |= dict.fromkeys(places, nearest if is_near and (is_short or not is_firm) else top)
     return tops
 
 
@@ -187,21 +227,21 @@ def _lows(alike: dict[int, Tally], top: int) -> dict[int, int]:
         return dict.fromkeys(alike, -max(ceil(-least), top))
     if least >= 1:
         return dict.fromkeys(alike, 1)
-    from_zero = [tally for tally in alike.values() if min(tally.counts) < 1]
-    if top == 10:
+    if top == HIGHEST:
         return {
-            j: 1 if min(t.counts) == 1 and t.counts[1] >= _WALL and not t.question else 0
+            j: 1 if min(t.counts) == 1 and t.counts[1] >= _FIRM_END and not t.question else 0
             for j, t in alike.items()
         }
-    zeros = sum(tally.outside(1, 10) for tally in from_zero)
-    are_few = 50 * zeros <= sum(tally.answers for tally in from_zero)
+    from_zero = [tally for tally in alike.values() if min(tally.counts) < 1]
+    zeros = sum(tally.outside(1, HIGHEST) for tally in from_zero)
+    are_few = zeros <= _MOST_STRAY_ZEROS * sum(tally.answers for tally in from_zero)
     are_odd = len(from_zero) < len(alike) or (len(alike) == 1 and top in USUAL_TOPS)
-    lows = dict.fromkeys(alike, 1 if are_few and are_odd and top > 2 else 0)
+    lows = dict.fromkeys(alike, 1 if are_few and are_odd and top >= FEWEST_POINTS else 0)
     # Outside a grid, neighbours in which many chose 1 and nobody 0 are another questionnaire.
     for lacks_zero, group in groupby(alike, key=lambda j: min(alike[j].counts) >= 1):
         places = [j for j in group if not alike[j].question]
         ones = sum(alike[j].counts.get(1, 0) for j in places)
-        if lacks_zero and len(places) > 2 and ones > 3 * _WALL:
+        if lacks_zero and len(places) >= _FEWEST_IN_BLOCK and ones > _FIRM_START:
             lows |= dict.fromkeys(places, 1)
     return lows
 
@@ -210,20 +250,22 @@ def _guessed(tally: Tally, pooled: Counter[float], low: int, top: int) -> tuple[
     """The column's ends, and whether they are a guess. `pooled` counts those on its scale."""
     if low < 0:
         return low, -low, top != -low
-    if top > 7 and header_is("nps", tally.header):
-        return 0, 10, False
-    at_top = pooled[top]
-    if (low == 0 and top in (8, 9)) or (top == 8 and at_top < _WALL):
-        return low, 10, True
-    is_usual = top in USUAL_TOPS or (low == 0 and top in (3, 4, 6) and at_top >= _WALL)
+    is_long = top > max(_SHORT_TOPS)
+    if is_long and header_is("nps", tally.header):
+        return 0, HIGHEST, False
+    is_firm = pooled[top] >= _FIRM_END
+    # Scales from 1 to 9 are common in tasting, but none runs from 0 to 9, and few to 8.
+    if is_long and top < HIGHEST and (low == 0 or (top == min(LONG_SCALE) and not is_firm)):
+        return low, HIGHEST, True
+    is_usual = top in USUAL_TOPS or (low == 0 and top in _TOPS_FROM_ZERO and is_firm)
     is_borrowed = tally.top < top and not tally.question
-    is_low_unseen = top == 10 and not pooled[low]
+    is_low_unseen = top == HIGHEST and not pooled[low]
     return low, top, not is_usual or is_borrowed or is_low_unseen
 
 
 def _stated_ends(tally: Tally, stated: Sequence[Ends], guess: Scale) -> Ends | None:
     """The shortest of the user's scales that holds the answers, or else the header's."""
-    if guess.points < 3:
+    if guess.points < FEWEST_POINTS:
         return None
     text = tidy(tally.header).casefold()
     anchors = sorted(int(label.number or 0) for label in _anchors(text))
@@ -231,7 +273,7 @@ def _stated_ends(tally: Tally, stated: Sequence[Ends], guess: Scale) -> Ends | N
     in_header = [(span[0], span[-1]) for span in (*spans, anchors) if span and span[0] <= 1]
     for low, high in [*sorted(stated, key=lambda ends: (ends[1], -ends[0])), *in_header]:
         zeros = tally.counts.get(0, 0) if low == 1 else 0
-        if high <= 10 and tally.outside(low, high) - zeros <= tolerated(tally.answers):
+        if high <= HIGHEST and tally.outside(low, high) - zeros <= tolerated(tally.answers):
             return low, high
     return None
 
@@ -243,6 +285,7 @@ def _directed(header: str, scale: Scale) -> Scale:
 
 
 def _anchors(header: str) -> list[Label]:
+    """The points that a header explains, as in "1 = poor, 5 = excellent"."""
     text = re.sub(r"\b(and|to|where)\b", ",", re.sub(r"(?<=[^\x00-\x7f])(?=\d)", " ", header))
     labels = (parse(f"{number} = {words.strip()}") for number, words in _ANCHOR.findall(text))
     return [label for label in labels if label and label.words]

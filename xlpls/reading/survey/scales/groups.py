@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from xlpls.reading.survey.answers import Label
+from xlpls.reading.survey.answers import FEWEST_POINTS, Label
 from xlpls.reading.survey.export.sheet import AnswerColumn
 from xlpls.reading.survey.scales.fitting import ColumnGroup
 from xlpls.reading.survey.scales.known import known_scale
 from xlpls.reading.survey.vocabulary import phrases
 
-# From this many answers on, it tells something that nobody chose a point.
-_MANY = 50
+_MANY_ANSWERS = 50  # from which on an unchosen point was probably never offered
+_FAR = 30  # in columns; past this, distance says nothing more
+_BLOCK = 3  # columns with just the same answers, which then have a scale of their own
+_FULL_SCALE = 5  # the points of the commonest scales, of which shorter ones may be a part
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,12 +21,12 @@ class _Member:
     place: int
     column: AnswerColumn
     answers: frozenset[Label]
-    twins: list[int]  # the places of all columns with just these answers
+    alike: list[int]  # the places of all columns with just these answers
 
 
 @dataclass(eq=False)
 class _Pool:
-    """A group in the making."""
+    """A group to which columns are still being added."""
 
     places: set[int] = field(default_factory=set)
     questions: set[str] = field(default_factory=set)
@@ -36,13 +38,13 @@ class _Pool:
         self.answers |= member.answers
 
     def distance(self, member: _Member) -> int:
-        """0 within one grid."""
+        """How many columns away the pool's nearest member is; 0 within one grid."""
         if member.column.heading.question in self.questions:
             return 0
         near = (
-            gap for gap in range(1, 30) if {member.place - gap, member.place + gap} & self.places
+            gap for gap in range(1, _FAR) if {member.place - gap, member.place + gap} & self.places
         )
-        return next(near, 30)
+        return next(near, _FAR)
 
 
 def groups(columns: dict[int, AnswerColumn]) -> list[ColumnGroup]:
@@ -51,12 +53,16 @@ def groups(columns: dict[int, AnswerColumn]) -> list[ColumnGroup]:
     pools: list[_Pool] = []
     # The fullest come first, so that the others find the whole scale to join.
     for answers in sorted(alike, key=len, reverse=True):
-        is_attested = sum(columns[j].label_counts.total() for j in alike[answers]) >= _MANY
+        is_well_answered = (
+            sum(columns[j].label_counts.total() for j in alike[answers]) >= _MANY_ANSWERS
+        )
         for j in alike[answers]:
             member = _Member(j, columns[j], answers, alike[answers])
-            overlapping = [pool for pool in pools if not answers.isdisjoint(pool.answers)]
-            overlapping.sort(key=lambda pool: pool.distance(member))
-            pool = next((pool for pool in overlapping if _joins(member, pool, is_attested)), None)
+            # In a small sample, two columns of a grid may have no answer in common.
+            question = columns[j].heading.question
+            related = [p for p in pools if answers & p.answers or question in p.questions]
+            related.sort(key=lambda pool: pool.distance(member))
+            pool = next((pool for pool in related if _joins(member, pool, is_well_answered)), None)
             if pool is None and not columns[j].is_bare:
                 pools.append(pool := _Pool())
             if pool:
@@ -66,6 +72,7 @@ def groups(columns: dict[int, AnswerColumn]) -> list[ColumnGroup]:
 
 
 def _alike(columns: dict[int, AnswerColumn]) -> dict[frozenset[Label], list[int]]:
+    """The places of the columns that have each set of answers."""
     found = defaultdict(list)
     for j, column in columns.items():
         found[_points(column)].append(j)
@@ -73,7 +80,7 @@ def _alike(columns: dict[int, AnswerColumn]) -> dict[frozenset[Label], list[int]
 
 
 def _points(column: AnswerColumn) -> frozenset[Label]:
-    """Ways of not answering say nothing of the scale, unless they are all that there is."""
+    """The column's answers without ways of not answering, unless those are all that it has."""
     labels = frozenset(column.label_counts)
     points = frozenset(label for label in labels if not label.opts_out)
     # Beside a plain yes and no, "I never tried" is a third choice.
@@ -85,8 +92,11 @@ def _are_yes_and_no(labels: frozenset[Label]) -> bool:
     return len(sure) == 2 and sure <= phrases("yes_or_no").fixed
 
 
-def _joins(member: _Member, pool: _Pool, is_attested: bool) -> bool:
-    """`is_attested` says that many answered the columns that have just the member's answers."""
+def _joins(member: _Member, pool: _Pool, is_well_answered: bool) -> bool:
+    """Whether the column is on the pool's scale.
+
+    `is_well_answered` says that many answered the columns that have just the member's answers.
+    """
     own, theirs = member.answers, pool.answers
     if own == theirs:
         return True
@@ -100,26 +110,30 @@ def _joins(member: _Member, pool: _Pool, is_attested: bool) -> bool:
         return bool(shared) or 2 * len(own & theirs) > len(own)
     if _are_yes_and_no(own) or _are_yes_and_no(theirs):
         return own < theirs and len(own) == 1
-    is_whole = ours and not ours.unchosen and (ours.points == 2 or is_attested)
+    is_pair = len(own) < FEWEST_POINTS and pool.distance(member) > 1
+    is_whole = ours and not ours.unchosen and (is_pair or is_well_answered)
     if ours and is_whole and _stands_apart(member, pool, ours.points):
         return False
     if own < theirs:
         # Yes and no, in any language, are no part of a longer scale.
-        return bool(ours) or len(own) > 2 or not is_attested
+        return bool(ours) or len(own) >= FEWEST_POINTS or not is_well_answered
     if ours and before:
-        may_grow = not is_attested and bool(before.unchosen or before.points < 5)
+        may_grow = not is_well_answered and bool(before.unchosen or before.points < _FULL_SCALE)
         return bool(shared and (shared.points <= max(ours.points, before.points) or may_grow))
-    return len(own - theirs) == 1 and len(own) > 3
+    return len(own - theirs) == 1 and len(own & theirs) >= FEWEST_POINTS
 
 
 def _stands_apart(member: _Member, pool: _Pool, points: int) -> bool:
-    """The shorter a whole scale, the likelier that it is the pool's with points unchosen."""
+    """Whether a column whose answers make a whole scale keeps that, and not the pool's longer one.
+
+    The shorter its scale, the likelier that it is the pool's with some points unchosen.
+    """
     beside = {member.place - 1, member.place + 1}
-    if points == 2 or len(member.twins) > 2:
+    if points < FEWEST_POINTS or len(member.alike) >= _BLOCK:
         return True
-    if points > 4:
-        return len(member.twins) > 1 or not beside <= pool.places
-    return points == 4 and not beside.isdisjoint(member.twins)
+    if points >= _FULL_SCALE:
+        return len(member.alike) > 1 or not beside <= pool.places
+    return points > FEWEST_POINTS and not beside.isdisjoint(member.alike)
 
 
 def _parts(group: ColumnGroup) -> Iterator[ColumnGroup]:
@@ -131,7 +145,7 @@ def _parts(group: ColumnGroup) -> Iterator[ColumnGroup]:
     rest = dict(group.columns)
     for places in alike.values() if len(alike) > 1 else ():
         part = ColumnGroup({j: group.columns[j] for j in places})
-        if part.scale and not part.scale.unchosen and part.scale.points != 3:
+        if part.scale and not part.scale.unchosen and part.scale.points != FEWEST_POINTS:
             yield part
             rest = {j: column for j, column in rest.items() if j not in part.columns}
     if rest:

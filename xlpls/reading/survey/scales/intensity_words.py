@@ -1,4 +1,4 @@
-"""The gist of wordings that no list holds, from the degrees and negations within them.
+"""The order of wordings that no list holds, from the intensity words and negations in them.
 
 "It helped a lot", "It helped a little" and "It did not help" share a stem, so their "a lot",
 "a little" and "not" put them in order, whatever the stem means.
@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import combinations
 
-from xlpls.reading.survey.answers import Label, readings
+from xlpls.reading.survey.answers import FEWEST_POINTS, Label, readings
 from xlpls.reading.survey.scales.scale import Scale
 from xlpls.reading.survey.scales.spelling import respelled
 from xlpls.reading.survey.vocabulary import (
@@ -25,21 +25,28 @@ from xlpls.reading.survey.vocabulary import (
     spaced,
 )
 
+_MOST_INCOMPLETE = 4  # answers; five or more with unequal sides are a lopsided scale, and whole
+_CLEAR_MAJORITY = 3  # pairs of answers that run one way, for each that runs the other
+_SHORTEST_STEM = 4  # letters; shorter words take "un" or "in" by chance, as in "into"
 _HAN = r"[\u3400-\u9fff]"
-_STEMS = r"\b[a-zа-я]{4}", r"(?=([\u3040-\ud7af]{2}))", rf"(?<!{_HAN}){_HAN}(?=[ぁ-ん])"
+_STEMS = (
+    rf"\b[a-zа-я]{{{_SHORTEST_STEM}}}",
+    r"(?=([\u3040-\ud7af]{2}))",
+    rf"(?<!{_HAN}){_HAN}(?=[ぁ-ん])",
+)
 
 
-def gist_scale(labels: Sequence[Label]) -> Scale | None:
+def intensity_scale(labels: Sequence[Label]) -> Scale | None:
     """The scale, if every answer has a strength of its own and some state a degree."""
     found = strengths(labels)
     sizes = set(found.values())
-    if len(sizes) < max(len(labels), 3) or not sizes - {PLAIN, -PLAIN, NEVER}:
+    if len(sizes) < max(len(labels), FEWEST_POINTS) or not sizes - {PLAIN, -PLAIN, NEVER}:
         return None
     order = sorted(labels, key=found.__getitem__)
     below, above = sum(size < 0 for size in sizes), sum(size > 0 for size in sizes)
     if below != above and any(label.words in phrases("unsure") for label in labels):
         return None
-    if 0 not in sizes or below == above or len(sizes) > 4:
+    if 0 not in sizes or below == above or len(sizes) > _MOST_INCOMPLETE:
         return Scale.ranking(order)
     # The sides of a middle are equally long, so nobody chose the end of the shorter one.
     reach = max(below, above)
@@ -67,21 +74,22 @@ def trend(values: Mapping[Label, float], middle: float) -> float:
         return size * (values[label] - middle)
     slopes = [(found[a] - found[b]) * (values[a] - values[b]) for a, b in combinations(found, 2)]
     rising, falling = sum(slope > 0 for slope in slopes), sum(slope < 0 for slope in slopes)
-    return rising - falling if max(rising, falling) > 3 * min(rising, falling) else 0
+    return rising - falling if max(rising, falling) > _CLEAR_MAJORITY * min(rising, falling) else 0
 
 
 @lru_cache(maxsize=1024)
 def _strengths(texts: tuple[str, ...]) -> dict[int, float | None]:
-    """By the part of the answers that tells most of them apart, the shortest such part first."""
+    """The strengths by that part of the answers which tells most of them apart."""
     parts = list(zip(*map(readings, respelled(texts)), strict=True))
     found = [_weighed(part) for part in dict.fromkeys(parts[1:] + parts[:1])]
     return max(found, key=lambda sizes: (len(set(sizes.values())), len(sizes)), default={})
 
 
 def _weighed(parts: Sequence[str]) -> dict[int, float | None]:
+    """The strength of each text that is known or shares a stem, by its place."""
     texts = [spaced(part) for part in parts]
     degrees = [_degree(text, texts) for text in texts]
-    # Without gaps between words, the 少 of the degree 很少 would pass for the opposite of 多.
+    # Without spaces between words, the 少 of the degree 很少 would pass for the opposite of 多.
     signs = _signs(
         [t if t.isascii() else rest for t, (_s, rest) in zip(texts, degrees, strict=True)]
     )
@@ -123,7 +131,7 @@ def _with_none(
 
 def _signs(texts: list[str]) -> dict[int, int]:
     """Where the answers hold a word and its opposite: 1 for the one, and -1 for the other."""
-    tokens = {token for text in texts for token in text.split() if len(token) > 3}
+    tokens = {token for text in texts for token in text.split() if len(token) >= _SHORTEST_STEM}
     prefixed = [
         ([token], [prefix + token])
         for token in sorted(tokens)
@@ -174,18 +182,18 @@ def _degree(text: str, texts: list[str]) -> tuple[float, str]:
 
 
 def _is_only_degree(size: float, rest: str) -> bool:
-    """As "gar nicht" and とても are."""
+    """Whether an answer is an intensity word and nothing else, like "gar nicht" and とても."""
     return size != PLAIN and not expression("denial").sub("", rest).strip()
 
 
 def _is_denied(text: str, texts: list[str]) -> bool:
-    """The 不 of 不安 is in every answer, and so denies nothing."""
+    """Whether the text has more negations than the others: the 不 of 不安 is in all of them."""
     denials = [len(expression("denial").findall(other)) for other in (text, *texts)]
     return denials[0] > min(denials)
 
 
 def _stems(text: str) -> set[str]:
-    """The first letters of each longer word; in a script without gaps, pairs, and 読 in 読む."""
+    """The first letters of each longer word; in a script without spaces, pairs, and 読 in 読む."""
     text = expression("denial").sub(" ", text)
     return {stem for pattern in _STEMS for stem in re.findall(pattern, text)}
 

@@ -1,4 +1,4 @@
-"""Scales whose wordings are known: a listed ladder, or degrees of a word and of its opposite."""
+"""Scales whose wordings are known: a listed scale, or degrees of a word and of its opposite."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, product
 
-from xlpls.reading.survey.answers import Label, readings
+from xlpls.reading.survey.answers import FEWEST_POINTS, Label, readings
 from xlpls.reading.survey.scales.scale import Direction, Scale
 from xlpls.reading.survey.scales.spelling import respelled
 from xlpls.reading.survey.vocabulary import (
@@ -15,14 +15,18 @@ from xlpls.reading.survey.vocabulary import (
     Phrases,
     is_degree,
     key,
-    ladders,
-    leanings,
+    listed_scales,
     phrases,
     spaced,
+    word_families,
 )
 
 # Japanese grades, which are no words. Two of them alone are a tick and a cross.
 _MARKS = {"×": 1, "✕": 1, "△": 2, "○": 3, "〇": 3, "◯": 3, "◎": 4}
+_USUAL_LENGTHS = (5, 7)
+_UNUSUAL_LENGTH = 1.5  # counts against a scale like one and a half unchosen points
+_LONGEST_SIDE = 4  # points on each side of the middle, as on the 9-point hedonic scale
+_MOST_SURPLUS = 2  # more positive degrees than negative ones, which a two-sided scale can show
 
 
 def known_scale(labels: Sequence[Label]) -> Scale | None:
@@ -30,7 +34,10 @@ def known_scale(labels: Sequence[Label]) -> Scale | None:
     if not labels or not all(label.text for label in labels):
         return None
     written = [label.text for label in labels]
-    if set(written) <= _MARKS.keys() and len({_MARKS[mark] for mark in written}) == len(labels) > 2:
+    if (
+        set(written) <= _MARKS.keys()
+        and len({_MARKS[mark] for mark in written}) == len(labels) >= FEWEST_POINTS
+    ):
         return Scale.ranking(sorted(labels, key=lambda label: _MARKS[label.text]))
     for texts in (written, _completed(respelled(written))):
         different = len(set(map(key, texts)))
@@ -55,7 +62,7 @@ def known_within(labels: Sequence[Label]) -> Scale | None:
     texts = [spaced(text).split() for text in respelled([label.text for label in labels])]
     shared = set(texts[0]).intersection(*texts)
     rests = [" ".join(word for word in words if word not in shared) for words in texts]
-    if len(labels) < 3 or not shared or len(set(rests)) < len(labels):
+    if len(labels) < FEWEST_POINTS or not shared or len(set(rests)) < len(labels):
         return None
     whole = {Label(None, key(rest), rest): label for rest, label in zip(rests, labels, strict=True)}
     scale = known_scale(list(whole))
@@ -76,7 +83,7 @@ def opposed_scale(labels: Sequence[Label]) -> Scale | None:
     middle = [label for label in labels if label.words in phrases("neutral")]
     sides: dict[str, dict[str, float]] = {}
     for label in (label for label in labels if label not in middle):
-        stem, size = min(leanings(label.words).items(), key=lambda pair: len(pair[0]))
+        stem, size = min(word_families(label.words).items(), key=lambda pair: len(pair[0]))
         sides.setdefault(stem, {})[label.words] = size
     steps = [sorted(side.values()) for side in sides.values()]
     if len(sides) != 2 or steps[0] != steps[1] or len(set(steps[0])) < 2 or steps[0][0] < 0:
@@ -96,50 +103,50 @@ def _likeliest(wordings: frozenset[str]) -> tuple[dict[str, int], int] | None:
     found = [*_two_sided(words), *_listed(words)]
     if sure and sure != words:
         found += _listed(sure)
-    return min(found, key=lambda scale: _surprise(*scale), default=None)
+    return min(found, key=lambda scale: _implausibility(*scale), default=None)
 
 
 def _unsure(words: list[str]) -> list[str]:
     """Those that say "not sure", unless it is a point: 不清楚 beside 非常清楚."""
     unsure = phrases("unsure")
-    families = {family for word in words if word not in unsure for family in leanings(word)}
-    return [word for word in words if word in unsure and families.isdisjoint(leanings(word))]
+    families = {family for word in words if word not in unsure for family in word_families(word)}
+    return [word for word in words if word in unsure and families.isdisjoint(word_families(word))]
 
 
-def _surprise(values: dict[str, int], points: int) -> float:
+def _implausibility(values: dict[str, int], points: int) -> float:
     """How unlikely it is that people answering on this scale chose just these points."""
     chosen = set(values.values())
     if len(chosen) == points:
         return 0
-    inner_gaps = max(chosen) - min(chosen) + 1 - len(chosen)
-    return points - len(chosen) + inner_gaps + (0 if points in (5, 7) else 1.5)
+    skipped = max(chosen) - min(chosen) + 1 - len(chosen)
+    return points - len(chosen) + skipped + (0 if points in _USUAL_LENGTHS else _UNUSUAL_LENGTH)
 
 
 def _listed(words: list[str]) -> Iterator[tuple[dict[str, int], int]]:
     """The values of these wordings on each listed scale that has a point for each."""
-    for ladder in ladders():
-        if not all(any(word in point for point in ladder) for word in words):
+    for scale in listed_scales():
+        if not all(any(word in point for point in scale) for word in words):
             continue
         # A stem must serve every answer that is not listed as it stands.
         found = [
-            {stem for point in ladder for stem in point.stems(word)}
+            {stem for point in scale for stem in point.stems(word)}
             for word in words
-            if not any(word in point.fixed for point in ladder)
+            if not any(word in point.fixed for point in scale)
         ]
         for stem in sorted(set.intersection(*found)) if found else [""]:
-            places = [_places(word, stem, ladder) for word in words]
+            places = [_places(word, stem, scale) for word in words]
             # "{}" alone matches any one answer, which is no evidence of a scale.
             if stem and len(words) < 2:
                 continue
             for choice in product(*places):
                 if len(set(choice)) == len(words):
-                    yield dict(zip(words, choice, strict=True)), len(ladder)
+                    yield dict(zip(words, choice, strict=True)), len(scale)
 
 
-def _places(word: str, stem: str, ladder: list[Phrases]) -> list[int]:
+def _places(word: str, stem: str, scale: list[Phrases]) -> list[int]:
     return [
         place
-        for place, point in enumerate(ladder, 1)
+        for place, point in enumerate(scale, 1)
         if word in point.fixed or stem in point.stems(word)
     ]
 
@@ -152,27 +159,32 @@ def _two_sided(words: list[str]) -> Iterator[tuple[dict[str, int], int]]:
     # "Not sure" beside yes and no is a lack of knowledge, and no opinion between them.
     if not sided or (unsure and set(sided) <= phrases("yes_or_no").fixed):
         return
-    shared = set.intersection(*(set(leanings(word)) for word in sided))
+    shared = set.intersection(*(set(word_families(word)) for word in sided))
     for family in sorted(shared, key=lambda name: (not name.startswith("="), -len(name), name)):
-        sizes = {word: leanings(word)[family] for word in sided}
+        sizes = {word: word_families(word)[family] for word in sided}
         listed = family.startswith("=")
         if len(set(sizes.values())) == len(sizes) and (listed or len(sizes) > 1):
             # "No impact" below three degrees of impact starts a one-sided scale.
             surplus = sum(1 if size > 0 else -1 for size in sizes.values())
-            is_one_sided = surplus > 2 or min(sizes.values()) == NEVER or not (listed or unsure)
-            if middle or not is_one_sided or surplus < 2 or min(sizes.values()) > 0:
+            is_one_sided = (
+                surplus > _MOST_SURPLUS or min(sizes.values()) == NEVER or not (listed or unsure)
+            )
+            if middle or not is_one_sided or surplus < _MOST_SURPLUS or min(sizes.values()) > 0:
                 yield from _mirrored(sizes, middle or unsure)
             return
 
 
 def _mirrored(sizes: dict[str, float], middle: list[str]) -> Iterator[tuple[dict[str, int], int]]:
-    """Each side has as many points as the fuller one, so an unchosen answer shifts no other."""
+    """The values on a symmetric scale, on which an unchosen answer shifts no other.
+
+    Each side has as many points as the fuller one.
+    """
     sides = {sign: sorted(sign * s for s in sizes.values() if sign * s > 0) for sign in (1, -1)}
     steps = max(sides.values(), key=len)
     if len(steps) == 1 and (hedged := {abs(size) for size in sizes.values()} - {PLAIN}):
         # "Very" implies a milder answer, and "somewhat" a stronger one.
         steps = sorted([PLAIN, max(hedged)])
-    if len(steps) > 4 or (len(steps) == 4 and not all(sides.values())):
+    if len(steps) > _LONGEST_SIDE or (len(steps) == _LONGEST_SIDE and not all(sides.values())):
         return
     reach = len(steps)
     last_before_positive = reach + 1 if middle or not all(sides.values()) else reach

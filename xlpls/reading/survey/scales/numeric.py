@@ -7,9 +7,11 @@ from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.reading.columns.usable import Variables
 from xlpls.reading.frame import Frame
-from xlpls.reading.survey.answers import MOST_POINTS, answer_kind
+from xlpls.reading.survey.answers import FEWEST_POINTS, HIGHEST, MOST_POINTS, REACH, answer_kind
 from xlpls.reading.survey.options import RatingOptions
-from xlpls.reading.survey.scales.ends import Tally, bare_scales, off_scale, undirected
+from xlpls.reading.survey.scales.ends import LONG_SCALE, Tally, bare_scales, off_scale, undirected
+
+_SAMPLED_ROWS = 200  # enough to tell a column of answers from one of names
 
 
 def rated(parts: list[Variables], options: RatingOptions) -> list[tuple[Array, Array]]:
@@ -20,7 +22,7 @@ def rated(parts: list[Variables], options: RatingOptions) -> list[tuple[Array, A
     values = np.hstack([part.values for part in parts])
     ends = np.full((len(columns), 2), np.nan)
     for place, scale in scales.items():
-        if scale.points > 2:
+        if scale.points >= FEWEST_POINTS:
             ends[place] = scale.low, scale.high
     if options.best == "low":
         turned = undirected(scales)
@@ -30,9 +32,9 @@ def rated(parts: list[Variables], options: RatingOptions) -> list[tuple[Array, A
 
 
 def refuse_texts(frame: Frame) -> None:
-    """Answers in words would be passed over as a column of labels."""
+    """Refuse answers in words, which would otherwise be passed over as a column of labels."""
     for j in frame.worded:
-        texts = frame.texts(j)[:200]
+        texts = frame.texts(j)[:_SAMPLED_ROWS]
         worded = [row for row, text in enumerate(texts) if answer_kind(text) == "wording"]
         if 2 * len(worded) > sum(map(bool, texts)):
             message = _(
@@ -50,12 +52,14 @@ def _tally(frame: Frame, j: int) -> Tally | None:
     numbers, counts = (
         part[: 2 * MOST_POINTS].tolist() for part in np.unique(given, return_counts=True)
     )
-    off = off_scale(set(numbers), {8, 10}, len(given))
+    off = off_scale(set(numbers), set(LONG_SCALE), len(given))
     points = set(numbers) - off
-    if not points or not points <= set(range(-5, 11)):
+    if not points or not points <= set(range(-REACH, HIGHEST + 1)):
         return None
     # With two points, -1 and 1 are as likely a yes and a no.
-    for code in sorted(code for code in off if abs(code) > 5 or len(points) > 2)[:1]:
+    for code in sorted(code for code in off if abs(code) > REACH or len(points) >= FEWEST_POINTS)[
+        :1
+    ]:
         raise InputError(
             _(
                 "{where} holds {code:g}, which lies off the rating scale and probably means “no "

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil, floor
 
-from xlpls.reading.survey.answers import MOST_POINTS, Label
+from xlpls.reading.survey.answers import HIGHEST, MOST_POINTS, USUAL_TOPS, Label
 from xlpls.reading.survey.scales.ends import NO_ANSWER
 from xlpls.reading.survey.scales.intensity_words import strengths, trend
 from xlpls.reading.survey.scales.scale import Direction, Scale
 from xlpls.reading.survey.vocabulary import phrases
+
+_MOST_UNSEEN = 2  # points that codes can add to the scale that the wordings give, one at each end
 
 
 def with_codes(scale: Scale) -> Scale:
@@ -30,7 +32,7 @@ def with_codes(scale: Scale) -> Scale:
     else:
         high += round(min(scale.values.values()) - scale.low)
     # Codes such as 11 to 15, or 1, 2, 3, 4, 8, only name the answers.
-    if high - low + 1 > scale.points + 2 or max(order) - min(order) >= scale.points + 1:
+    if high - low + 1 > scale.points + _MOST_UNSEEN or max(order) - min(order) >= scale.points + 1:
         return scale
     coded = Scale(codes, low, high, end_guessed=not {low, high} <= set(order))
     return coded.directed(order[-1] - order[0])
@@ -40,7 +42,9 @@ def printed_scale(labels: Sequence[Label], order: Sequence[Label]) -> Scale | No
     """The scale that the codes give. `order` is the data's, for ends that have only words."""
     printed = {label: label.number for label in labels if label.number is not None}
     # "12 = Netflix" is a choice like any other, where "99 = None of these" is a way out.
-    if any(label.words and code > 10 and code not in NO_ANSWER for label, code in printed.items()):
+    if any(
+        label.words and code > HIGHEST and code not in NO_ANSWER for label, code in printed.items()
+    ):
         return None
     codes = _on_scale(printed)
     ends = [label for label in labels if label.number is None]
@@ -57,21 +61,21 @@ def printed_scale(labels: Sequence[Label], order: Sequence[Label]) -> Scale | No
     low, high = _span(min(codes.values()), max(codes.values()))
     if [code for label, code in codes.items() if label.words] == [low]:
         # The other end would be worded too, so nobody chose it.
-        high = next(usual for usual in (5, 7, 10, high + 1) if usual > high)
+        high = next(usual for usual in (*USUAL_TOPS, high + 1) if usual > high)
     return _scale(codes, low, high)
 
 
 def _on_scale(codes: dict[Label, float]) -> dict[Label, float]:
-    """Without a "Not sure" that is numbered last, or a far code such as 99."""
+    """The codes without a "Not sure" that is numbered last, or a far code such as 99."""
     last = max(codes.values(), default=0)
     worded = [code for label, code in codes.items() if label.words]
     # Between two worded ends lies the whole scale, so a 0 below "1 = Poor" is off it.
-    if len(worded) == 2 and min(worded) == 1 and max(worded) >= 5:
+    if len(worded) == 2 and min(worded) == 1 and max(worded) >= min(USUAL_TOPS):
         codes = {label: code for label, code in codes.items() if 1 <= code <= max(worded)}
     return {
         label: code
         for label, code in codes.items()
-        if abs(code) <= 10 and not (code == last and label.words in phrases("unsure"))
+        if abs(code) <= HIGHEST and not (code == last and label.words in phrases("unsure"))
     }
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import fmean
 
 from xlpls.cells import tidy
-from xlpls.reading.survey.answers import Label, parse
+from xlpls.reading.survey.answers import FEWEST_POINTS, Label, parse
 from xlpls.reading.survey.scales.scale import Scale
 from xlpls.reading.survey.scales.spelling import respelled
 from xlpls.reading.survey.vocabulary import expression, spaced
@@ -23,6 +23,7 @@ _DAYS = {
     "semester|term|半年|学期": 182,
     "years?|yearly|annually|yrs?|年|ann?os?|ans?|jahre?n?": 365,
 }
+# Vague counts have the values that put them in their usual order among the exact ones.
 _COUNTS = {
     "once|one|single|一|una|uma|une|einmal": 1,
     "twice|two|couple|other|二|两|dos|duas|deux|due|zweimal": 2,
@@ -50,6 +51,11 @@ _REWORDED = {
     r"\b(mens[u]?almente|monatlich)\b": "monthly",
     r"^(no|not|nao|nem|pas|nicht) (?=every)": "less than ",
 }
+_SELDOM = 0.01  # times a year, for "rarely": more than never, and less than any stated rate
+_BELOW, _ABOVE = 0.9, 1.1  # factors that put "less than" and "or more" beside their number
+_NUDGE = 0.01  # the power of those for amounts, whose bands lie close: "Under 18" follows "10-12"
+_OFFSET = 0.1  # added to an amount, so that a factor can move 0 too
+_MINUTES = 1440  # in a day
 _THOUSANDS = {"k": 1e3, "千": 1e3, "万": 1e4, "億": 1e8, "亿": 1e8}
 _WORD = r"(?<![a-z])(?:{})(?![a-z])"
 _PERIOD = re.compile(_WORD.format("|".join(_DAYS)))
@@ -73,8 +79,8 @@ def amount_scale(labels: Sequence[Label]) -> Scale | None:
 def _scale(labels: Sequence[Label], measures: Sequence[float | None]) -> Scale | None:
     """The scale, if every answer has a size of its own and two or more state one."""
     found = {lb: size for lb, size in zip(labels, measures, strict=True) if size is not None}
-    stated = [size for size in found.values() if 0.01 < size < float("inf")]
-    if len(set(found.values())) < max(len(labels), 3) or len(stated) < 2:
+    stated = [size for size in found.values() if _SELDOM < size < float("inf")]
+    if len(set(found.values())) < max(len(labels), FEWEST_POINTS) or len(stated) < 2:
         return None
     return Scale.ranking(sorted(labels, key=found.__getitem__))
 
@@ -109,7 +115,7 @@ def rate(text: str) -> float | None:
         periods = _PERIOD.findall(match["period"])
         days = _count(match["period"]) * _listed(_DAYS, periods[-1])
         return 365 * _count(match["times"] or "") / days * _bound(text)
-    for size, name in ((0.0, "never"), (0.01, "seldom"), (float("inf"), "constantly")):
+    for size, name in ((0.0, "never"), (_SELDOM, "seldom"), (float("inf"), "constantly")):
         if expression(name).search(text):
             return size
     return None
@@ -137,7 +143,7 @@ def _stated_rate(text: str) -> re.Match[str] | None:
 def amounts(texts: Sequence[str]) -> list[float | None]:
     """Where each range, such as "$25,000 - $49,999", starts. Units count where they differ."""
     units = [_PERIOD.search(re.sub(r"^\D*", "", spaced(text))) for text in texts]
-    minutes = [1440 * _listed(_DAYS, unit[0]) if unit else None for unit in units]
+    minutes = [_MINUTES * _listed(_DAYS, unit[0]) if unit else None for unit in units]
     differ = len(set(minutes) - {None}) > 1
     return [
         _amount(text, unit if differ and unit else 1)
@@ -159,15 +165,14 @@ def _amount(text: str, unit: float) -> float | None:
         thousands = later_thousands  # "1-2万"
     size *= _THOUSANDS.get(thousands, 1) * unit
     bound = 1.0 if second else _bound(spaced(text.replace("<", "under ").replace(">", "over ")))
-    # Only just below or above, so that "Under 18" follows "10-12".
-    return float((size + 0.1) * bound**0.01)
+    return float((size + _OFFSET) * bound**_NUDGE)
 
 
 def _bound(text: str) -> float:
     """A factor for "less than" or "or more"."""
     if expression("less").search(text):
-        return 0.9
-    return 1.1 if expression("more").search(text) else 1.0
+        return _BELOW
+    return _ABOVE if expression("more").search(text) else 1.0
 
 
 def _count(text: str) -> float:

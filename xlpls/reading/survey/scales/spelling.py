@@ -7,11 +7,12 @@ from functools import cache
 
 from xlpls.reading.survey.vocabulary import known_words
 
+_SHORTEST = 5  # letters of a word that is corrected to; shorter ones are too like one another
 _WORD = re.compile("[a-z]{4,}")
 
 
 def respelled(texts: Sequence[str]) -> list[str]:
-    """The texts, each unknown word replaced by a known or commoner one that is one slip away."""
+    """The texts, each unknown word replaced by a known or commoner one that is one typo away."""
     texts = [text.lower() for text in texts]
     counts = Counter(word for text in texts for word in set(_WORD.findall(text)))
 
@@ -20,7 +21,7 @@ def respelled(texts: Sequence[str]) -> list[str]:
         if word in known_words():
             return word
         commoner = [other for other, count in counts.most_common() if count > counts[word]]
-        meant = (other for other in (*commoner, *_known_from(word[0])) if _is_slip(word, other))
+        meant = (other for other in (*commoner, *_known_from(word[0])) if _is_typo(word, other))
         return next(meant, word)
 
     return [_WORD.sub(mended, text) for text in texts]
@@ -31,9 +32,9 @@ def _known_from(letter: str) -> list[str]:
     return sorted(word for word in known_words() if word[0] == letter)
 
 
-def _is_slip(word: str, meant: str) -> bool:
-    """One letter added, lost, changed or swapped. Short words are too like one another."""
-    if len(meant) < 5 or word[0] != meant[0] or abs(len(word) - len(meant)) > 1:
+def _is_typo(word: str, meant: str) -> bool:
+    """Whether one letter was added, lost, changed or swapped."""
+    if len(meant) < _SHORTEST or word[0] != meant[0] or abs(len(word) - len(meant)) > 1:
         return False
     return not _shortened(word).isdisjoint(_shortened(meant))
 
