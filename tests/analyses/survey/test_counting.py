@@ -1,6 +1,5 @@
 """The Net Promoter Score and choice questions. from_r/ has R's figures."""
 
-import numpy as np
 import pytest
 
 import xlpls
@@ -31,9 +30,10 @@ def test_twelve_promoters_of_twelve_leave_doubt():
 
 
 def test_codes_from_one_to_eleven_count_as_zero_to_ten():
-    likely = np.resize(np.arange(1, 12), 198)
-    cells = table({"Food": FOOD[:198], "Recommend us?": likely})
-    assert xlpls.call("SURVEY_NPS", cells)[1][2:5] == pytest.approx([2 / 11, 2 / 11, 7 / 11])
+    answers = list("ABCDEFGHIJK")  # a scale of the user's own counts from 1
+    cells = table({"Food": FOOD[:198], "Recommend us?": [f"Level {a}" for a in answers] * 18})
+    found = xlpls.call("SURVEY_NPS", cells, [[f"Level {a}"] for a in answers])
+    assert found[1][2:5] == pytest.approx([2 / 11, 2 / 11, 7 / 11])
 
 
 def test_the_user_can_say_which_question_it_is_or_that_none_is():
