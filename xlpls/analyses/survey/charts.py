@@ -3,8 +3,6 @@
 from dataclasses import replace
 from itertools import compress
 
-import numpy as np
-
 from xlpls.analyses.survey.answers.tables import BANDS
 from xlpls.analyses.survey.drivers.plots import AGAINST, CORNERS, CROSS, MOST_RANKED
 from xlpls.analyses.survey.phrases import fitted, text_width
@@ -195,7 +193,7 @@ def ranking_chart(results: Results, call: Call) -> Chart:
         about(results, call, _("Drivers")),
         sentences(note, limit),
         [bars],
-        y=Axis(_("Share of R²"), (0, _reach(results, call)), format="0%"),
+        y=Axis(_("Share of R²"), (0, None), format="0%"),
         kind="bar",
         stacked=True,
         size=_size(results, _height(count + 1)),
@@ -206,14 +204,6 @@ def ranking_chart(results: Results, call: Call) -> Chart:
     leading = replace(bars, source=results.fixed(fewer, call), rows=(0, MOST_ON_COVER))
     height = _height(min(count, MOST_ON_COVER - 1))  # a little tighter, to leave the cover a page
     return replace(chart, brief=replace(chart, layers=[leading], size=(WIDTH, height)))
-
-
-def _reach(results: Results, call: Call) -> float | None:
-    """The axis' end, since Calc leaves whiskers out of its own reckoning."""
-    if not results.fixed(True, False):
-        return None
-    raising, lowering, _below, above = results.table(call).values.T
-    return float(np.ceil(20 * (np.fmax(raising, lowering) + above).max()) / 20)
 
 
 def portfolio_chart(results: Results, call: Call) -> Chart:

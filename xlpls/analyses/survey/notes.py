@@ -3,7 +3,7 @@
 import numpy as np
 
 from xlpls.analyses.survey.analysis import ExportAnalysis
-from xlpls.analyses.survey.answers.reversal import is_turned
+from xlpls.analyses.survey.answers.reversal import turned_columns
 from xlpls.analyses.survey.phrases import ROOM, all_named, named
 from xlpls.catalogue.finding import Finding, Findings, Rank, Sentences, ranked
 from xlpls.language import _
@@ -49,7 +49,8 @@ def _for_the_client(a: ExportAnalysis) -> Findings:
             "Only respondents who meet this are counted: {condition}.", condition=a.options.where
         )
         yield Finding(_("Sample"), text)
-    if turned := [v.label for v in a.study.described if is_turned(a.coded, v)]:
+    columns = turned_columns(a.coded)
+    if turned := [v.label for v in a.study.described if v.ends and v.entry.column in columns]:
         items = all_named(turned, among=a.labels)
         text = _("These are turned round, so that high is good: {items}.", items=items)
         yield Finding(_("Ratings"), text)

@@ -17,22 +17,23 @@ _EXPLAINED_CODE = re.compile(
 
 def with_true_labels(coded: Coded) -> Coded:
     """Each turned rating's label explains the new codes, or says that it is reversed."""
-    labels = [_true_label(coded, variable) for variable in coded.variables]
-    if labels == [variable.label for variable in coded.variables]:
+    turned = turned_columns(coded)
+    if not turned:
         return coded
-    pairs = zip(coded.variables, labels, strict=True)
-    return replace(coded, variables=[replace(variable, label=label) for variable, label in pairs])
+    bare = {coded.codebook[j].column for j in coded.bare}
+    variables = [
+        replace(each, label=_true_label(each, each.entry.column in bare))
+        if each.entry.column in turned and not each.is_indicator
+        else each
+        for each in coded.variables
+    ]
+    return replace(coded, variables=variables)
 
 
-def is_turned(coded: Coded, rating: Variable) -> bool:
-    """Whether the codebook reverses it, or gives its printed numbers falling values."""
-    return not rating.is_indicator and (
-        rating.entry.reversed or coded.runs_down(_place(coded, rating))
-    )
-
-
-def _place(coded: Coded, rating: Variable) -> int:
-    return [entry.column for entry in coded.codebook].index(rating.entry.column)
+def turned_columns(coded: Coded) -> set[str]:
+    """Those that the codebook reverses, or whose printed numbers it gives falling values."""
+    entries = enumerate(coded.codebook)
+    return {entry.column for j, entry in entries if entry.reversed or coded.runs_down(j)}
 
 
 def point_of(rating: Variable, answer: str) -> float:
@@ -41,10 +42,8 @@ def point_of(rating: Variable, answer: str) -> float:
     return min(scale) + max(scale) - value if rating.entry.reversed else value
 
 
-def _true_label(coded: Coded, rating: Variable) -> str:
+def _true_label(rating: Variable, follows_best: bool) -> str:
     label = rating.label
-    if not is_turned(coded, rating):
-        return label
     printed = {answer: each for answer in rating.entry.values if (each := parse(answer))}
     codes = {
         each.number: point_of(rating, answer)
@@ -55,7 +54,7 @@ def _true_label(coded: Coded, rating: Variable) -> str:
     if explained and all(code in codes for code in explained):
         return _EXPLAINED_CODE.sub(lambda code: f"{codes[int(code[0])]:g}", label)
     # Worded answers and `best=low` say what high means, unless the label has numbers of its own.
-    is_plain = _place(coded, rating) in coded.bare or any(each.words for each in printed.values())
+    is_plain = follows_best or any(each.words for each in printed.values())
     names_a_code = any(int(n) in codes for n in re.findall(r"(?<=\W)\d\d?\b", label))
     needs_mark = rating.entry.reversed or not is_plain or names_a_code
     return marked_reversed(label) if needs_mark else label

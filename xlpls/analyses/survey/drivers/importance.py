@@ -9,6 +9,9 @@ from xlpls.core.arrays import Array, Indices, Mask, ratio
 from xlpls.core.importance import bootstrap_weights, relative_weights
 from xlpls.reading.limits import check_refits
 
+# A run costs the cube of the number of items, so there are fewer for many: a second's worth.
+_WORK, _RUNS = 2e8, (100, 1000)
+
 
 def correlations(a: Drivers) -> Array:
     """Items × outcomes, from real answers."""
@@ -33,8 +36,7 @@ def by_importance(a: Drivers, outcome: int) -> Indices:
 
 def resampled(a: Drivers) -> Array:
     """Runs × items × outcomes: the relative weights in a bootstrap."""
-    # A run costs the cube of the number of items, so there are fewer for very many.
-    return _resampled(a, a.options.runs or int(np.clip(2e8 // len(a.x.sd) ** 3, 200, 1000)))
+    return _resampled(a, a.options.runs or int(np.clip(_WORK // len(a.x.sd) ** 3, *_RUNS)))
 
 
 @shared

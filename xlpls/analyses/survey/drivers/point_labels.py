@@ -9,7 +9,8 @@ from xlpls.core.arrays import Array
 
 Span: TypeAlias = tuple[float, float, float]  # left, right and level, as fractions of the plot
 
-WIDEST_LABEL, NEAR = 28, 0.03
+WIDEST_LABEL = 28  # letters
+NEAR = 0.03  # of the plot, within which points look like one
 
 
 def point_labels(
