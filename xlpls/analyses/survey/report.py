@@ -61,7 +61,7 @@ SURVEY_REPORT = Report(
             sheets,
             {"data": "survey", "codebook": None},
             [name for name in settings_of(SurveyOptions) if name != "client"],
-            for_sample={"y": "Overall"},
+            default_response="SURVEY_SETUP_RESPONSE",
             room=Room(variables=100, responses=3),
             label=N_("Survey: scales, key drivers and segments"),
             holds_answers=True,
