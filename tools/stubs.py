@@ -9,7 +9,7 @@ from pathlib import Path
 import xlpls
 from xlpls.analyses.index import CATALOGUE
 from xlpls.api import models
-from xlpls.api.model import methods_of
+from xlpls.api.model import OF_ANSWERS, methods_of
 from xlpls.catalogue.formula import ArgumentRole, Formula
 
 STUB = Path(xlpls.__file__).with_suffix(".pyi")
@@ -46,6 +46,7 @@ def _analysis(function: str) -> Iterator[str]:
     [definition] = ast.parse(inspect.getsource(vars(models)[function])).body
     assert isinstance(definition, ast.FunctionDef)
     names = [each.name for each in CATALOGUE[f"{family}_FINDINGS"].family.options.offered()]
+    names += [] if family in OF_ANSWERS else ["join"]
     own = [argument.arg for argument in definition.args.args]
     options, every = f"_{title}Options", f"_All{title}Options"
     yield f"@type_check_only\nclass {options}(TypedDict, total=False):"

@@ -17,7 +17,6 @@ __all__: list[str]
 class _CodaPlsOptions(TypedDict, total=False):
     y: Any
     zeros: Any
-    terms: Any
     y_blocks: Any
     x_blocks: Any
     total: Any
@@ -25,6 +24,8 @@ class _CodaPlsOptions(TypedDict, total=False):
     exclude: Any
     exclude_rows: Any
     where: Any
+    average: Any
+    min_present: Any
     missing: Any
     id: Any
     weights: Any
@@ -48,6 +49,7 @@ class _CodaPlsOptions(TypedDict, total=False):
     gap_codes: Any
     matrix: Any
     divisor: Any
+    join: Any
 
 @type_check_only
 class _AllCodaPlsOptions(_CodaPlsOptions, total=False):
@@ -92,6 +94,8 @@ class _FactorOptions(TypedDict, total=False):
     exclude: Any
     exclude_rows: Any
     where: Any
+    average: Any
+    min_present: Any
     missing: Any
     id: Any
     weights: Any
@@ -120,6 +124,7 @@ class _FactorOptions(TypedDict, total=False):
     matrix: Any
     sample_size: Any
     divisor: Any
+    join: Any
 
 @type_check_only
 class _AllFactorOptions(_FactorOptions, total=False):
@@ -226,6 +231,8 @@ class _PcaOptions(TypedDict, total=False):
     exclude: Any
     exclude_rows: Any
     where: Any
+    average: Any
+    min_present: Any
     missing: Any
     id: Any
     weights: Any
@@ -254,6 +261,7 @@ class _PcaOptions(TypedDict, total=False):
     matrix: Any
     sample_size: Any
     divisor: Any
+    join: Any
 
 @type_check_only
 class _AllPcaOptions(_PcaOptions, total=False):
@@ -275,25 +283,31 @@ class PcaModel:
     def ncomp(self, **options: Unpack[_AllPcaOptions]) -> DataFrame:
         """How many components to keep, by three rules: cumulative share (`threshold=0.95`), eigenvalue above the mean, and parallel analysis."""
     def variance(self, **options: Unpack[_AllPcaOptions]) -> DataFrame:
-        """Each component's eigenvalue, standard deviation, contribution ratio (寄与率) and cumulative ratio. For each variable's contribution, see PCA_CONTRIBUTIONS."""
+        """Each component's eigenvalue, standard deviation, share of variance (contribution ratio) and cumulative share. For each variable's contribution, see PCA_CONTRIBUTIONS."""
     def biplot(self, **options: Unpack[_AllPcaOptions]) -> DataFrame:
         """The direction in which each variable grows on two components, its correlations with them, and its cos² in their plane. `axes=1,3` picks another plane."""
     def contributions(self, **options: Unpack[_AllPcaOptions]) -> DataFrame:
-        """Each variable's share of each component; a column sums to 1. For a component's share of the variance (寄与率), see PCA_VARIANCE."""
+        """Each variable's share of each component; a column sums to 1. For a component's share of variance, see PCA_VARIANCE."""
     def correlations(self, **options: Unpack[_AllPcaOptions]) -> DataFrame:
-        """Each variable's correlation with each component (因子負荷量). On standardised data it equals PCA_LOADINGS."""
+        """Each variable's correlation with each component, which some books call its factor loading. On standardised data it equals PCA_LOADINGS."""
     def cos2(self, **options: Unpack[_AllPcaOptions]) -> DataFrame:
         """The share of each variable that each component shows: the squared correlation."""
     def eigenvectors(self, **options: Unpack[_AllPcaOptions]) -> DataFrame:
-        """The unit-length weights (固有ベクトル) that make the scores. Solver sheets and R princomp call these loadings (主成分負荷量); compare PCA_LOADINGS."""
+        """The eigenvectors: the unit-length weights that make the scores. Solver sheets and R princomp call these loadings; compare PCA_LOADINGS."""
     def loadings(self, **options: Unpack[_AllPcaOptions]) -> DataFrame:
-        """Each eigenvector times its component's standard deviation. For the unit weights that Solver sheets and R princomp call loadings, see PCA_EIGENVECTORS."""
+        """The principal component loadings: each eigenvector times the root of its eigenvalue. For the unit weights that Solver sheets and R princomp call loadings, see PCA_EIGENVECTORS."""
+    def ranking_weights(self, **options: Unpack[_AllPcaOptions]) -> DataFrame:
+        """The equation of PCA_RANKING's composite score: each scaled variable's weight, and the intercept and coefficients for the values as they stand in the data."""
     def rotated(self, **options: Unpack[_AllPcaOptions]) -> DataFrame:
-        """Loadings after varimax rotation, which ties each variable to few components; `rotation=promax` lets the components correlate."""
+        """Loadings after varimax rotation, which ties each variable to few components; `rotation=promax` lets the components correlate. `extraction=ml` gives common factors."""
     def supplementary(self, **options: Unpack[_AllPcaOptions]) -> DataFrame:
         """For the columns in `supplementary=`, which don't shape the components: a number's correlation with the scores, and each category's mean score."""
+    def ranking(self, **options: Unpack[_AllPcaOptions]) -> DataFrame:
+        """Ranks the rows by a composite score: the mean of their component scores, weighted by the eigenvalues. Name costs and the like in `lower_is_better`. Without ncomp, it uses the components whose eigenvalue is above the mean."""
+    def rotated_scores(self, **options: Unpack[_AllPcaOptions]) -> DataFrame:
+        """Each row's scores on the rotated components of PCA_ROTATED, with a variance of 1."""
     def scores(self, **options: Unpack[_AllPcaOptions]) -> DataFrame:
-        """Each row's position on each component."""
+        """The principal component scores: each row's position on each component."""
     def new_contributions(self, new_data: Any, /, **options: Unpack[_AllPcaOptions]) -> DataFrame:
         """What each variable adds to the T² and the Q of the new sample given by `row=`, or else of the most outlying one."""
     def new_findings(self, new_data: Any, /, **options: Unpack[_AllPcaOptions]) -> DataFrame:
@@ -324,6 +338,8 @@ class _PcrOptions(TypedDict, total=False):
     exclude: Any
     exclude_rows: Any
     where: Any
+    average: Any
+    min_present: Any
     missing: Any
     id: Any
     weights: Any
@@ -355,6 +371,7 @@ class _PcrOptions(TypedDict, total=False):
     matrix: Any
     sample_size: Any
     divisor: Any
+    join: Any
 
 @type_check_only
 class _AllPcrOptions(_PcrOptions, total=False):
@@ -447,6 +464,8 @@ class _PlsOptions(TypedDict, total=False):
     exclude: Any
     exclude_rows: Any
     where: Any
+    average: Any
+    min_present: Any
     missing: Any
     id: Any
     weights: Any
@@ -480,6 +499,7 @@ class _PlsOptions(TypedDict, total=False):
     matrix: Any
     sample_size: Any
     divisor: Any
+    join: Any
 
 @type_check_only
 class _AllPlsOptions(_PlsOptions, total=False):
@@ -634,6 +654,8 @@ class SurveyModel:
         """How each column of a survey export was read: its role, and its answers' values. Paste it as values, edit it, and pass it as scale_labels."""
     def distribution(self, **options: Unpack[_AllSurveyOptions]) -> DataFrame:
         """The share of each rating's answers on each point of its scale, from a survey export. Where there are several scales, grid=1 gives the commonest under its own wordings."""
+    def doubts(self, **options: Unpack[_AllSurveyOptions]) -> DataFrame:
+        """What to check in how a survey export was read. Paste it as values beside or above the codebook, enter your replies, and pass both as scale_labels."""
     def frequencies(self, **options: Unpack[_AllSurveyOptions]) -> DataFrame:
         """How many chose each answer of a survey export's single- and multiple-choice questions, and their share of those who answered; with `by=`, also the share in each segment."""
     def items(self, **options: Unpack[_AllSurveyOptions]) -> DataFrame:
@@ -660,6 +682,8 @@ class SurveyModel:
         """For each respondent of a survey export: 1 for a straight-liner, the variance-weighted composite score (综合得分), and the standardised score on each rotated component."""
     def fit(self, **options: Unpack[_AllSurveyOptions]) -> DataFrame:
         """How well a survey export's items explain each outcome: R² by least squares and by PLS, and PLS's cross-validated Q² and error."""
+    def choice_tests(self, **options: Unpack[_AllSurveyOptions]) -> DataFrame:
+        """Whether the segments of `by=` differ on each choice question of a survey export: Pearson's chi-squared test, Cramér's V, and p after Holm's correction."""
     def segments(self, **options: Unpack[_AllSurveyOptions]) -> DataFrame:
         """The segments of the column `by=` side by side: their size, and the mean of each outcome, item and component of a survey export."""
     def segment_drivers(self, **options: Unpack[_AllSurveyOptions]) -> DataFrame:

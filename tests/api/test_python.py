@@ -70,3 +70,12 @@ def test_the_stub_is_current_and_has_each_models_tables():
     text = STUB.read_text("utf-8")
     assert text == stub()
     assert all(f"def {name}(self" in text for name in dir(xlpls.pls(*made_up(0, 9, 3))))
+
+
+def test_tables_are_matched_by_their_samples_names():
+    y, x = made_up(4, 20, 3)
+    names = [f"S{i}" for i in range(20)]
+    fat, table = pd.Series(y[:, 0], names, name="Fat"), pd.DataFrame(x, names, list("abc"))
+    expected = np.linalg.lstsq(np.c_[np.ones(20), x], y)[0]
+    assert_close(xlpls.pls(fat[::-1], table, 3).coef(), expected)
+    assert_close(xlpls.pls(fat, table[["a"]], 3, join=table[["b", "c"]][::-1]).coef(), expected)

@@ -10,13 +10,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from xlpls.analyses.index import CATALOGUE, OPTIONS
+from xlpls.api.inputs import as_table
 from xlpls.catalogue.analysis import Memo, Ranges
 from xlpls.catalogue.formula import ArgumentRole, Formula
 from xlpls.core.threads import leaving_cores_free
 from xlpls.language import _, speaking
-from xlpls.reading.arrays import as_input, as_samples, check_same_order, with_column
+from xlpls.reading.arrays import as_input, as_samples, with_column
 from xlpls.reading.columns.names import listed
 from xlpls.reading.frame import Frame, Range
+from xlpls.reading.joining import Joined
 from xlpls.reading.options import Options
 
 if TYPE_CHECKING:
@@ -24,12 +26,15 @@ if TYPE_CHECKING:
 
 # From Python these options may hold a value for each row, in place of a header.
 _COLUMNS = ("weights", "folds", "replicates", "group", "id", "test")
+OF_ANSWERS = ("SURVEY", "PATH")  # the analyses of an export, which join no second table
 
 
 class Model:
     """Each method takes new samples where its formula does, and options as keywords."""
 
     def __init__(self, family: str, data: dict[str, Any], options: dict[str, Any]) -> None:
+        options = dict(options)
+        joined = options.pop("join", None) if family not in OF_ANSWERS else None
         columns = {
             name: options[name] for name in _COLUMNS if name in options and np.ndim(options[name])
         }
@@ -37,15 +42,15 @@ class Model:
         self._options = self._read(self._given)
         self._memos: dict[object, Memo] = {}
         with speaking(self._options.language or "en"):
-            check_same_order(data.get("known_y"), data.get("known_x"))
             self._ranges = {
-                name: part if isinstance(part, Range) else as_input(part, name, self._options)
-                for name, part in data.items()
+                name: _as_read(part, name, self._options) for name, part in data.items()
             }
             x = "known_x" if "known_x" in data else "data"
             for option, values in columns.items():
-                check_same_order(values, data[x])
                 self._ranges[x], self._given[option] = with_column(self._ranges[x], option, values)
+            if joined is not None:
+                other = _as_read(as_table(joined), "join", self._options)
+                self._ranges[x] = Joined(self._ranges[x], other)
         if columns:
             self._options = self._read(self._given)
 
@@ -117,7 +122,6 @@ class Model:
         # One table of a test set holds its predictors, and its responses among them.
         given = dict(zip(names[len(names) - len(new) :], new, strict=True))
         with speaking(options.language or "en"):
-            check_same_order(given.get("new_y"), given.get("new_x"))
             ranges = dict(self._ranges)
             for name, samples in given.items():
                 data = formula.analyse(ranges, options, memo).data
@@ -126,7 +130,13 @@ class Model:
             yield ranges, options, memo
 
 
+def _as_read(data: Any, name: str, options: Options) -> Frame | Range:
+    return data if isinstance(data, Range) else as_input(data, name, options)
+
+
 def _size(table: Frame | Range) -> str:
+    if isinstance(table, Joined):
+        return f"{_size(table.data)} joined to {_size(table.other)}"
     if isinstance(table, Frame):
         return "{:,} × {:,}".format(*table.numbers.shape)
     return f"{len(table.cells):,} × {len(table.cells[0]):,} cells"

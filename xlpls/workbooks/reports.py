@@ -51,6 +51,8 @@ def write_report(
             [] if is_for_others(report, chosen) else [report_setup(report, results, origin, run)]
         )
         found = findings(sheets, results) if sheets else []
+        if sheets and is_for_others(report, chosen):
+            found = [*report.doubts(results), *found]  # its maker must see them first
         naming = Naming(_(report.label), taken, former)
         with new_workbook(path) as book:
             write_sheets(book, [*sheets[:1], *setup, *sheets[1:]], results, naming)

@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
+
 from xlpls.catalogue.looks import FIXED, INK, MUTED, PAPER, RULE, WARNING, WHOLE
 
 # Rows are set a little above the default height, which Calc would otherwise choose for itself.
@@ -89,11 +91,10 @@ def number_format(values: Iterable[object], any_data: bool) -> str:
     """Two to four digits of a column's typical value, where the largest then fits too."""
     if any_data:
         return "0.0000"
-    sizes = [abs(value) for value in values if isinstance(value, float | int)]
-    rounding = 1e-12 * max(sizes, default=0)
-    real = sorted(size for size in sizes if size > rounding) or [1.0]
+    sizes = np.abs([value for value in values if isinstance(value, (float, int))], dtype=float)
+    real = np.sort(sizes[sizes > 1e-12 * sizes.max(initial=0)]).tolist() or [1.0]
     typical, largest = real[len(real) * 2 // 3], real[-1]
-    if largest < 1e8 and all(size % 1 == 0 for size in sizes):
+    if largest < 1e8 and (sizes == sizes.round()).all():
         return WHOLE
     for least, most, digits in ((100, 1e6, "#,##0.0"), (0.02, 1e5, FIXED), (3e-4, 1e3, "0.00000")):
         if typical >= least and largest < most:

@@ -1,13 +1,12 @@
 """Writes one placed table: its values, its formula if it is live, and its shading."""
 
-import math
-from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 
 from xlpls.catalogue.looks import NEGATIVE, PALETTE, PAPER, PERCENT, POSITIVE, WARNING, WHOLE
-from xlpls.catalogue.source import Computed, Higher, InputCell, Lower
+from xlpls.catalogue.source import Computed, Given, Higher, InputCell, Lower
 from xlpls.cells import Cell
 from xlpls.language import _
 from xlpls.workbooks.layout.page import VALUE_WIDTH, Page, Placed, plain, quoted
@@ -15,7 +14,6 @@ from xlpls.workbooks.setup.input_cells import write_input_cell
 from xlpls.workbooks.styles import Styles, number_format
 from xlpls.workbooks.worksheet import write_cell as write_cell
 
-_NUMERIC = {float, int, type(None)}
 _FLAGGED = {"font_color": WARNING, "bg_color": "#FCE8E6"}
 
 
@@ -34,7 +32,6 @@ def write_table(
         # Wrapped, a message in the corner would show only its last lines.
         look = style("header", align="left", text_wrap=False)
         sheet.write_fixed_array(table.corners, formula, look, table.value(0, 0) or " ")
-    write_numbers = sheet.number_writer(left, formats)
     keep = formula is not None and not table.for_chart
     lines = table.cells
     # Where nothing stands below, a column's format serves the spare rows. Their blank cells would
@@ -43,20 +40,19 @@ def write_table(
         for column, look in enumerate(formats, left):
             set_column(sheet, column, page.widths[column], look)
         lines = lines[: 1 + max(i for i, cells in enumerate(lines) if not i or set(cells) != {""})]
-    for row, cells in enumerate(lines, top):
-        if row > top and not plotted and _are_numbers(cells[1:]):
-            if type(cells[0]) is int:  # the row's number
-                write_numbers(row, cells)
-                continue
-            write_numbers(row, cells[1:], skip=1)
-            if not formula and sheet.write_far_label(row, left, cells[0], formats[0]):
-                continue
-            cells = cells[:1]
-        for column, (cell, look) in enumerate(
-            zip(cells, headers if row == top else formats, strict=False), left
-        ):
-            if not (formula and (row, column) == (top, left)):
-                _write(sheet, style, (row, column), cell, look, keep)
+
+    def write(row: int, column: int, cell: Cell | Computed | InputCell, look: Any) -> None:
+        _write(sheet, style, (row, column), cell, look, keep)
+
+    for j in range(bool(formula), table.width):
+        write(top, left + j, lines[0][j], headers[j])
+    body = [
+        row if len(row) == table.width else [*row, *[None] * table.width][: table.width]
+        for row in lines[1:]
+    ]
+    sheet.write_lines(top + 1, left, body, formats, write, keep_blanks=keep)
+    if plotted:
+        sheet.keep_for_charts(top + 1, left, [list(map(plain, row)) for row in body])
     if not table.for_chart and len(table.cells) > 1 and table.width > 1:
         _shade(sheet, style, table, formula is not None)
 
@@ -74,13 +70,6 @@ def cell_names(table: Placed) -> dict[str, str]:
         for column, cell in enumerate(cells, table.column)
         if isinstance(cell, Computed | InputCell) and cell.name
     }
-
-
-def _are_numbers(cells: Sequence[Any]) -> bool:
-    """Whether they are finite numbers or blank."""
-    if not _NUMERIC.issuperset(map(type, cells)):
-        return "" in cells and _are_numbers([cell for cell in cells if cell != ""])
-    return math.isfinite(sum(filter(None, cells)))
 
 
 def _write(
@@ -179,6 +168,8 @@ def _largest_size(table: Placed, area: tuple[int, int, int, int], live: bool) ->
         cells = xl_range_abs(*area)
         return f"MAX(MAX({cells}),-MIN({cells}))"
     # Spelled out: in a sheet that Calc has imported, a colour scale's formula reads another sheet.
-    values = (plain(cell) for row in table.cells[area[0] - table.row :] for cell in row[1:])
-    sizes = (abs(value) for value in values if isinstance(value, float | int))
-    return f"{max(filter(math.isfinite, sizes), default=1):.4G}"
+    values = [cell for row in table.cells[area[0] - table.row :] for cell in row[1:]]
+    if isinstance(table.shown.source, Given):
+        values = list(map(plain, values))
+    sizes = np.abs([value for value in values if isinstance(value, (float, int))], dtype=float)
+    return f"{sizes[np.isfinite(sizes)].max(initial=0) or 1:.4G}"

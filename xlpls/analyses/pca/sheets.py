@@ -20,6 +20,7 @@ from xlpls.analyses.pca.charts import (
     variable_charts,
     variance_call,
 )
+from xlpls.analyses.pca.ranking_sheet import ranking_sheets, row_ranks, variable_weights
 from xlpls.catalogue.chart import Chart
 from xlpls.catalogue.looks import FIXED, PERCENT, WHOLE
 from xlpls.catalogue.results import Results
@@ -33,7 +34,7 @@ _OPEN_COMPONENTS = 15  # in the table of variances, whose further rows are folde
 
 def sheets(results: Results) -> list[Sheet]:
     has_rows = results.may(not results.analysis("PCA_SUMMARY").data.is_matrix)
-    shown = [_model(results, has_rows), _variables(results, has_rows)]
+    shown = [*ranking_sheets(results), _model(results, has_rows), _variables(results, has_rows)]
     if has_rows:
         shown.append(_samples(results))
     if results.has_new:
@@ -129,11 +130,12 @@ def _variables(results: Results, has_rows: bool) -> Sheet:
         call = Call("PCA_BIPLOT", (results.room.variables, 5), optional=True)
         tables.append(Shown(call, _("Directions and correlations"), note, formats=[FIXED]))
         tables += outlier_causes(results, "PCA")
+    tables += results.fixed([], [variable_weights(results)])
     return variables_sheet([*tables, _correlation_matrix()])
 
 
 def _is_rotated(results: Results) -> bool:
-    return results.may(bool(results.analysis("PCA_ROTATED").options.rotation))
+    return results.may(bool(results.analysis("PCA_ROTATED").options.wants_rotation))
 
 
 def _rotated(results: Results) -> list[Shown]:
@@ -161,7 +163,13 @@ def _samples(results: Results) -> Sheet:
         _("Principal component scores"),
         _("Each row's position on each component."),
     )
-    return samples_sheet([scores, outliers(results, "PCA")])
+    tables = [scores]
+    if _is_rotated(results):
+        call = Call("PCA_ROTATED_SCORES", (results.room.rows, results.room.components))
+        tables.append(Shown(call, _("Rotated scores"), _("Each row's position after rotation.")))
+    if results.may(results.analysis("PCA_SUMMARY").options.wants_ranking):
+        tables.append(row_ranks(results))
+    return samples_sheet([*tables, outliers(results, "PCA")])
 
 
 def _new_samples(results: Results) -> Sheet:

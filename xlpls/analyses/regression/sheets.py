@@ -6,11 +6,8 @@ from xlpls.analyses.common.charts import (
     CLOUD,
     circle_chart,
     influence_chart,
-    leader_chart,
-    profile_chart,
     score_chart,
 )
-from xlpls.analyses.common.clouds import MOST_ARROWS
 from xlpls.analyses.common.monitoring import monitor_charts
 from xlpls.analyses.common.sheets import (
     model_sheet,
@@ -26,14 +23,11 @@ from xlpls.analyses.common.spectra import spectra_charts
 from xlpls.analyses.regression.analysis import MOST_SEARCHED, RegressionAnalysis
 from xlpls.analyses.regression.calibration.sheets import search_tables, tables_of_the_test
 from xlpls.analyses.regression.charts import (
-    coefficient_bars,
-    coefficient_leaders,
-    coefficient_ranking,
     explained_chart,
-    loading_bars,
+    permutation_chart,
     predicted_chart,
     rmsep_chart,
-    vip_chart,
+    variable_charts,
 )
 from xlpls.analyses.regression.opls.sheets import OplsView, opls_view
 from xlpls.analyses.regression.significance import is_tested
@@ -82,16 +76,6 @@ class RegressionLayout:
     def _analysis(self) -> RegressionAnalysis:
         analysis: RegressionAnalysis = self.results.analysis(f"{self.family}_SUMMARY")
         return analysis
-
-    @property
-    def _as_lines(self) -> bool:
-        """A template draws lines, which unlike bars suit any number of variables."""
-        return self.results.may(self._analysis.data.x.is_spectrum)
-
-    @property
-    def _are_many(self) -> bool:
-        """Whether the variables are too many for a bar each, so that the leading ones are shown."""
-        return self.results.may(len(self._analysis.data.x.names) > MOST_ARROWS)
 
     def _has(self, name: str) -> bool:
         return f"{self.family}_{name}" in self.results.formulas
@@ -162,6 +146,7 @@ class RegressionLayout:
             ),
             # The least p is 1 in runs + 1, which must not show as 0.
             formats=["0." + "0" * max(3, len(str(self._analysis.options.runs or 0)))],
+            charts=[permutation_chart(self.results, self.family)],
         )
         comparison = Shown(
             Call("REGRESSION_COMPARE", (4, 11)),
@@ -214,6 +199,8 @@ class RegressionLayout:
         return tables
 
     def _equation_note(self) -> str:
+        if self.results.fixed(self._analysis.options.terms != "linear", False):
+            return _("The factors are centred on their means before they are multiplied.")
         if not self.results.may(bool(self._analysis.options.pretreat)):
             return _("In the data's units: the intercept plus each coefficient times its variable.")
         return _(
@@ -295,12 +282,13 @@ class RegressionLayout:
     def _score_charts(self) -> list[Chart]:
         # The cover's lead where there is no chart of predictions, as with classes.
         cloud = replace(score_chart(self.results, self.family), on_cover=2)
-        return [cloud, circle_chart(self.family)]
+        has_names = self.results.may(not self._analysis.data.x.is_spectrum)
+        return [cloud, circle_chart(self.family)] if has_names else [cloud]
 
     def _other_charts(self) -> list[Chart]:
         results, family = self.results, self.family
         return [
-            *self._variable_charts(),
+            *variable_charts(results, family),
             influence_chart(results, family),
             *self._spectra(),
             *(monitor_charts(results, family) if results.has_new else []),
@@ -308,28 +296,3 @@ class RegressionLayout:
 
     def _spectra(self) -> list[Chart]:
         return spectra_charts(self.results, self.family)
-
-    def _variable_charts(self) -> list[Chart]:
-        results, room = self.results, self.results.room
-        ranking = self._call("PLOT_RANKING", MOST_ARROWS, 2)
-        note = _("How each predictor follows the first three components.")
-        if self._as_lines:
-            loadings = profile_chart(self.results, self.family, _("Loadings"), note, "loading")
-            note = _("The regression coefficients along the variables, in the data's units.")
-            charts = [profile_chart(results, self.family, _("Coefficients"), note, "coefficient")]
-        elif self._are_many:
-            loadings = leader_chart(self.family)
-            charts = [coefficient_leaders(self._call("PLOT_COEF_LEADERS", MOST_ARROWS, 1))]
-        else:
-            loadings = loading_bars(self._call("LOADINGS", room.variables, room.components), note)
-            charts = [coefficient_bars(self._call("STD_COEF", room.variables, room.responses))]
-        few_variables = results.may(not self._analysis.data.x.is_spectrum)
-        if self._has("VIP"):
-            note = _("Above 1, a predictor is more important than the average.")
-            if self._as_lines:
-                charts.append(profile_chart(results, self.family, "VIP", note, "VIP"))
-            if few_variables:
-                charts.append(vip_chart(ranking))
-        elif self._as_lines and few_variables:
-            charts.append(coefficient_ranking(ranking))
-        return [*charts, loadings]

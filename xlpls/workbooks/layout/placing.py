@@ -84,7 +84,9 @@ def _one_below_another(
     page: Page, bands: Sequence[Band], results: Results, for_chart: bool
 ) -> None:
     """Charts and bands in the order of reading, as on paper."""
-    _set_widths(page, bands, 0, results.live)
+    # A table that is folded away whole takes the columns as the others need them.
+    in_view = [band for band in bands if any(shown.folded_from != 0 for shown, _cells in band)]
+    _set_widths(page, in_view or bands, 0, results.live)
     labels = float(WIDEST_LABELS)
     excess = (page.pixels(0, len(page.widths) - 2) - PAGE_PIXELS) / page.letter
     is_form = any(shown.looks for band in bands for shown, _cells in band)
@@ -93,6 +95,9 @@ def _one_below_another(
     elif excess > 0 and page.widths[0] > _NARROWEST_LABELS and not (for_chart or is_form):
         # Long labels wrap, so that the figures keep their size on paper.
         labels = page.widths[0] = max(page.widths[0] - excess, _NARROWEST_LABELS)
+    needed, page.widths = page.widths, {}
+    _set_widths(page, bands, 0, results.live)
+    page.widths |= {column: w for column, w in needed.items() if w > GAP_WIDTH or not column}
     row = place_chart_rows(page, page.sheet.charts, results, FIRST_ROW)
     for band in bands:
         tables = _place_band(page, band, row, 0, results.live, for_chart, labels)

@@ -16,7 +16,7 @@ from xlpls.workbooks.layout.sizing import note_end
 MOST_PAGES = 15
 # What the margins leave of the paper, in pixels.
 SHORT_SIDE, LONG_SIDE = 716, 1046
-SMALLEST_SCALE = 0.62  # which makes text of 11 points nearly 7
+SMALLEST_SCALE = 0.6  # which makes text of 11 points 6.6
 # A table with more rows than this is long, and only its first rows print. The limit comes down
 # step by step until the report is short enough.
 _LONG_TABLES = (120, 60, 30)
@@ -54,7 +54,7 @@ def plan_printing(pages: Sequence[Page]) -> dict[Page, Printout]:
         if _count(printouts) <= MOST_PAGES:
             break
     while _count(printouts) > max(MOST_PAGES, len(pages)):
-        page, most = max(printouts.items(), key=lambda each: len(each[1].areas))
+        page, most = max(printouts.items(), key=lambda each: _spare_pages(*each))
         printouts[page] = replace(most, areas=most.areas[:-1], is_whole=False)
     return printouts
 
@@ -70,6 +70,12 @@ def set_up_printing(book: Any, sheet: Any, page: Page, printout: Printout) -> No
         sheet.repeat_rows(page.header_rows.start, page.header_rows[-1])
     areas = (f"{quoted(page.name)}!{xl_range_abs(*area)}" for area in printout.areas)
     book.define_name(f"{quoted(page.name)}!_xlnm.Print_Area", "=" + ",".join(areas))
+
+
+def _spare_pages(page: Page, printout: Printout) -> tuple[bool, int]:
+    """Forms and lists of rows give up their pages before any sheet of results does."""
+    is_list = page.sheet.shares_rows or any(table.shown.looks for table in page.tables)
+    return is_list and len(printout.areas) > 1, len(printout.areas)
 
 
 def _count(printouts: dict[Page, Printout]) -> int:

@@ -2,20 +2,16 @@
 
 from dataclasses import replace
 
+from xlpls.analyses.regression.charts import roc_chart
 from xlpls.analyses.regression.sheets import RegressionLayout
 from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
-from xlpls.catalogue.looks import FIXED, PALETTE, PERCENT, WARNING, WHOLE
+from xlpls.catalogue.looks import FIXED, P_VALUE, PALETTE, PERCENT, WARNING, WHOLE
 from xlpls.catalogue.sheet import Shown
 from xlpls.catalogue.source import Call
 from xlpls.language import _, sentences
 
 
 class ClassLayout(RegressionLayout):
-    @property
-    def _as_lines(self) -> bool:
-        """A template ranks the variables, which suits any number of named ones."""
-        return self.results.fixed(self._analysis.data.x.is_spectrum, False)
-
     def _spectra(self) -> list[Chart]:
         """Not even a template draws named variables as a spectrum."""
         return super()._spectra() if self._analysis.data.x.is_spectrum else []
@@ -30,6 +26,7 @@ class ClassLayout(RegressionLayout):
                 "the other rows not taken for it. An AUC of 0.5 is guessing."
             ),
             formats=[WHOLE, PERCENT, PERCENT, FIXED],
+            charts=[roc_chart(self.results, self.family)],
         )
         counted = self.results.fixed(len(self._analysis.responses), classes)
         confusion = Shown(
@@ -52,6 +49,26 @@ class ClassLayout(RegressionLayout):
         )
         explained = replace(self._explained(), charts=())
         return [metrics, confusion, accuracy, self._rules(), self._q2(note), explained]
+
+    def _coefficients(self) -> list[Shown]:
+        if not self._has("MARKERS"):
+            return super()._coefficients()
+        room = self.results.room
+        markers = Shown(
+            self._call("MARKERS", room.variables, room.responses + 4),
+            _("Markers"),
+            _(
+                "A marker has a VIP above 1 and a small q, which is p adjusted for the number of "
+                "variables. The means are of the raw values."
+            ),
+            formats=[
+                FIXED,
+                P_VALUE,
+                P_VALUE,
+                *[None] * (len(self._analysis.responses) + room.responses),
+            ],
+        )
+        return [markers, *super()._coefficients()]
 
     def _equation_note(self) -> str:
         return _("For each class's 0/1 column. A row's class is not found from these alone.")

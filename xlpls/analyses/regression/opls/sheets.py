@@ -45,6 +45,13 @@ def opls_view(results: Results) -> OplsView:
         formats=[None, FIXED],
         shade="signed",
     )
+    vip = Shown(
+        Call("OPLS_VIP", (room.variables, 1), optional=True),
+        _("Predictive VIP"),
+        _("Of the predictive component of OPLS alone."),
+        formats=[FIXED],
+        shade="signed",
+    )
     scores = Shown(
         Call("OPLS_SCORES", (room.rows, room.components), optional=True),
         _("OPLS scores"),
@@ -57,7 +64,7 @@ def opls_view(results: Results) -> OplsView:
     if results.may(results.analysis("OPLS_SCORES").model.ncomp == 1):
         note = sentences(note, _("A model of one component is drawn with two."))
     charts = [outlined_scores(results, "OPLS", _("OPLS scores"), note, optional=True), _s_plot()]
-    return OplsView([markers], [scores], charts)
+    return OplsView([markers, vip], [scores], charts)
 
 
 def _s_plot() -> Chart:
