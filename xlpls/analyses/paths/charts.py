@@ -6,7 +6,7 @@ from xlpls.analyses.paths import plots
 from xlpls.analyses.paths.analysis import PathAnalysis
 from xlpls.analyses.paths.geometry import WIDTH
 from xlpls.catalogue.chart import LABEL, Axis, Chart, Layer
-from xlpls.catalogue.looks import INK, MUTED, PALETTE
+from xlpls.catalogue.looks import INK, MUTED, PALETTE, POSITIVE
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Call
 from xlpls.language import _, sentences
@@ -50,7 +50,17 @@ def means_chart(a: PathAnalysis) -> Chart:
     return Chart(
         _("Means of the scales"),
         _("Each scale is the mean of its items. The whiskers show 95% intervals."),
-        [Layer(call, "bars", LABEL, "mean", values="0.00", whiskers=("margin", "margin"))],
+        [
+            Layer(
+                call,
+                "bars",
+                LABEL,
+                "mean",
+                colours=[POSITIVE],
+                values="0.00",
+                whiskers=("margin", "margin"),
+            )
+        ],
         y=Axis(limits=(low, high)),
         kind="bar",
         size=(640, _AROUND_BARS + _BAR * count),

@@ -25,7 +25,8 @@ from xlpls.language import N_, _, figure, sentences
 
 # More than these would crowd the first sheet. The tables have them all.
 _MOST_PREDICTED, _MOST_MEDIATED, _MOST_DIFFERING = 6, 3, 2
-_NAME = 32  # letters
+_NAME, _TOPIC_WIDTH = 32, 24  # letters
+_SENTENCE_LETTERS = 250  # since a formula's cell holds 255
 
 _SIDES = {
     1: N_("It is clearly higher in {segments}."),
@@ -106,11 +107,15 @@ def _paths(a: PathAnalysis) -> Findings:
     before = np.count_nonzero(arrows + indirect_effects(arrows), axis=0)
     for target in sorted(a.design.predictors, key=lambda k: -before[k])[:_MOST_PREDICTED]:
         opening = _("The model explains {share:.0%} of it.", share=shares[target])
-        topic = fitted(a.model.names[target], _NAME)
-        yield Finding(topic, sentences(opening, *_predictors(a, target)))
+        for room in range(_SENTENCE_LETTERS, 40, -20):
+            text = sentences(opening, *_predictors(a, target, room))
+            if len(text) <= _SENTENCE_LETTERS:
+                break
+        yield Finding(fitted(a.model.names[target], _TOPIC_WIDTH, a.model.names), text)
 
 
-def _predictors(a: PathAnalysis, target: int) -> Iterator[str]:
+def _predictors(a: PathAnalysis, target: int, room: int) -> Iterator[str]:
+    """Each list of names keeps within the `room`."""
     values, holds = a.fit.coefficients, a.inference.p < LEVEL
     sources, targets = a.design.arrows.T
     kinds = {
@@ -118,16 +123,13 @@ def _predictors(a: PathAnalysis, target: int) -> Iterator[str]:
         N_("It is lower with more {names}."): holds & (values < 0),
         N_("No clear path comes from {names}."): ~holds,
     }
-    own = {
-        sentence: np.flatnonzero(chosen & (targets == target)) for sentence, chosen in kinds.items()
-    }
-    room = 130 // sum(arrows.size > 0 for arrows in own.values())
-    for sentence, arrows in own.items():
-        if arrows.size:
-            arrows = arrows[np.argsort(-np.abs(values[arrows]), kind="stable")]
+    order = np.argsort(-np.abs(values), kind="stable")
+    for sentence, chosen in kinds.items():
+        if arrows := [k for k in order.tolist() if chosen[k] and targets[k] == target]:
             names = [a.model.names[k] for k in sources[arrows]]
-            asides = [figure(value, ".2f") for value in values[arrows] if holds[arrows].all()]
-            yield _(sentence, names=all_named(names, asides, room, longest=min(_NAME, room - 22)))
+            asides = [figure(values[k], ".2f") for k in arrows if holds[k]]
+            shown = all_named(names, asides, room, min(_NAME, room // 2), a.model.names)
+            yield _(sentence, names=shown)
 
 
 def _mediation(a: PathAnalysis) -> Findings:
@@ -144,8 +146,8 @@ def _mediation(a: PathAnalysis) -> Findings:
         p = direct_p.get((source, target))
         link = _(
             _UNTESTED if p is None else _PARTLY if p < LEVEL else _FULLY,
-            source=named(names[source], _NAME),
-            target=named(names[target], _NAME),
+            source=named(names[source], _NAME, names),
+            target=named(names[target], _NAME, names),
             between=all_named(_mediators(a, source, target), room=56, longest=_NAME),
         )
         size = _(

@@ -15,7 +15,7 @@ WIDTH = 1000
 HALF_BOX = np.array([68.0, 31.0])
 HALF_FIGURE = np.array([27.0, 10.0])
 BOX_POINTS, LINE_POINTS, HEAD_POINTS = 21, 9, 5
-MARGIN = 12
+MARGIN = 16
 
 _WIDEST_STEP, _ROW = 320, 96  # between columns, and between rows
 _FEWEST_ROWS = 5
@@ -63,8 +63,10 @@ def _in_rows(count: int) -> Array:
 
 def _placed(count: int, arrows: Indices) -> Array:
     columns = _columns(count, arrows)
-    step = min((WIDTH - 2 * (HALF_BOX[0] + MARGIN)) / columns.max(), _WIDEST_STEP)
     half_rows = max(np.bincount(columns).max(), _FEWEST_ROWS) - 1
+    # A tall column needs long arrows, or they would graze its other boxes.
+    widest = _WIDEST_STEP * half_rows / (_FEWEST_ROWS - 1)
+    step = min((WIDTH - 2 * (HALF_BOX[0] + MARGIN)) / columns.max(), widest)
     heights = np.arange(half_rows, -half_rows - 1, -1) * _ROW / 2
     # The first start has each column in the model's order, and wins a tie.
     ordered = np.zeros(count)

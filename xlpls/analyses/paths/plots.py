@@ -17,7 +17,8 @@ from xlpls.catalogue.analysis import shared
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array, Indices
-from xlpls.core.groups import LEVEL, summarise
+from xlpls.core.block import Block
+from xlpls.core.groups import LEVEL
 from xlpls.core.paths.fitting import explained
 from xlpls.errors import InputError
 from xlpls.language import N_, _, figure
@@ -26,7 +27,7 @@ from xlpls.language import N_, _, figure
 MOST_BOXES, MOST_ARROWS = 20, 30
 # Heights are in pixels, unless a picture reaches further than this: then it is squeezed to fit.
 FULL_REACH = 250
-_LINE_WIDTH = 18  # letters of a name in a box
+_LINE_WIDTH = 19  # letters of a name in a box
 _STARS = ((0.001, "***"), (0.01, "**"), (LEVEL, "*"))
 
 _POINTS = LINE_POINTS + HEAD_POINTS
@@ -64,8 +65,8 @@ def geometry(a: PathAnalysis, _runs: int) -> Geometry:
 def boxes(a: PathAnalysis) -> Table:
     found = geometry(a, a.runs)
     texts = [
-        "\n".join([*_wrapped(name), *([] if np.isnan(share) else [f"R² = {figure(share, '.2f')}"])])
-        for name, share in zip(a.model.names, explained(a.fit), strict=True)
+        _wrapped(name, a.model.names) + ("" if np.isnan(r2) else f"\nR² = {figure(r2, '.2f')}")
+        for name, r2 in zip(a.model.names, explained(a.fit), strict=True)
     ]
     outlines = _squeezed(found.boxes, found)
     values = np.hstack([_squeezed(found.centres, found), outlines[..., 0], outlines[..., 1]])
@@ -82,11 +83,7 @@ def boxes(a: PathAnalysis) -> Table:
 def arrows(a: PathAnalysis) -> Table:
     found, drawn = geometry(a, a.runs), drawn_arrows(a)
     values, p = a.fit.coefficients[drawn], a.inference.p[drawn]
-    texts = [
-        # The space keeps a host from reading the text as a number.
-        f"\u2009{figure(value, '.2f')}{next((s for limit, s in _STARS if own < limit), '')}\u2009"
-        for value, own in zip(values, p, strict=True)
-    ]
+    texts = list(map(_starred, values, p))
     x, y = np.moveaxis(_squeezed(found.lines, found), -1, 0)
     holds = (p < LEVEL)[:, None]
     parts = [x, np.where(holds, y, np.nan), np.where(holds, np.nan, y)]
@@ -103,18 +100,32 @@ def arrows(a: PathAnalysis) -> Table:
     columns=("mean", "margin"),
 )
 def scale_means(a: PathAnalysis) -> Table:
-    found = summarise(a.scale_scores.T, a.sample.weights)
-    names = [fitted(name, 40) for name in a.model.names]
-    return Table(_("Construct"), [_("Mean"), "±"], names, np.hstack([found.means, found.margins]))
+    from scipy.special import stdtrit
+
+    scales, names, size = (
+        Block.of(a.scale_scores, a.sample.weights),
+        a.model.names,
+        a.x.effective_rows,
+    )
+    values = np.column_stack([scales.mean, stdtrit(size - 1, 0.975) * scales.sd / np.sqrt(size)])
+    return Table(_("Construct"), [_("Mean"), "±"], [fitted(n, 40, names) for n in names], values)
+
+
+def _starred(coefficient: float, p: float) -> str:
+    """With a true minus, and spaces that keep the dashes of its line from passing for one."""
+    stars = next((stars for limit, stars in _STARS if p < limit), "")
+    return f"\xa0{figure(coefficient, '.2f')}{stars}\xa0".replace("-", "−")
 
 
 def _squeezed(points: Array, found: Geometry) -> Array:
     return np.asarray(points * [1, min(FULL_REACH / found.reach, 1)])
 
 
-def _wrapped(name: str) -> list[str]:
+def _wrapped(name: str, among: list[str]) -> str:
     """In two lines at most, of which a Japanese or Chinese character takes two letters' room."""
-    name = " ".join(name.split())
-    letters = max(int(_LINE_WIDTH * len(name) / text_width(name)), 2)
-    first, *rest = textwrap.wrap(name, letters)
-    return [first, fitted(name.removeprefix(first), _LINE_WIDTH)] if rest else [first]
+    for width in range(2 * _LINE_WIDTH, 0, -2):
+        text = fitted(name, width, among)
+        lines = textwrap.wrap(text, _LINE_WIDTH * len(text) // text_width(text))
+        if len(lines) <= 2:
+            break
+    return "\n".join(lines)

@@ -8,6 +8,8 @@ at one point. Of those, "names" hide the line that they stand on.
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from xlsxwriter.chart_scatter import ChartScatter
+
 from xlpls.catalogue.chart import Axis, Chart, Layer
 from xlpls.catalogue.looks import INK, RULE
 from xlpls.catalogue.results import Results
@@ -16,6 +18,13 @@ from xlpls.workbooks.charts.data import cell_range
 from xlpls.workbooks.layout.page import Placed
 
 _NONE = {"none": True}
+
+
+class _Unwrapped(ChartScatter):  # type: ignore[misc]
+    """Calc would break a label that is a third as wide as the chart is high."""
+
+    def _write_a_body_pr(self, *_rotation: object) -> None:
+        self.fh.write('<a:bodyPr wrap="none" lIns="0" tIns="0" rIns="0" bIns="0"/>')
 
 
 def build_diagram(
@@ -27,6 +36,7 @@ def build_diagram(
     height: int,
 ) -> Any:
     made = book.add_chart({"type": "scatter"})
+    made.__class__ = _Unwrapped
     for layer in chart.layers:
         for series in _series(layer, tables[layer.source], results):
             made.add_series(series | _look(layer))
