@@ -83,8 +83,11 @@ def named_tables(path):
     for name, defined in book.defined_names.items():
         if name.startswith("tbl_"):
             sheet, address = next(defined.destinations)
-            area = book[sheet][address]
-            tables[name] = (
-                [[c.value for c in row] for row in area] if ":" in address else [[area.value]]
-            )
+            left, top, right, bottom = openpyxl.utils.range_boundaries(address)
+            # Asking the sheet would create each of a template's million blank cells.
+            filled = book[sheet]._cells
+            tables[name] = [
+                [filled[i, j].value if (i, j) in filled else None for j in range(left, right + 1)]
+                for i in range(top, bottom + 1)
+            ]
     return tables

@@ -4,6 +4,7 @@ import csv
 import re
 import shlex
 import shutil
+from itertools import zip_longest
 
 import openpyxl
 import pytest
@@ -36,9 +37,14 @@ def users_folder(tmp_path, monkeypatch):
 
 def sheet_for(name, arguments):
     if name in ("SURVEY_ALPHA", "SURVEY_DRIVERS"):
-        with (ROOT / "tests" / "survey" / "exports" / "clean.csv").open(newline="") as file:
+        with (ROOT / "tests" / "reading" / "survey" / "exports" / "clean.csv").open(
+            newline=""
+        ) as file:
             return list(csv.reader(file))
-    kinds = {"SURVEY": "survey", "CODA": "budgets"}
+    if name.startswith("PATH"):  # with the model from V1
+        rows = zip_longest(sample("loyalty"), sample("loyalty_model"), fillvalue=[])
+        return [[*data, None, None, *model, *[None] * 5][:26] for data, model in rows]
+    kinds = {"SURVEY": "survey", "CODA": "budgets", "FACTOR": "loyalty"}
     return sample("spectra" if "BK61" in arguments else kinds.get(name.split("_")[0], "iris"))
 
 
@@ -80,9 +86,9 @@ def test_links_and_formula_names_are_real(page):
     links = re.findall(r"\]\(([^#)]+)", text)
     assert [link for link in links if not (page.parent / link).exists()] == []
     text = re.sub(r"(?s)```py\n.*?```", "", text)  # examples of what could be added
-    assert set(re.findall(r"\b(?:PCA|PLS|PCR|CODA|SURVEY|SPECTRA)_[A-Z0-9_]+", text)) <= set(
-        CATALOGUE
-    )
+    assert set(
+        re.findall(r"\b(?:PCA|PLS|PCR|CODA|SURVEY|SPECTRA|OPLS|PATH|FACTOR)_[A-Z0-9_]+", text)
+    ) <= set(CATALOGUE)
 
 
 def test_the_reference_is_current():

@@ -192,7 +192,7 @@ class PathModel:
     def effects(self, **options: Unpack[_AllPathOptions]) -> DataFrame:
         """Mediation: the direct, indirect and total effect between constructs that others lie between, with the indirect effect's bootstrap limits and p."""
     def fornell_larcker(self, **options: Unpack[_AllPathOptions]) -> DataFrame:
-        """Discriminant validity by Fornell and Larcker: each construct's √AVE, and by how much that exceeds its largest correlation with another."""
+        """Discriminant validity by Fornell and Larcker: each construct's √AVE, by how much that exceeds its largest correlation with another, and those correlations."""
     def htmt(self, **options: Unpack[_AllPathOptions]) -> DataFrame:
         """Discriminant validity by the heterotrait-monotrait ratio (HTMT). Two constructs are distinct if it is below 0.85 or, for like concepts, 0.90."""
     def means(self, **options: Unpack[_AllPathOptions]) -> DataFrame:
@@ -214,10 +214,10 @@ class PathModel:
     def segment_coef(self, **options: Unpack[_AllPathOptions]) -> DataFrame:
         """Multigroup analysis: the path coefficients in each segment of `by=`, and the p of their being equal."""
 
-def path(data: Any, model: Any, scale_labels: Any=None, **options: Unpack[_PathOptions]) -> PathModel:
+def path(data: Any, model: Any=None, scale_labels: Any=None, **options: Unpack[_PathOptions]) -> PathModel:
     """A PLS path model of a questionnaire: `path(data, model).coef()`.
 
-    `model` is a table with the columns Construct, Items and Predicted by."""
+    `model` has the columns Construct, Items and Predicted by. Without it, one is drafted."""
 
 @type_check_only
 class _PcaOptions(TypedDict, total=False):

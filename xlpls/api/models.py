@@ -62,10 +62,10 @@ def survey(data: Any, scale_labels: Any = None, **options: Any) -> Model:
     return Model("SURVEY", as_cells(data=data, scale_labels=scale_labels), options)
 
 
-def path(data: Any, model: Any, scale_labels: Any = None, **options: Any) -> Model:
+def path(data: Any, model: Any = None, scale_labels: Any = None, **options: Any) -> Model:
     """A PLS path model of a questionnaire: `path(data, model).coef()`.
 
-    `model` is a table with the columns Construct, Items and Predicted by.
+    `model` has the columns Construct, Items and Predicted by. Without it, one is drafted.
     """
     return Model("PATH", as_cells(data=data, model=model, scale_labels=scale_labels), options)
 

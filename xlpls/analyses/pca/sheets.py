@@ -1,5 +1,7 @@
 """The sheets of a PCA."""
 
+from dataclasses import replace
+
 from xlpls.analyses.common.charts import influence_chart
 from xlpls.analyses.common.monitoring import monitor_charts
 from xlpls.analyses.common.sheets import (
@@ -59,7 +61,9 @@ def _model(results: Results, has_rows: bool) -> Sheet:
         formats=[WHOLE],
         charts=[*variable_charts(results), *(_row_charts(results) if has_rows else [])],
     )
-    return model_sheet(results, [variance, *_supplementary(results), rules])
+    return model_sheet(
+        results, [variance, *_factor_model(results), *_supplementary(results), rules]
+    )
 
 
 def _row_charts(results: Results) -> list[Chart]:
@@ -130,8 +134,37 @@ def _variables(results: Results, has_rows: bool) -> Sheet:
         call = Call("PCA_BIPLOT", (results.room.variables, 5), optional=True)
         tables.append(Shown(call, _("Directions and correlations"), note, formats=[FIXED]))
         tables += outlier_causes(results, "PCA")
+    if _has_factors(results):
+        tables[:2] = tables[1], tables[0]  # the factors are what was asked for
     tables += results.fixed([], [variable_weights(results)])
     return variables_sheet([*tables, _correlation_matrix()])
+
+
+def _has_factors(results: Results) -> bool:
+    """A template shows factors in the places of its rotated components."""
+    extraction = results.analysis("PCA_SUMMARY").options.extraction
+    return results.fixed(extraction in ("ml", "principal_axis"), False)
+
+
+def _factor_model(results: Results) -> list[Shown]:
+    if not _has_factors(results):
+        return []
+    room = (results.room.components, results.room.components)
+    fit = _("A small p says that these factors leave some of the correlations unexplained.")
+    return [
+        Shown(
+            Call("FACTOR_VARIANCE", room),
+            _("Variance of the factors"),
+            formats=[FIXED, PERCENT, PERCENT],
+        ),
+        Shown(
+            Call("FACTOR_CORRELATIONS", room),
+            _("Factor correlations"),
+            formats=[FIXED],
+            shade="correlation",
+        ),
+        Shown(Call("FACTOR_FIT", room), _("Fit of the factors"), fit),
+    ]
 
 
 def _is_rotated(results: Results) -> bool:
@@ -140,6 +173,10 @@ def _is_rotated(results: Results) -> bool:
 
 def _rotated(results: Results) -> list[Shown]:
     call = Call("PCA_ROTATED", (results.room.variables, results.room.components))
+    if _has_factors(results):
+        note = _("The communality is the share of a variable that the factors explain.")
+        call = replace(call, formula="FACTOR_LOADINGS")
+        return [Shown(call, _("Factor loadings"), note, formats=[FIXED], shade="correlation")]
     note = _("Rotation ties each variable to few components, which makes them easier to name.")
     return (
         [Shown(call, _("Rotated loadings"), note, shade="signed")] if _is_rotated(results) else []
@@ -166,7 +203,8 @@ def _samples(results: Results) -> Sheet:
     tables = [scores]
     if _is_rotated(results):
         call = Call("PCA_ROTATED_SCORES", (results.room.rows, results.room.components))
-        tables.append(Shown(call, _("Rotated scores"), _("Each row's position after rotation.")))
+        title = _("Factor scores") if _has_factors(results) else _("Rotated scores")
+        tables.append(Shown(call, title, _("Each row's position after rotation.")))
     if results.may(results.analysis("PCA_SUMMARY").options.wants_ranking):
         tables.append(row_ranks(results))
     return samples_sheet([*tables, outliers(results, "PCA")])
