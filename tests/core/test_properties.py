@@ -194,3 +194,26 @@ def test_a_few_axes_of_a_large_table_equal_its_svd(singular_values, iterates, sh
     found = fit_pca(x, 3)
     assert_close(np.sqrt(found.score_squares) / spectrum[:3], np.ones(3), 1e-11)
     assert_close(found.rotations @ found.rotations.T, right[:, :3] @ right[:, :3].T)
+
+
+@pytest.mark.parametrize("shape", [(60, 40), (40, 60), (300, 40)])
+def test_a_few_tiny_components_beside_many_large_ones_keep_their_digits(shape):
+    rng = np.random.default_rng(3)
+    left = rng.normal(size=(shape[0], 36))
+    left = np.linalg.qr(left - left.mean(0)).Q
+    right = np.linalg.qr(rng.normal(size=(shape[1], 36))).Q
+    spectrum = np.append(np.geomspace(1, 0.01, 33), [1e-4, 1e-5, 1e-6])
+    found = fit_pca(Block.of(left * spectrum @ right.T, None, Scaling.NONE), 39)
+    assert_close(np.sqrt(found.score_squares) / spectrum, np.ones(36))
+    assert_close(np.abs(found.rotations.T @ right), np.eye(36), 1e-8)
+
+
+@pytest.mark.parametrize("may_defer", [True, False])
+@pytest.mark.parametrize("weighted", [True, False])
+def test_a_long_block_is_standardised_and_leaves_its_data_alone(may_defer, weighted):
+    x = made_up(4, 5000, 30)[1]
+    weights, given = np.linspace(0.5, 1.5, 5000) if weighted else None, x.copy()
+    centred = x - np.average(x, 0, weights)
+    expected = centred / np.sqrt(np.average(centred**2, 0, weights) * 5000 / 4999)
+    assert_close(Block.of(x, weights, may_defer=may_defer).values, expected, 1e-13)
+    assert (x == given).all()

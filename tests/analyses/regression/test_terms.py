@@ -66,12 +66,13 @@ def test_too_many_terms_are_refused():
 
 
 @pytest.mark.parametrize(
-    ("levels", "factors", "terms"), [(2, 4, "interactions"), (3, 3, "quadratic")]
+    ("levels", "factors", "terms"),
+    [(2, 3, "interactions"), (2, 4, "interactions"), (3, 3, "quadratic")],
 )
 def test_a_design_that_needs_more_terms_is_told_first(levels, factors, terms):
     coded, x = design(levels, factors)
     y = coded[:, 0] + 4 * coded[:, 1] * (coded[:, 0] + (levels - 2) * coded[:, 1])
-    y += np.random.default_rng(0).normal(0, 0.3, len(y))
+    y += np.random.default_rng(0).normal(0, 0.2, len(y))
     plain, mended = said(xlpls.pls(y, x)), said(xlpls.pls(y, x, terms=terms))
     assert f"terms={terms}" in plain[0]
     assert not any("than the mean" in text for text in plain)

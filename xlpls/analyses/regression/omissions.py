@@ -7,7 +7,7 @@ import numpy as np
 from xlpls.analyses.regression.analysis import RegressionAnalysis
 from xlpls.analyses.regression.terms import with_terms
 from xlpls.catalogue.analysis import shared
-from xlpls.core.arrays import Array, column_squares
+from xlpls.core.arrays import Array, column_squares, ratio
 from xlpls.core.block import Block
 from xlpls.core.validation.split import Split
 from xlpls.language import _
@@ -51,7 +51,7 @@ def _text_column(a: RegressionAnalysis) -> Iterator[str]:
         q2 = _q2_of_means(members, y)
         for k in np.flatnonzero(q2 >= LEAST_TEXT_Q2).tolist():
             is_better = q2[k] >= TEXT_ADVANTAGE * a.default_validation.q2[:, k].max()
-            if is_better and _adds_to(members[:, :0], members, y[:, k]):
+            if is_better and _nested_p(members[:, :0], members, y[:, k]) < LEVEL:
                 found.append((q2[k], frame.names[j], a.responses[k]))
     if found:
         best, column, response = max(found)
@@ -81,7 +81,9 @@ def _more_terms(a: RegressionAnalysis) -> Iterator[str]:
     for terms in kinds:
         problem = with_terms(a.linear_problem, a.data.x, terms)
         wider = problem.x_block.values
-        gaining = [k for k in range(y.shape[1]) if _adds_to(x, wider, y[:, k])]
+        if wider.shape == x.shape:
+            continue
+        gaining = [k for k in range(y.shape[1]) if _terms_p(x, wider, y[:, k]) < LEVEL]
         if not gaining:
             continue
         split = Split(problem, a.fold_planner.folds_for(problem).of_rows)
@@ -109,21 +111,31 @@ def _is_design(a: RegressionAnalysis) -> bool:
     return len(set(x.columns)) <= MOST_FACTORS and levels <= min(MOST_LEVELS, len(x.values) / 2)
 
 
-def _adds_to(fewer: Array, more: Array, y: Array) -> bool:
+def _terms_p(x: Array, wider: Array, y: Array) -> float:
+    """The p value of all the added terms or, where runs are few, of the best one."""
+    added, left = wider[:, x.shape[1] :], _residuals(x, y)[0]
+    new_parts = _residuals(x, added)[0]
+    best = ratio((left @ new_parts) ** 2, column_squares(new_parts)).argmax()
+    alone = _nested_p(x, np.column_stack([x, added[:, best]]), y) * added.shape[1]
+    return 2 * min(_nested_p(x, wider, y), alone)  # Bonferroni's correction, twice
+
+
+def _nested_p(fewer: Array, more: Array, y: Array) -> float:
     """The F test of two nested least squares models, each with an intercept."""
     from scipy.special import fdtrc
 
-    (before, small), (after, large) = (_residual_squares(x, y) for x in (fewer, more))
+    (left, small), (still_left, large) = (_residuals(x, y) for x in (fewer, more))
+    before, after = left @ left, still_left @ still_left
     added, freedom = large - small, len(y) - large
     rounding = 1e-20 * len(y) * y.var()
     if not (added > 0 and freedom > 0 and before > rounding):
-        return False
+        return 1.0
     statistic = (before - after) / added / (max(after, rounding) / freedom)
-    return bool(fdtrc(added, freedom, statistic) < LEVEL)
+    return float(fdtrc(added, freedom, max(statistic, 0.0)))
 
 
-def _residual_squares(x: Array, y: Array) -> tuple[float, int]:
-    """Those of least squares, and the number of coefficients that it could estimate."""
-    x, y = Block.of(x).values, y - y.mean()
+def _residuals(x: Array, y: Array) -> tuple[Array, int]:
+    """The residuals of least squares, and the number of coefficients that it could estimate."""
+    x, y = Block.of(x).values, y - y.mean(axis=0)
     slopes, _squares, rank, _singular = np.linalg.lstsq(x, y, 1e-8)
-    return float(np.sum((y - x @ slopes) ** 2)), int(rank) + 1
+    return y - x @ slopes, int(rank) + 1
