@@ -4,12 +4,15 @@ import csv
 import shutil
 from pathlib import Path
 
+import numpy as np
 import openpyxl
 import pytest
 
 import xlpls
 from tests.hosts.cases import SURVEY
 from tests.support import SAMPLES, assert_same_cells, cells, made_up, named_tables, run, sample
+from xlpls.analyses.index import OPTIONS
+from xlpls.reading.files.workbook import read_sheet
 from xlpls.workbooks.setup.places import Place
 
 COMMANDS = {
@@ -43,8 +46,8 @@ def save(name, rows):
 
 def lines(path="first.xlsx"):
     """The value, and what stands beside it, by each line's label."""
-    rows = openpyxl.load_workbook(path).worksheets[1].iter_rows(max_col=3, values_only=True)
-    return {label: (value, used) for label, value, used in rows if value or used}
+    rows = read_sheet(Path(path), "Setup")
+    return {label: (value, used) for label, value, used, *_rest in rows if value or used}
 
 
 def edit(changes, sheet="Setup"):
@@ -163,6 +166,7 @@ def test_a_changed_role_overrules_the_list_that_named_its_column():
         ({"Species": "colour"}, "The role of Species is “colour”, but must be one of: variable"),
         ({"Sepal.Width": "weights", "Petal.Width": "weights"}, "Only one column can have"),
         ({"Number of components": "many"}, "Setup > Number of components is “many”"),
+        ({"Number of components": "=1+1"}, "holds a formula that was saved without its value"),
         ({"Data": "[gone.csv]"}, "names “[gone.csv]”, which cannot be read from here"),
     ],
 )
@@ -231,6 +235,108 @@ def test_a_record_that_is_too_long_for_a_cell_is_read_whole(monkeypatch):
     report("survey", "bare.csv", "--y", "Overall")
     edit({"Best end of the scale": "low"})
     assert again("survey")["tbl_coded"][1][1] == 6 - SURVEY[1][0]
+
+
+def shown_settings(path="first.xlsx"):
+    book, shown = openpyxl.load_workbook(path), set()
+    for name in (name for name in book.defined_names if name.startswith("set_")):
+        [(sheet, address)] = book.defined_names[name].destinations
+        if not book[sheet].row_dimensions[book[sheet][address].row].hidden:
+            shown.add(name.removeprefix("set_"))
+    return shown
+
+
+def pupils(order=slice(None)):
+    y, x = made_up(2, 16, 4)
+    rows = [
+        [f"Pupil {c}", *row]
+        for c, row in zip("ABCDEFGHIJKLMNOP", np.c_[x, y].tolist(), strict=True)
+    ]
+    return [["Name", "Maths", "Science", "History", "French", "Exam"], *rows[order]]
+
+
+def test_it_opens_on_the_settings_that_suit_the_data_or_were_changed():
+    save("marks.csv", pupils())
+    report("pca", "marks.csv", "--divisor", "n")
+    marks = shown_settings()
+    report("pls", "spectra.csv", "--y", "Protein", to="second.xlsx")
+    spectra = shown_settings("second.xlsx")
+    assert max(len(marks), len(spectra)) <= 15
+    assert marks - spectra >= {"divisor", "lower_is_better"}
+    assert spectra - marks >= {"y", "pretreat", "derivative", "test"}
+    assert marks & spectra >= {"ncomp", "exclude"}
+
+
+def test_a_setting_that_a_finding_advises_is_not_folded():
+    panel = [[judge, f"P{k}"] for judge in "ABCDEFGH" for k in range(6)]
+    values = made_up(1, 48, 4)[1].tolist()
+    header = ["Judge", "Product", "Sweet", "Sour", "Bitter", "Salty"]
+    save("panel.csv", [header, *(names + row for names, row in zip(panel, values, strict=True))])
+    assert "Setup > Average rows by" in str(report("pca", "panel.csv")["tbl_pca_findings"])
+    assert "average" in shown_settings()
+
+
+@pytest.mark.parametrize(
+    ("language", "shown"), [("ja", ("除外", "補完")), ("zh", ("删除", "插补"))]
+)
+def test_values_are_shown_in_the_reports_language_and_read_in_any(language, shown):
+    data = pupils()
+    data[3][2] = None
+    save("marks.csv", data)
+    report("pca", "marks.csv", "--language", language)
+    book = openpyxl.load_workbook("first.xlsx")
+    [(sheet, address)] = book.defined_names["set_missing"].destinations
+    cell, rules = book[sheet][address], book[sheet].data_validations.dataValidation
+    assert cell.value == shown[0]
+    assert shown[1] in next(rule.formula1 for rule in rules if cell.coordinate in rule.sqref)
+    cell.value = "插补" if language == "ja" else "補完"
+    book.save("first.xlsx")
+    expected = xlpls.call("PCA_SCORES", data, None, None, f"missing=impute; language={language}")
+    assert_same_cells(again("pca")["tbl_pca_scores"], expected)
+
+
+def test_every_drop_down_lets_another_value_be_typed():
+    """Calc keeps one only after an alert of this style: see tests/hosts/test_template_journeys."""
+    report("pca", "iris.csv")
+    rules = openpyxl.load_workbook("first.xlsx")["Setup"].data_validations.dataValidation
+    assert {(rule.showErrorMessage, rule.errorStyle) for rule in rules} == {(True, "information")}
+
+
+def test_a_row_that_is_left_out_by_number_stays_out_by_name():
+    save("marks.csv", pupils())
+    save("sorted.csv", pupils(slice(None, None, -1)))
+    first = report("pca", "marks.csv", "--exclude-rows", "7, 2:3")
+    assert lines()["Rows to leave out"][0] == "Pupil B, Pupil C, Pupil G"
+    assert_same_cells(again("pca", "sorted.csv")["tbl_pca_loadings"], first["tbl_pca_loadings"])
+
+
+def test_rows_numbers_are_not_applied_to_another_file():
+    shutil.copy("iris.csv", "other.csv")
+    report("pca", "iris.csv", "--exclude-rows", "7")
+    assert "by their numbers (7)" in refusal("pca", "other.csv")
+    assert again("pca", "other.csv", "--exclude-rows", "")["tbl_pca_scores"][7][1] is not None
+
+
+def test_ids_that_are_numbers_are_applied_to_another_file():
+    header, *rows = ([101 + i if i else "ID", *row[1:]] for i, row in enumerate(pupils()))
+    save("marks.csv", [header, *rows])
+    save("sorted.csv", [header, *rows[::-1]])
+    first = report("pca", "marks.csv", "--exclude-rows", "3")
+    assert_same_cells(again("pca", "sorted.csv")["tbl_pca_loadings"], first["tbl_pca_loadings"])
+
+
+def test_what_the_user_knows_of_the_table_is_followed_and_kept():
+    data = pupils()
+    save("marks.csv", [row[:5] for row in data])
+    save("exam.csv", [[row[0], row[5]] for row in [data[0], *data[:0:-1]]])
+    report("pls", "marks.csv", "--y", "French")
+    changes = {"Columns to predict": "Exam", "Rows to keep": "Name<>Pupil A", "Test rows": 0.25}
+    edit(changes | {"Second table": "[exam.csv]", OPTIONS["terms"].label: "interactions"})
+    options = "y=Exam; where=Name<>Pupil A; test=25%; terms=interactions"
+    expected = xlpls.call("PLS_COEF", data, data, None, None, options)
+    assert_same_cells(again("pls")["tbl_pls_coef"], expected)
+    Path("second.xlsx").replace("first.xlsx")
+    assert_same_cells(again("pls")["tbl_pls_coef"], expected)
 
 
 def test_a_clients_copy_has_no_setup():

@@ -144,3 +144,22 @@ def test_pasted_text_stays_text(tmp_path):
     assert [(c.value, c.data_type) for c in book["Data"]["A"][1:3]] == [("=1+1", "s"), ("007", "s")]
     assert book["Data"]["B2"].value == 1.5
     assert [c.data_type for c in book["Settings"]["B"] if c.value == "=a"] == ["s"]
+
+
+def test_a_template_that_a_script_has_edited_keeps_its_sample(tmp_path):
+    """openpyxl saves no formula's value, and the sample's cells are formulas."""
+    write_template("solver", tmp_path / "t.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "t.xlsx")
+    book.save(tmp_path / "t.xlsx")
+    with pytest.raises(xlpls.InputError, match="Settings, B6 holds a formula"):
+        write_values_copy(tmp_path / "t.xlsx", tmp_path / "copy.xlsx")
+    book["Settings"]["B6"] = book["Settings"]["B7"] = None
+    book.save(tmp_path / "t.xlsx")
+    write_values_copy(tmp_path / "t.xlsx", tmp_path / "copy.xlsx")
+    expected = xlpls.call("PCA_VARIANCE", sample("iris"), None, False, "divisor=n")
+    assert_same_cells(named_tables(tmp_path / "copy.xlsx")["tbl_pca_variance"], expected)
+
+
+def test_an_input_that_a_template_lacks_is_refused(tmp_path):
+    done = run("template", "solver", "--new", SAMPLES / "iris_new.csv", "-o", tmp_path / "t.xlsx")
+    assert (done.exit_code, done.stderr) == (2, "xlpls: The template solver takes no --new.\n")

@@ -19,7 +19,7 @@ from xlpls.language import N_, _, current_language
 from xlpls.options.declaring import Option, Section
 from xlpls.reading.columns.role_names import ColumnRole
 from xlpls.reading.dataset import Dataset
-from xlpls.workbooks.setup.main_settings import idle_for, main_settings
+from xlpls.workbooks.setup.main_settings import main_settings
 from xlpls.workbooks.setup.roles import roles_of
 from xlpls.workbooks.setup.stored import INPUT, MARKER, RECORD, ROLE, Stored, is_name_cell
 
@@ -71,7 +71,7 @@ class SetupSheet:
         return Sheet(name, [[table] for table in tables], subtitle=how_to)
 
     def _settings(self) -> list[Shown]:
-        main = main_settings(self.stored.settings, self.findings, self._idle())
+        main = main_settings(self.stored.settings, self.findings, self._dataset())
         groups: dict[Section | None, list[Line]] = {section: [] for section in (None, *Section)}
         for key in self.stored.settings:
             section = (
@@ -89,12 +89,12 @@ class SetupSheet:
                 tables.append(replace(table, folded_from=0))
         return tables
 
-    def _idle(self) -> set[str]:
+    def _dataset(self) -> Dataset | None:
         with suppress(InputError):
             call = _own(self.report, _COLUMNS)
             if call and isinstance(data := self.results.analysis(call.formula).data, Dataset):
-                return idle_for(data)
-        return set()
+                return data
+        return None
 
     def _line(self, key: str) -> Line:
         value, formula = self.stored.settings[key], self.formulas.get(key)

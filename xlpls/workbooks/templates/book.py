@@ -29,7 +29,13 @@ from xlpls.workbooks.templates.data_sheets import (
     write_data,
 )
 from xlpls.workbooks.templates.live import literal
-from xlpls.workbooks.templates.sample import sample_inputs, switches, while_shown, write_sample
+from xlpls.workbooks.templates.sample import (
+    sample_inputs,
+    saved_input,
+    switch,
+    while_shown,
+    write_sample,
+)
 from xlpls.workbooks.templates.workings import workings_sheet
 from xlpls.workbooks.writing import write_sheets
 
@@ -42,6 +48,7 @@ _SHEETS = {
     "noisy": N_("Noisy data"),
     "distractors": N_("Data with distractors"),
 }
+_EMPTY = Range([[None]])
 
 
 def write_template(
@@ -105,17 +112,26 @@ def _inputs(
     data: Path | Range | None,
     others: Mapping[str, Range],
 ) -> dict[str, Range]:
-    kept = stored.inputs if stored else {}
-    for key in [key for key in others if key not in template.samples]:
-        raise InputError(_("The template {name} takes no --{flag}.", name=template.name, flag=key))
-    inputs = {key: Range([[None]]) for key in template.samples}
-    for key, sample in sample_inputs(template).items():
-        if data is None or key not in report_offering(template).inputs:
-            inputs[key] = sample
-    if stored and isinstance(data, Path):
-        inputs |= {key: read_file(data, sheet) for key, sheet in kept.items() if key in inputs}
-    elif data is not None:
-        inputs["data"] = data if isinstance(data, Range) else read_file(data)
+    if unknown := [key for key in others if key not in template.samples]:
+        raise InputError(
+            _("The template {name} takes no --{flag}.", name=template.name, flag=unknown[0])
+        )
+    samples = sample_inputs(template)
+    saved = stored.inputs if stored and isinstance(data, Path) else {}
+
+    def read(key: str, otherwise: Range) -> Range:
+        if isinstance(data, Path) and key in saved:
+            return saved_input(data, saved[key], otherwise if key in samples else None)
+        return otherwise
+
+    if data is None or saved:
+        table = read("data", samples["data"])
+    else:
+        table = data if isinstance(data, Range) else read_file(data)
+    inputs = {"data": table}
+    for key in [key for key in template.samples if key != "data"]:
+        goes_with_data = key in report_offering(template).inputs and table is not samples["data"]
+        inputs[key] = read(key, _EMPTY if goes_with_data else samples.get(key, _EMPTY))
     return inputs | dict(others)
 
 
@@ -158,7 +174,7 @@ def _write(
                 write_data(book, sheet, inputs[key])
         write_sheets(book, sheets, results)
         if not values:
-            shown = switches(about.inputs, samples)
+            shown = [switch(key, about.inputs[key], inputs[key], samples[key]) for key in samples]
             workings = workings_sheet(template, about, results.room, sizes, response, shown)
             write_sheets(book, [workings], Results({}, {}, {}))
             for key, name in about.inputs.items():

@@ -4,13 +4,15 @@ Its cells are formulas that show their values only while the Data sheet's first 
 too. Pasting a table from A1 thus clears the rest of the sample, its new samples and its settings.
 """
 
-from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from xlpls.catalogue.report import Template
 from xlpls.catalogue.source import Computed
 from xlpls.cells import Cell
 from xlpls.reading.files.loading import read_file
+from xlpls.reading.files.outline import CellAddress
+from xlpls.reading.files.workbook import opened
 from xlpls.reading.frame import Range
 from xlpls.samples import SAMPLES
 from xlpls.workbooks.layout.page import quoted
@@ -26,14 +28,19 @@ def sample_inputs(template: Template) -> dict[str, Range]:
     }
 
 
-def switches(sheets: Mapping[str, str], of_data: Mapping[str, bool]) -> list[Computed]:
-    """shows_<key> for each sample input. One `of_data` goes when the sample's data does."""
-    cells = []
-    for key, follows in of_data.items():
-        intact = f"IFERROR(_xlfn.ISFORMULA({quoted(sheets[key])}!$A$1),FALSE)"
-        formula = f"AND(shows_data,{intact})" if follows else intact
-        cells.append(Computed(formula, True, f"shows_{key}"))
-    return cells
+def saved_input(path: Path, sheet: str, sample: Range | None) -> Range:
+    """A saved template's input. A script that edits settings drops the sample's saved values."""
+    with opened(path) as book:
+        is_unsaved = CellAddress(1, 1) in book.outline(book.named(sheet)).uncomputed
+    return sample if sample and is_unsaved else read_file(path, sheet)
+
+
+def switch(key: str, sheet: str, sample: Range, of_data: bool) -> Computed:
+    """shows_<key>. A sample that is `of_data` goes when the sample's data does."""
+    corner = f"{quoted(sheet)}!$A$1"
+    tests = [f"_xlfn.ISFORMULA({corner})", f"{corner}={literal(str(sample.cells[0][0]))}"]
+    tests += ["shows_data"] * of_data
+    return Computed(f"IFERROR(AND({','.join(tests)}),FALSE)", True, f"shows_{key}")
 
 
 def while_shown(key: str, value: Cell) -> str:
