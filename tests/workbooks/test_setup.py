@@ -213,7 +213,8 @@ def test_only_what_the_user_changed_in_a_codebook_outlasts_the_settings():
     def first_answers(*flags):
         header, first, *_rest = again("survey", *flags)["tbl_coded"]
         Path("second.xlsx").replace("first.xlsx")
-        return dict(zip(header[1:], first[1:], strict=True))
+        names = (name.removesuffix(" (reversed)") for name in header[1:])
+        return dict(zip(names, first[1:], strict=True))
 
     save("bare.csv", SURVEY)
     q1, q2, q3, q4, _q5, overall, _shop = SURVEY[1]
@@ -222,7 +223,7 @@ def test_only_what_the_user_changed_in_a_codebook_outlasts_the_settings():
     edit_codebook("Q2", REVERSED, "yes")
     edit_codebook("Q3", LABEL, "Price")
     edit_codebook("Q5", ROLE, "left out")
-    assert first_answers() == {"Taste": q1, "Q2 (reversed)": 6 - q2, "Q4": q4, "Overall": overall}
+    assert first_answers() == {"Taste": q1, "Q2": 6 - q2, "Q4": q4, "Overall": overall}
     edit({"Best end of the scale": "low", "Columns to leave out": None})
     turned = {"Taste": 6 - q1, "Q2": q2, "Price": 6 - q3, "Q4": 6 - q4, "Overall": 6 - overall}
     assert first_answers() == turned

@@ -16,6 +16,7 @@ from xlpls.analyses.common.setup import (
     set_aside,
 )
 from xlpls.analyses.survey.analysis import SURVEY, SURVEY_ROTATED, ExportAnalysis
+from xlpls.analyses.survey.structure.tables import rotation, rotation_method
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.language import _
@@ -64,8 +65,9 @@ def chosen(a: ExportAnalysis) -> Table:
         "id": coded.respondents[0] if coded.respondents else None,
     }
     if not a.lacks:
-        rotation = a.options.rotation or "varimax"
-        found |= {"ncomp": a.structure.outlier_model.ncomp, "rotation": rotation}
+        found["ncomp"] = len(rotation(a.structure).shares)
+        found["rotation"] = rotation_method(a.options)
+        found["extraction"] = a.options.extraction or "components"
     if a.study.outcomes and not a.lacks:
         found |= dict.fromkeys(("cv", "split"), a.drivers.folds.description)
     return chosen_table(found)

@@ -172,7 +172,9 @@ class SetupSheet:
         starts = range(0, len(text), CELL_LETTERS)
         lines += [["", text[start : start + CELL_LETTERS], " ", "", RECORD] for start in starts]
         record = Shown(Given("tbl_setup_record", lines), title, looks=_KEY_LOOKS, folded_from=0)
-        calls = self._headers, self.results.fixed(None, _own(self.report, _CHOSEN))
+        # It needs the whole analysis, so that the red line tells of any mistake on this sheet.
+        chosen = _own(self.report, replace(_CHOSEN, optional=False))
+        calls = self._headers, self.results.fixed(None, chosen)
         return [record, *(Shown(c, "", looks=_KEY_LOOKS[:2], folded_from=0) for c in calls if c)]
 
     @cached_property

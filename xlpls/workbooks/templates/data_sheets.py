@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
-from itertools import groupby
-from types import NoneType
 from typing import Any
 
 from xlpls.catalogue.results import Room
@@ -19,7 +17,7 @@ from xlpls.workbooks.worksheet import Worksheet, write_cell
 
 # Beyond the variables and samples, for labels, responses, titles and a header.
 SPARE_ROWS, SPARE_COLUMNS = 10, 30
-_DATE_FORMATS = {
+_DATE_FORMATS: dict[type, str] = {
     datetime: "yyyy-mm-dd hh:mm:ss",
     date: "yyyy-mm-dd",
     time: "hh:mm:ss",
@@ -63,21 +61,16 @@ def add_data_sheet(book: Any, name: str, width: int) -> Any:
 
 
 def write_data(book: Any, sheet: Any, data: Range) -> None:
-    style = Styles(book)
-    write_numbers = sheet.number_writer(0, [None] * max(map(len, data.cells)))
-    for i, row in enumerate(data.cells):
-        j = 0
-        for kind, run in groupby(row, type):
-            cells = list(run)
-            if kind is float and i > 0:  # the header's cells take its row's format
-                write_numbers(i, cells, skip=j)
-            elif kind in _DATE_FORMATS:
-                look = style("rule", num_format=_DATE_FORMATS[kind], shrink=True)
-                sheet.write_row(i, j, cells, look)
-            elif kind is not NoneType:
-                for column, cell in enumerate(cells, j):
-                    write_cell(sheet, i, column, cell)
-            j += len(cells)
+    style, (header, *body) = Styles(book), data.cells
+
+    def write(row: int, column: int, cell: Cell, _look: Any = None) -> None:
+        digits = _DATE_FORMATS.get(type(cell))
+        look = style("rule", num_format=digits, shrink=True) if digits else None
+        write_cell(sheet, row, column, cell, look)
+
+    for column, cell in enumerate(header):  # one by one, so that they take their row's format
+        write(0, column, cell)
+    sheet.write_lines(1, 0, body, [None] * len(header), write)
 
 
 def define_input(book: Any, key: str, sheet: str, room: Room, may_turn: bool) -> None:

@@ -57,7 +57,7 @@ def write_warning(sheet: Any, style: Styles, page: Page) -> None:
     # An optional table says for itself why it is absent.
     needed = [table for table in live if not getattr(table.shown.source, "optional", False)]
     formula, cached = '""', ""
-    for table in (needed or live)[::-1]:
+    for table in (needed or live[:1])[::-1]:
         corner, value = xl_rowcol_to_cell(table.row, table.column), str(table.value(0, 0))
         beside = xl_rowcol_to_cell(table.row, table.column + 1)
         alert = f'IF(LEFT({corner},1)="{ALERT}",{corner},{formula})'
