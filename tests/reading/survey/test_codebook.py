@@ -63,7 +63,7 @@ def test_edits_take_effect():
         "Soup": [2, 1, None],
         "Salad": [2, 1, None],
     }
-    assert "Reversed as the codebook says: Taste." in findings(CELLS, None, book)
+    assert "Reversed as the codebook says: Taste" in findings(CELLS, None, book)
 
 
 def test_a_codebook_typed_with_commas_or_capitals():

@@ -117,7 +117,7 @@ def test_best_low_uses_the_scale_s_ends_where_nobody_chose_the_worst():
 @pytest.mark.parametrize("header", ["Taste (1 = excellent, 5 = poor)", "味（1:満足～5:不満）"])
 def test_a_header_can_give_the_direction(header):
     cells = sheet({header: [1, 2, 3, 4, 5]})
-    assert first_values(cells, 2)[header] == [5, 4]
+    assert list(first_values(cells, 2).values()) == [[5, 4]]
     assert not coded(cells).needs_direction
 
 

@@ -32,7 +32,7 @@ _NUMBERED = [
 _LETTERED = re.compile(r"^\(?[A-Ka-kア-コ][.、):] ?(?=\w\w|[^\x00-\x7f])")
 _REMARK = re.compile(r"(?<=\S)( ?[(\[].*[)\]]| (to|for) (me|us))\W*$")
 _CLAUSES = re.compile(r"[/,;:、。|]| [-–]+ |[—―]+|\. ")
-_CJK = r"\u3040-\u30ff\u3400-\u9fff々\uac00-\ud7af"
+_CJK = r"[\u3040-\u30ff\u3400-\u9fff々\uac00-\ud7af]"
 
 
 @dataclass(frozen=True)
@@ -46,10 +46,16 @@ class Label:
     @property
     def opts_out(self) -> bool:
         """Whether it reads like "I don't do this", which is no answer unless a scale has it."""
-        _whole, short, first, *_others = readings(self.text)
-        return bool(expression("opt_out").search(spaced(short))) and polarity(key(first)) is None
+        return bool(self.text) and _opts_out(self.text)
 
 
+@lru_cache(maxsize=4096)
+def _opts_out(text: str) -> bool:
+    _whole, short, first, *_others = readings(text)
+    return bool(expression("opt_out").search(spaced(short))) and polarity(key(first)) is None
+
+
+@lru_cache(maxsize=4096)
 def readings(text: str) -> tuple[str, ...]:
     """The parts that may hold an answer's point, always the same ones in the same order.
 
@@ -58,7 +64,9 @@ def readings(text: str) -> tuple[str, ...]:
     """
     short = _REMARK.sub("", text)
     clauses = [clause for clause in _CLAUSES.split(short) if key(clause)] or [short]
-    scripts = re.sub(f"[^{_CJK}]", "", text), re.sub(f"[{_CJK}]", " ", text)
+    scripts = (
+        ("", text) if text.isascii() else ("".join(re.findall(_CJK, text)), re.sub(_CJK, " ", text))
+    )
     parts = short, clauses[0], clauses[-1], *scripts
     return text, *(part if key(part) else short for part in parts)
 

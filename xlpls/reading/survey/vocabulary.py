@@ -23,25 +23,34 @@ class Phrases:
     """Alternative wordings, some of which hold "{}" for any word."""
 
     fixed: frozenset[str]
-    open: tuple[re.Pattern[str], ...]
+    open: tuple[list[str], ...]  # the pieces around each "{}"
+    # Every phrase with a "{}" has one of these starts, or else one of these ends.
+    starts: tuple[str, ...]
+    ends: tuple[str, ...]
 
     @classmethod
     def of(cls, alternatives: str) -> "Phrases":
-        parts = [[key(part) for part in phrase.split("{}")] for phrase in alternatives.split("|")]
+        parts = [text.replace(" ", "").split("{}") for text in spaced_alternatives(alternatives)]
+        blanks = tuple(pieces for pieces in parts if len(pieces) > 1)
         return cls(
             frozenset(pieces[0] for pieces in parts if len(pieces) == 1),
-            tuple(_compiled("(.+)".join(pieces)) for pieces in parts if len(pieces) > 1),
+            blanks,
+            tuple(pieces[0] for pieces in blanks if pieces[0]),
+            tuple(pieces[-1] for pieces in blanks if not pieces[0]),
         )
 
     def stems(self, words: str) -> set[str]:
-        """What "{}" stands for in each alternative that matches."""
-        return {match[1] for pattern in self.open if (match := pattern.fullmatch(words))}
+        """What the first "{}" stands for in each alternative that matches."""
+        if not (words.startswith(self.starts) or words.endswith(self.ends)):
+            return set()
+        # Compiling a pattern for each of hundreds of phrases would take longer than the analysis.
+        likely = (p for p in self.open if words.startswith(p[0]) and words.endswith(p[-1]))
+        return {
+            match[1] for pieces in likely if (match := re.fullmatch("(.+)".join(pieces), words))
+        }
 
     def __contains__(self, words: str) -> bool:
-        return words in self.fixed or bool(self.stems(words))
-
-
-_compiled = cache(re.compile)
+        return words in self.fixed or bool(self.open and self.stems(words))
 
 
 @cache
@@ -59,13 +68,23 @@ def _spellings() -> list[list[str]]:
     return [pair.split("=") for pair in _data("answers")["spellings"].split()]
 
 
-@lru_cache(maxsize=8192)
-def spaced(text: str) -> str:
-    """The text in one spelling, in lower case, with one space in the place of punctuation."""
+def _in_one_spelling(text: str) -> str:
     text = re.sub(r"n['’`?]t\b", " not", tidy(text).casefold().replace("can't", "cannot"))
     for old, new in _spellings():
         text = text.replace(old, new)
-    return " ".join(re.sub(r"[\W_]+", " ", text).translate(_plain_letters()).split())
+    return text.translate(_plain_letters())
+
+
+@lru_cache(maxsize=8192)
+def spaced(text: str) -> str:
+    """The text in one spelling, in lower case, with one space in the place of punctuation."""
+    return " ".join(re.sub(r"[\W_]+", " ", _in_one_spelling(text)).split())
+
+
+def spaced_alternatives(alternatives: str) -> list[str]:
+    """The same for each of a list's wordings, which keep their "{}"."""
+    text = re.sub(r"[^\w|{}]|_", " ", _in_one_spelling(alternatives))
+    return [" ".join(wording.split()) for wording in text.split("|")]
 
 
 def key(text: str) -> str:
@@ -90,6 +109,13 @@ def listed_scales() -> list[list[Phrases]]:
     return [[Phrases.of(point) for point in scale] for scale in _scale_texts()]
 
 
+@lru_cache(maxsize=4096)
+def scales_with(words: str) -> frozenset[int]:
+    """The places of the listed scales that have a point for this wording."""
+    scales = enumerate(listed_scales())
+    return frozenset(i for i, scale in scales if any(words in point for point in scale))
+
+
 def _scale_texts() -> list[list[str]]:
     return [scale for group in _data("answers")["scales"].values() for scale in group]
 
@@ -101,9 +127,9 @@ def degree_forms() -> list[tuple[float, str]]:
 
 @cache
 def opposites() -> list[list[list[str]]]:
-    """Each family of words: its positive ones, then any negative ones."""
+    """Each family of words, `spaced`: its positive ones, then any negative ones."""
     entries = _data("answers")["opposites"]
-    return [[side.split("|") for side in entry.split(" / ")] for entry in entries]
+    return [[spaced_alternatives(side) for side in entry.split(" / ")] for entry in entries]
 
 
 @cache
@@ -120,6 +146,7 @@ def _degrees() -> list[tuple[float, Phrases]]:
     return [(size, Phrases.of(forms)) for size, forms in degree_forms()]
 
 
+@lru_cache(maxsize=4096)
 def is_degree(words: str) -> bool:
     """Whether this is a "very" or a "not at all", with nothing after it."""
     return any("?" in forms.stems(words + "?") for _size, forms in _degrees())
@@ -132,7 +159,7 @@ def _families() -> dict[str, list[tuple[str, int]]]:
     for number, family in enumerate(opposites()):
         for side, alternatives in zip((1, -1), family, strict=False):
             for word in alternatives:
-                words.setdefault(key(word), []).append((f"={number:03}", side))
+                words.setdefault(word.replace(" ", ""), []).append((f"={number:03}", side))
     return words
 
 
@@ -173,9 +200,13 @@ def polarity(words: str) -> float | None:
 
 def header_is(kind: str, header: str) -> bool:
     """Whether the header is of this kind in headers.toml."""
+    return bool(_header_pattern(kind).fullmatch(_plain_header(header)))
+
+
+@lru_cache(maxsize=4096)
+def _plain_header(header: str) -> str:
     text = re.sub(r"[\W_]+", " ", tidy(header).casefold()).translate(_plain_letters()).strip()
-    text = _QUESTION_NUMBER.sub("", text).strip()
-    return bool(_header_pattern(kind).fullmatch(text))
+    return _QUESTION_NUMBER.sub("", text).strip()
 
 
 @cache

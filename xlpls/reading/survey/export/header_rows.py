@@ -15,7 +15,7 @@ from xlpls.reading.survey.answers import answer_kind
 
 Texts: TypeAlias = Sequence[Sequence[str]]
 
-_SAMPLED_ROWS = 150  # enough to show each column's usual answers
+_SAMPLED_ROWS, _SAMPLED_COLUMNS = 150, 200  # enough to show what usual answers look like
 _MOST_ROWS = 4  # of a header: Qualtrics writes three, and people add one
 _LEAST_USUAL = 3  # times that an answer is given; a header may be there twice
 _LONG_TABLE = 20  # rows, among which a known wording that is a true answer would recur
@@ -28,8 +28,10 @@ def header_rows(grid: Grid, has_header: bool | None) -> tuple[Texts, int]:
     places = np.flatnonzero(grid.kinds.any(axis=1))[:_SAMPLED_ROWS].tolist()
     if not places:
         raise InputError(_("The sheet is empty. Choose the one that holds the answers."))
-    rows = [[as_text(cell) for cell in grid.cells[i]] for i in places]
-    tallies, judged = _tally(rows)
+    rows = [list(map(as_text, grid.cells[i])) for i in places[: HEAD + 1]]
+    step = grid.cells.shape[1] // _SAMPLED_COLUMNS + 1
+    tallies, judged = _tally([list(map(as_text, grid.cells[i, ::step])) for i in places])
+    in_use = grid.kinds[places].any(axis=0).sum()
     unlike = (i for i, (odd, usual) in enumerate(tallies) if odd > usual and 2 * odd >= judged)
     last = next(unlike, None)
     if last is None or has_header is False:
@@ -39,7 +41,7 @@ def header_rows(grid: Grid, has_header: bool | None) -> tuple[Texts, int]:
     # Headers such as 1, 2, 3 look like answers, but for the "ID" beside them.
     if has_header is False or (judged and not tallies[last][0] and not has_header):
         return [], places[last]
-    while last + 2 < len(tallies) and _heads_too(rows, last + 1, *tallies[last + 1]):
+    while last + 2 < len(tallies) and _heads_too(rows[: last + 1], in_use, *tallies[last + 1]):
         last += 1
     first = last
     while first and last - first + 1 < _MOST_ROWS:
@@ -56,8 +58,8 @@ def _tally(rows: Texts) -> tuple[list[tuple[int, int]], int]:
     head = {tuple(row) for row in rows[:_MOST_ROWS]}
     sample = [*head, *(row for row in map(tuple, rows) if row not in head)]
     for j, column in enumerate(zip(*sample, strict=True)):
-        counts = Counter(text for text in column if answer_kind(text) != "none")
-        kinds = Counter(answer_kind(text) for text in counts.elements())
+        counts = Counter({t: n for t, n in Counter(column).items() if answer_kind(t) != "none"})
+        kinds = Counter(map(answer_kind, counts.elements()))
         usual = {
             text
             for text, count in counts.items()
@@ -83,12 +85,10 @@ def _tally(rows: Texts) -> tuple[list[tuple[int, int]], int]:
     return tallies, len(verdicts)
 
 
-def _heads_too(rows: Texts, i: int, odd: int, usual: int) -> bool:
-    """Whether row `i` is a header as well. One odd cell is an error, unless titles precede."""
-    named = [any(column[:i]) for column in zip(*rows, strict=True) if any(column)]
-    return odd > max(_LEAST_ODDS * usual, 1) or (
-        odd >= max(usual, 1) and 2 * sum(named) < len(named)
-    )
+def _heads_too(above: Texts, columns: int, odd: int, usual: int) -> bool:
+    """Whether the next row is a header as well. One odd cell is an error, unless titles precede."""
+    are_titles = 2 * sum(map(any, zip(*above, strict=True))) < columns
+    return odd > max(_LEAST_ODDS * usual, 1) or (odd >= max(usual, 1) and are_titles)
 
 
 def _heads(upper: Sequence[str], lower: Sequence[str], adjoins: bool) -> bool:

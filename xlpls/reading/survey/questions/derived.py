@@ -92,7 +92,7 @@ def _is_total(table: Array) -> bool:
     A part is such a function too, of the total and the other parts, but varies less than the total.
     """
     table = table[np.isfinite(table).all(axis=1)]
-    if len(np.unique(table[:_SCREENED_ROWS], axis=0)) < _FEWEST_VARIED:
+    if len({*map(bytes, table[:_SCREENED_ROWS])}) < _FEWEST_VARIED:
         return False
     table = table - table.mean(axis=0)
     total, parts = table[:, 0], table[:, 1:]

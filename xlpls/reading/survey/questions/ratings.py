@@ -18,7 +18,7 @@ from xlpls.reading.survey.answers import (
 )
 from xlpls.reading.survey.export.sheet import AnswerColumn
 from xlpls.reading.survey.questions.choice_columns import numbers
-from xlpls.reading.survey.scales.ends import Ends, Tally, bare_scales, off_scale
+from xlpls.reading.survey.scales.ends import NO_ANSWER, Ends, Tally, bare_scales, off_scale
 from xlpls.reading.survey.scales.fitting import MOSTLY, ColumnGroup
 from xlpls.reading.survey.scales.groups import groups
 from xlpls.reading.survey.scales.intensity_words import strengths
@@ -106,7 +106,8 @@ class RatingColumns:
 
     @cached_property
     def _bare_scales(self) -> dict[int, Scale]:
-        tallies = {j: tally for j in self._numbers if (tally := self._tally(j))}
+        from_one = {j: scale for j in self._numbers if (scale := self._promoter_scale(j))}
+        tallies = {j: t for j in self._numbers if j not in from_one and (t := self._tally(j))}
         doubtful = [j for j in tallies if j in self.background]
         found = {j: tally for j, tally in tallies.items() if j not in doubtful}
         # One that proves to be a rating is evidence for the next, on either side.
@@ -118,7 +119,15 @@ class RatingColumns:
         found = {
             j: t for j, t in found.items() if tops[t.top] > 1 or not header_is("weight", t.header)
         }
-        return bare_scales(found, self.stated)
+        return bare_scales(found, self.stated) | from_one
+
+    def _promoter_scale(self, j: int) -> Scale | None:
+        """Qualtrics and others number the Net Promoter question's answers 0 to 10 as 1 to 11."""
+        points = {number for number in self._numbers[j].values() if number >= 0} - NO_ANSWER
+        is_shifted = MOST_POINTS in points and points <= set(range(1, MOST_POINTS + 1))
+        if not (is_shifted and header_is("nps", self.columns[j].heading.name)):
+            return None
+        return Scale({Label(point): point for point in points}, 1, MOST_POINTS)
 
     def _tally(self, j: int) -> Tally | None:
         """The column's numbers, if all but codes and typing errors could be points of a scale."""

@@ -1,6 +1,7 @@
 """What the columns' relations to one another say of their roles."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -50,10 +51,9 @@ class Relations:
             if self._ends[j][1] not in USUAL_TOPS and self._ends[j] not in self.ratings.stated
             if shared[self._ends[j]] < _FEWEST_RATINGS and self._answers(j) >= _FEWEST_ANSWERS
         ]
-        others = [j for j in self._places if j not in odd]
-        if len(others) < _FEWEST_RATINGS:
+        if len(self._places) - len(odd) < _FEWEST_RATINGS:
             return set()
-        return {j for j in odd if self._strongest(j, others) <= RELATED}
+        return {j for j in odd if self._strongest(j, odd) <= RELATED}
 
     @cached_property
     def lone(self) -> set[int]:
@@ -61,10 +61,9 @@ class Relations:
         found = set()
         for j in self._outside_grids if len(self._places) > 1 else ():
             is_among_its_like = self._ends[j] in (self._ends.get(j - 1), self._ends.get(j + 1))
-            strongest = self._strongest(j, self._places)
-            if (self._answers(j) >= _FEWEST_ANSWERS and strongest < _UNRELATED) or (
-                not is_among_its_like and strongest <= RELATED
-            ):
+            strongest = self._strongest(j)
+            is_unrelated = self._answers(j) >= _FEWEST_ANSWERS and strongest < _UNRELATED
+            if is_unrelated or (not is_among_its_like and strongest <= RELATED):
                 found.add(j)
         return found
 
@@ -100,10 +99,13 @@ class Relations:
     def _answers(self, j: int) -> int:
         return self.ratings.columns[j].label_counts.total()
 
-    def _strongest(self, j: int, others: list[int]) -> float:
-        """The size of the column's largest correlation with the others, where enough gave both."""
-        own = self._places.index(j)
-        is_other = np.isin(self._places, others) & (np.array(self._places) != j)
-        are_enough = self._pairs.shares[own] * len(self._values) >= FEWEST_PAIRS - 0.5
-        sizes = np.abs(np.nan_to_num(self._pairs.correlations[own]))
-        return float(sizes[is_other & are_enough].max(initial=0))
+    def _strongest(self, j: int, aside: Sequence[int] = ()) -> float:
+        """The size of the column's largest correlation with another rating that is not `aside`."""
+        own, *others = np.searchsorted(self._places, [j, *aside])
+        return float(np.delete(self._strengths[own], [own, *others]).max(initial=0))
+
+    @cached_property
+    def _strengths(self) -> Array:
+        """The correlations' sizes, or 0 where too few answered both."""
+        are_enough = np.rint(self._pairs.shares * len(self._values)) >= FEWEST_PAIRS
+        return np.where(are_enough, np.abs(np.nan_to_num(self._pairs.correlations)), 0)

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from xlpls.reading.survey.answers import FEWEST_POINTS, Label
 from xlpls.reading.survey.export.sheet import AnswerColumn
 from xlpls.reading.survey.scales.fitting import ColumnGroup
 from xlpls.reading.survey.scales.known import known_scale
-from xlpls.reading.survey.vocabulary import phrases
+from xlpls.reading.survey.scales.scale import Scale
+from xlpls.reading.survey.vocabulary import key, phrases
 
 _MANY_ANSWERS = 50  # from which on an unchosen point was probably never offered
 _FAR = 30  # in columns; past this, distance says nothing more
@@ -105,7 +107,7 @@ def _joins(member: _Member, pool: _Pool, is_well_answered: bool) -> bool:
     codes = [label.number for label in own | theirs if label.number is not None]
     if len(set(codes)) < len(codes):
         return False
-    ours, before, shared = (known_scale(list(labels)) for labels in (own, theirs, own | theirs))
+    ours, before, shared = map(_known, (own, theirs, own | theirs))
     if pool.distance(member) == 0:
         return bool(shared) or 2 * len(own & theirs) > len(own)
     if _are_yes_and_no(own) or _are_yes_and_no(theirs):
@@ -121,6 +123,16 @@ def _joins(member: _Member, pool: _Pool, is_well_answered: bool) -> bool:
         may_grow = not is_well_answered and bool(before.unchosen or before.points < _FULL_SCALE)
         return bool(shared and (shared.points <= max(ours.points, before.points) or may_grow))
     return len(own - theirs) == 1 and len(own & theirs) >= FEWEST_POINTS
+
+
+def _known(labels: frozenset[Label]) -> Scale | None:
+    """Only its length and its unchosen points are of use, since it is found from texts alone."""
+    return _known_texts(frozenset(label.text for label in labels))
+
+
+@lru_cache(maxsize=1024)
+def _known_texts(texts: frozenset[str]) -> Scale | None:
+    return known_scale([Label(None, key(text), text) for text in sorted(texts)])
 
 
 def _stands_apart(member: _Member, pool: _Pool, points: int) -> bool:

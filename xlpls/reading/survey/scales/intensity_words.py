@@ -23,6 +23,7 @@ from xlpls.reading.survey.vocabulary import (
     phrases,
     polarity,
     spaced,
+    spaced_alternatives,
 )
 
 _MOST_INCOMPLETE = 4  # answers; five or more with unequal sides are a lopsided scale, and whole
@@ -139,7 +140,10 @@ def _signs(texts: list[str]) -> dict[int, int]:
         if prefix + token in tokens
     ]
     best: dict[int, int] = {}
+    everything = "|".join(texts)
     for positive, negative in [*prefixed, *_two_sided_families()]:
+        if not any(word in everything for word in negative):
+            continue
         found = {i: 1 for i, text in enumerate(texts) if any(_has(text, w) for w in positive)}
         if found:
             found |= {i: -1 for i, text in enumerate(texts) if any(_has(text, w) for w in negative)}
@@ -151,10 +155,9 @@ def _signs(texts: list[str]) -> dict[int, int]:
 @cache
 def _two_sided_families() -> list[tuple[list[str], list[str]]]:
     """Opposites such as easy and hard. One that is only a denial is found as a denial."""
-    families = [[[spaced(word) for word in side] for side in family] for family in opposites()]
     return [
         (family[0], [word for word in family[1] if not expression("denial").search(word)])
-        for family in families
+        for family in opposites()
         if len(family) == 2
     ]
 
@@ -163,10 +166,10 @@ def _two_sided_families() -> list[tuple[list[str], list[str]]]:
 def _degree_words() -> list[tuple[float, list[str]]]:
     """Each form's strength and the words around its "{}", the longest forms first."""
     forms = [
-        (size, [spaced(piece) for piece in form.split("{}") if piece.strip()])
+        (size, [piece.strip() for piece in form.split("{}") if piece.strip()])
         for size, alternatives in degree_forms()
-        for form in alternatives.split("|")
-        if key(form) not in phrases("ambiguous_degrees").fixed
+        for form in spaced_alternatives(alternatives)
+        if re.sub("[ {}]", "", form) not in phrases("ambiguous_degrees").fixed
     ]
     return sorted(forms, key=lambda form: -len("".join(form[1])))
 
@@ -174,9 +177,8 @@ def _degree_words() -> list[tuple[float, list[str]]]:
 def _degree(text: str, texts: list[str]) -> tuple[float, str]:
     """The strength that the text states, and the rest of it. What all texts say is no degree."""
     for size, pieces in _degree_words():
-        if all(_has(text, piece) for piece in pieces) and not all(
-            _has(other, piece) for other in texts for piece in pieces
-        ):
+        is_stated = pieces[0] in text and all(_has(text, piece) for piece in pieces)
+        if is_stated and not all(_has(other, piece) for other in texts for piece in pieces):
             return size, re.sub("|".join(pieces), " ", text)
     return PLAIN, text
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, product
 
-from xlpls.reading.survey.answers import FEWEST_POINTS, Label, readings
+from xlpls.reading.survey.answers import FEWEST_POINTS, MOST_LABELS, Label, readings
 from xlpls.reading.survey.scales.scale import Direction, Scale
 from xlpls.reading.survey.scales.spelling import respelled
 from xlpls.reading.survey.vocabulary import (
@@ -17,6 +17,7 @@ from xlpls.reading.survey.vocabulary import (
     key,
     listed_scales,
     phrases,
+    scales_with,
     spaced,
     word_families,
 )
@@ -31,7 +32,7 @@ _MOST_SURPLUS = 2  # more positive degrees than negative ones, which a two-sided
 
 def known_scale(labels: Sequence[Label]) -> Scale | None:
     """The likeliest scale that has all these wordings, going by the same part of each."""
-    if not labels or not all(label.text for label in labels):
+    if not 0 < len(labels) <= MOST_LABELS or not all(label.text for label in labels):
         return None
     written = [label.text for label in labels]
     if (
@@ -39,12 +40,12 @@ def known_scale(labels: Sequence[Label]) -> Scale | None:
         and len({_MARKS[mark] for mark in written}) == len(labels) >= FEWEST_POINTS
     ):
         return Scale.ranking(sorted(labels, key=lambda label: _MARKS[label.text]))
-    for texts in (written, _completed(respelled(written))):
+    for texts in dict.fromkeys((tuple(written), tuple(_completed(respelled(written))))):
         different = len(set(map(key, texts)))
-        for parts in zip(*map(readings, texts), strict=True):
+        for parts in dict.fromkeys(zip(*map(readings, texts), strict=True)):
             words = [key(part) for part in parts]
             # "Yes, by bus" and "No, on foot" say more than their first words.
-            is_cut = parts != tuple(texts) and set(words) <= phrases("yes_or_no").fixed
+            is_cut = parts != texts and set(words) <= phrases("yes_or_no").fixed
             if (
                 len(set(words)) == different
                 and not is_cut
@@ -124,9 +125,8 @@ def _implausibility(values: dict[str, int], points: int) -> float:
 
 def _listed(words: list[str]) -> Iterator[tuple[dict[str, int], int]]:
     """The values of these wordings on each listed scale that has a point for each."""
-    for scale in listed_scales():
-        if not all(any(word in point for point in scale) for word in words):
-            continue
+    for i in sorted(frozenset.intersection(*map(scales_with, words))):
+        scale = listed_scales()[i]
         # A stem must serve every answer that is not listed as it stands.
         found = [
             {stem for point in scale for stem in point.stems(word)}
