@@ -117,11 +117,17 @@ def _labelled_totals(
     evidence = dict(
         _compare_rows({row: words[label] for row, label in named.items()}, plain, numbers)
     )
-    # A label that repeats may be a grade or a brand, so all of its rows must agree.
+    # A label that repeats may be a grade or a brand, so its rows are judged together.
     chances, counts = dict.fromkeys(words, 1.0), Counter(named.values())
     for row, label in named.items():
         chances[label] *= evidence[row].chance
-    sure = [r for r in named if evidence[r].adds_up or chances[named[r]] < _CONCLUSIVE_CHANCE]
+    sums = Counter(label for row, label in named.items() if evidence[row].adds_up)
+    proven = {
+        label
+        for label, count in counts.items()
+        if sums[label] >= count / 2 or chances[label] < _CONCLUSIVE_CHANCE
+    }
+    sure = [r for r in named if named[r] in proven or (r > plain[-1] and evidence[r].adds_up)]
     ends = [row for row in named if not plain[0] < row < plain[-1] and counts[named[row]] == 1]
     doubtful = [row for row in ends if evidence[row].chance <= 1 or evidence[row].is_near]
     if foot := [row for row in sure if row > plain[-1]]:
