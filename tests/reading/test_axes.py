@@ -43,8 +43,22 @@ def test_unsorted_masses_beside_a_title_are_names(corner, size):
 def test_an_uneven_axis_above_few_spectra_is_no_sample(count, size):
     data = table(WAVENUMBERS.round(1), SPECTRA[:count] * size)
     assert labels("SPECTRA_SNV", named("Lot", data)) == [f"lot {i + 1}" for i in range(count)]
-    with pytest.raises(xlpls.InputError, match="header=TRUE or header=FALSE"):
-        xlpls.call("SPECTRA_SNV", data)
+    assert_close(numbers("SPECTRA_SNV", data), numbers("SPECTRA_SNV", named("Lot", data)))
+
+
+@pytest.mark.parametrize("rise", [0, 1])
+def test_hundreds_of_bare_wavelengths_are_a_header(rise):
+    spectra = RNG.uniform(0.2, 0.201, (9, 700)) + rise * np.linspace(0, 2, 700) ** 2
+    assert labels("PCA_LOADINGS", table(range(1100, 2500, 2), spectra), 1)[:2] == ["1100", "1102"]
+
+
+def test_a_first_sample_far_above_the_others_is_not_taken_for_names_unasked():
+    rows = [
+        ["Tokyo", 9000, 70000, 800],
+        *([name, *x] for name, x in zip("abcdefg", SPECTRA[:7, :3], strict=True)),
+    ]
+    with pytest.raises(xlpls.InputError, match="header=FALSE"):
+        xlpls.call("PCA_SCORES", rows)
 
 
 @pytest.mark.parametrize("count", [1, 2, 3, 25])
@@ -89,7 +103,7 @@ def test_spectra_down_the_columns_are_pointed_out():
     data = [[None, "Wavenumber", *(f"lot {i}" for i in range(25))], *down]
     with pytest.raises(xlpls.InputError, match="say samples=columns"):
         said("PCA_FINDINGS", data)
-    assert len(numbers("PCA_SCORES", data, 2, None, "x=Wavenumber:lot 24")) == len(down)
+    assert len(numbers("PCA_SCORES", data, 2, None, "samples=rows")) == len(down)
     assert "samples=columns" not in said("PCA_FINDINGS", data, None, None, "samples=columns")
     found = numbers("PCA_SCORES", data, 2, None, "samples=columns")
     assert_close(found, xlpls.pca(SPECTRA, 2).scores())
@@ -107,7 +121,6 @@ def beside_lab_values(names, values=SPECTRA):
         [f"{900 + j} nm" for j in range(36)],
         [f"X{900 + 2 * j}" for j in range(36)],
         [f"{w:.0f}cm-1" for w in WAVENUMBERS],
-        [f"x_{j + 1:03}" for j in range(36)],
     ],
 )
 def test_columns_beside_a_spectrum_are_left_out_unless_named(names):
@@ -127,10 +140,19 @@ def test_columns_beside_a_spectrum_are_left_out_unless_named(names):
         ([f"TI{j + 101}" for j in range(36)], RNG.normal(size=(25, 36))),
         (list(range(1985, 2021)), SPECTRA),
         ([450, 550, 650], SPECTRA[:, :3]),
+        ([f"{400 + 20 * j} nm" for j in range(16)], SPECTRA[:, :16]),
+        (list(range(0, 180, 5)), SPECTRA),
+        ([f"{200 + 5 * j} min" for j in range(36)], SPECTRA),
     ],
 )
-def test_questions_sensors_and_years_are_no_spectrum(names, values):
+def test_questions_sensors_years_and_short_curves_are_no_spectrum(names, values):
     assert len(labels("PLS_VIP", Y, beside_lab_values(names, values), 2)) == len(names) + 2
+
+
+def test_columns_beside_a_curve_with_no_wavelengths_are_used_with_a_caution():
+    mixed = beside_lab_values([f"x_{j + 1:03}" for j in range(36)])
+    assert len(labels("PLS_VIP", Y, mixed, 2)) == 38
+    assert "Water, Mass: used beside 36 columns" in said("PLS_FINDINGS", Y, mixed)
 
 
 @pytest.mark.parametrize("form", ["{}", "{} nm", "A{}"])

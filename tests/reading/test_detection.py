@@ -6,8 +6,10 @@ import pytest
 
 import xlpls
 from tests.support import assert_close, cells, labels, numbers
+from xlpls.reading.ambiguity import AmbiguityError
 
 X = np.random.default_rng(4).lognormal(1, 0.4, (16, 3)).round(2)
+X[-1, 1] = 0.5  # traces reach down towards 0
 LEAST = X[3:, 1].min()
 
 
@@ -53,7 +55,26 @@ def test_most_of_a_column_is_cautioned_and_all_of_it_is_left_out():
     assert "x2 (it is always below" in said("PCA_FINDINGS", with_cells("<1", range(16)))
 
 
-def test_they_can_be_gaps():
+@pytest.mark.parametrize("text", ["n.d.", "ND", "N/D"])
+def test_among_values_far_from_zero_it_may_mean_not_determined(text):
+    table, bounded = cells(X + 50), cells(X + 50)
+    table[2][1], bounded[2][1] = text, "<LOD"
+    with pytest.raises(AmbiguityError, match=r"row 3, column 2 \(x2\)") as asked:
+        xlpls.call("PCA_SCORES", table)
+    answers = [f"{each.option}={each.value}" for each in asked.value.alternatives]
+    dropped, replaced = (numbers("PCA_SCORES", table, 2, None, answer) for answer in answers)
+    assert np.isnan(dropped[1]).all()
+    assert_close(replaced, numbers("PCA_SCORES", bounded, 2))
+
+
+def test_a_column_of_zeros_is_left_out_of_a_logarithm():
+    table, options = cells(np.column_stack([X, np.zeros(16)])), "pretreat=log; zeros=replace"
+    expected = numbers("PCA_SCORES", cells(np.log10(X)), 2)
+    assert_close(numbers("PCA_SCORES", table, 2, None, options), expected)
+    assert "x4 (it is always below detection" in said("PCA_FINDINGS", table, 2, None, options)
+
+
+def test_they_can_be_missing():
     found = xlpls.call("PCA_SUMMARY", with_cells("n.d."), None, None, "below_detection=missing")
     assert found[1] == ["Rows used", 13]
 

@@ -35,7 +35,7 @@ def test_na_among_codes_is_a_class(codes):
 
 
 @pytest.mark.parametrize("codes", [["ill", "NA", "well"], ["M", "NA", "F"], ["OK", "NA", "NG"]])
-def test_na_among_words_is_a_gap(codes):
+def test_na_among_words_is_missing(codes):
     assert xlpls.call("PLS_SUMMARY", column("State", codes), X, 2)[1] == ["Rows used", 24]
 
 
@@ -51,7 +51,7 @@ def test_a_few_labels_of_which_some_are_numbers_are_classes(choices):
     assert_close(numbers("PLS_COEF", y, X, 2), numbers("PLS_COEF", LETTERED, X, 2))
     assert xlpls.call("PLS_COEF", y, X, 2)[0][1:] == [str(choices[k]) for k in (2, 0, 1)]
     assert "taken as classes" in said(y, X, 2)
-    with pytest.raises(xlpls.InputError, match="among numbers"):
+    with pytest.raises(xlpls.InputError, match=r"among numbers|only be classes"):
         xlpls.call("PLS_COEF", y, X, 2, None, "classes=FALSE")
 
 
@@ -82,6 +82,28 @@ def test_a_text_column_named_in_x_gives_a_predictor_for_each_category():
     assert_close([row[1:] for row in found[1:]], numbers("PLS_VIP", Y, DUMMIES, 3))
     for options in ("", "x=x1:Site"):
         assert labels("PLS_VIP", Y, SITES, 3, None, options) == X[0]
+
+
+@pytest.mark.parametrize("choices", [["9:00", "14:00", "22:00"], ["dent", 0, "scratch"]])
+def test_times_and_labels_with_zeros_are_categories_if_named_and_else_left_out(choices):
+    table = joined(X, column("Shift", choices))
+    found = numbers("PLS_VIP", Y, table, 3, None, "x=x1:x4, Shift")
+    assert_close(found, numbers("PLS_VIP", Y, DUMMIES, 3))
+    assert labels("PLS_VIP", Y, table, 3) == X[0]
+
+
+def test_many_named_times_are_used_as_a_spreadsheet_counts_them():
+    minutes = np.random.default_rng(0).permutation(1440)[:36]
+    clock = [["Start"], *([f"{m // 60}:{m % 60:02}"] for m in minutes)]
+    days = cells(minutes / 1440, "t")
+    found = numbers("PLS_COEF", Y, joined(X, clock), 2, None, "x=x1:x4, Start")
+    assert_close(found, numbers("PLS_COEF", Y, joined(X, days), 2))
+    assert_close(numbers("PLS_COEF", clock, X, 2), numbers("PLS_COEF", days, X, 2))
+
+
+@pytest.mark.parametrize("name", ["Na", "NA", "Nd"])
+def test_a_response_may_be_named_like_a_missing_value(name):
+    assert xlpls.call("PLS_COEF", [[name], *Y[1:]], X, 2)[0] == ["Variable", name]
 
 
 def test_new_samples_get_the_same_categories():

@@ -25,6 +25,7 @@ FORMS = {
     "no labels": R.tolist(),
     "covariances": square(C),
     "covariances with no labels": [NAMES, *C.tolist()],
+    "covariances under other names": [[None, *"abcde"], *square(C)[1:]],
     "rows in another order": [square(R)[i] for i in (0, 3, 1, 5, 2, 4)],
     "means and deviations below": [*square(R), ["M", *X.mean(axis=0)], ["SD", *X.std(axis=0)]],
     "means and deviations beside": [
@@ -96,6 +97,13 @@ def test_variables_may_be_named_by_wavelengths():
 def test_a_square_table_of_samples_stays_one():
     assert labels("PCA_SCORES", square(X[:5])) == NAMES
     assert labels("PCA_SCORES", square(R), 1, None, "matrix=FALSE") == NAMES
+
+
+def test_a_table_of_flows_is_no_matrix_and_a_symmetric_one_of_counts_is_asked_about():
+    flows = 8000 * np.eye(5) + np.random.default_rng(0).integers(20, 60, (5, 5))
+    assert labels("PCA_SCORES", square(flows)) == NAMES
+    with pytest.raises(xlpls.InputError, match=r"matrix=TRUE.*matrix=FALSE"):
+        xlpls.call("PCA_SCORES", square(flows + flows.T))
 
 
 def test_an_impossible_matrix_is_refused_and_a_rounded_one_is_smoothed():

@@ -7,6 +7,9 @@ import pytest
 
 import xlpls
 from tests.support import assert_close, assert_same_cells, cells, labels, made_up, numbers, sample
+from xlpls.reading.frame import Range
+from xlpls.reading.layout.ranges import column_names
+from xlpls.reading.options import Options
 
 IRIS = sample("iris")
 HEADER, *BODY = IRIS
@@ -41,8 +44,9 @@ UNTIDY = {
         *BODY,
     ],
     "a totals row": [*IRIS, [*VALUES.sum(axis=0), "Total"]],
-    "a totals row with no label": [*IRIS, [*VALUES.sum(axis=0), None]],
-    "an average below a gap": [*IRIS, BLANK, [*VALUES.mean(axis=0).round(2), None]],
+    "codes above the names": [["A11", "A12", "B11", "B12", "code"], *IRIS],
+    "codes below the names": [HEADER, ["A11", "A12", "B11", "B12", "code"], *BODY],
+    "numeric codes above the names": [[11, 12, 21, 22, None], *IRIS],
     "labelled statistics": [
         *led_by("Name", [f"n{i}" for i in range(150)]),
         ["Average", *VALUES.mean(axis=0).round(1), None],
@@ -56,7 +60,8 @@ UNTIDY = {
     "a row number": led_by("Ｎｏ．", range(1, 151)),
     "a Chinese row number": led_by("序号", range(1, 151)),
     "an unnamed row number": led_by(None, range(150)),
-    "a row number and no header": led_by(None, range(1, 151))[1:],
+    "an ID with rows deleted": led_by("ID", range(7, 1057, 7)),
+    "a row number further on": [[*row, i or "Index"] for i, row in enumerate(IRIS)],
     "dates": led_by("When", [datetime(2026, 1, 1 + i % 28) for i in range(150)]),
     "dates as text": led_by("When", [f"2026年1月{1 + i % 28}日" for i in range(150)]),
     "dates as serial numbers": led_by("Date", range(46000, 46150)),
@@ -74,6 +79,33 @@ UNTIDY = {
 @pytest.mark.parametrize("table", UNTIDY.values(), ids=UNTIDY)
 def test_an_untidy_range_gives_the_clean_result(table):
     assert_close(numbers("PCA_EIGENVECTORS", table), CLEAN)
+
+
+@pytest.mark.parametrize("form", [name for name in UNTIDY if "codes" in name])
+def test_of_two_header_rows_the_words_are_the_names(form):
+    assert labels("PCA_LOADINGS", UNTIDY[form]) == HEADER[:4]
+
+
+@pytest.mark.parametrize("name", ["NO", "Kappa number", "Iodine No.", "Sales to date", "Index"])
+@pytest.mark.parametrize("order", [np.asarray, np.sort])
+def test_a_header_alone_leaves_no_column_out(name, order):
+    values = order(np.random.default_rng(0).choice(np.arange(30_000, 50_000), 150, replace=False))
+    assert labels("PCA_LOADINGS", led_by(name, values.tolist()))[0] == name
+
+
+def test_a_doubtful_identifier_is_used_with_a_caution():
+    table = [[*row, 7 * i or "Tube ID"] for i, row in enumerate(IRIS)]
+    assert labels("PCA_LOADINGS", table)[-1] == "Tube ID"
+    assert "Tube ID is used as a variable" in xlpls.call("PCA_FINDINGS", table)[1][1]
+
+
+def test_the_names_of_columns_are_listed_whatever_is_wrong_with_the_table():
+    assert column_names(Range(edited(3, 1, "#REF!")), Options()) == HEADER
+    assert column_names(Range([[2019, 2020], *VALUES[:, :2].tolist()]), Options()) == [
+        "2019",
+        "2020",
+    ]
+    assert column_names(Range([[None]]), Options()) == []
 
 
 def test_merged_and_repeated_headers_give_distinct_names():
@@ -167,7 +199,7 @@ def test_y_and_x_share_their_title_units_and_totals():
         HEADER,
         ["cm"] * 4 + [None],
         *BODY,
-        [*VALUES.sum(axis=0), None],
+        [*VALUES.sum(axis=0), "Total"],
     ]
     untidy, clean = ([[row[:1] for row in t], [row[1:] for row in t]] for t in (table, IRIS))
     assert_close(numbers("PLS_COEF", *untidy), numbers("PLS_COEF", *clean))

@@ -41,7 +41,14 @@ def test_a_left_out_row_keeps_its_place_and_may_hold_anything():
     fitted = xlpls.call("PLS_FITTED", table, table, 2, None, "y=Oil; exclude_rows=L3")
     assert (len(fitted), fitted[3]) == (21, ["L3", None])
     summary = xlpls.call("PLS_SUMMARY", table, table, 2, None, "y=Oil; exclude_rows=L3")
-    assert ["Rows left out", "1 (named in exclude_rows): row 4, counting any header."] in summary
+    assert "1 (named in exclude_rows): L3; row 4, counting any header." in dict(summary).values()
+
+
+def test_left_out_rows_are_remembered_by_name_where_that_names_no_other():
+    rows = [["twice", *row[1:]] if row[0] in ("L2", "L5") else row for row in ROWS]
+    assert dataset([HEADER, *rows], exclude_rows=("2, 3, L7",)).excluded == [2, "L3", "L7"]
+    assert dataset([HEADER, *rows], exclude_rows=("2, 5",)).excluded == ["twice"]
+    assert dataset([row[1:] for row in (HEADER, *rows)], exclude_rows=("3",)).excluded == [3]
 
 
 def test_a_repeated_label_leaves_out_all_its_rows():

@@ -6,6 +6,7 @@ import pytest
 
 import xlpls
 from tests.support import assert_close, numbers
+from xlpls.reading.ambiguity import AmbiguityError
 
 X = np.random.default_rng(7).normal(40, 6, (24, 3)).round(2)
 HEADER = ["Place", "a", "b", "c"]
@@ -39,8 +40,6 @@ SUMMED = {
     "a total": [*ROWS, TOTAL],
     "a total on top": [line("合計", X.sum(axis=0)), *ROWS],
     "a rounded total": [*ROWS, line("Total:", X.sum(axis=0).round())],
-    "a total of rows since deleted": [*ROWS, line("Total", X.sum(axis=0) * 1.3)],
-    "a count beside averages": [*ROWS, line("Total", [X[:, 0].sum(), 41.5, 38.2])],
     "a total that is a mean": [line("全体", X.mean(axis=0).round(1)), *ROWS],
     "stacked statistics": [
         *ROWS,
@@ -104,9 +103,31 @@ def test_either_guess_is_shown_and_can_be_overruled():
     summed = np.vstack([X, X.sum(axis=0)])
     expected = np.linalg.eigvalsh(np.corrcoef(summed.T))[::-1]
     assert_close(eigenvalues([*ROWS, TOTAL], "totals=keep"), expected)
-    stale = [*ROWS, line("Mean", [35, 47, 44])]
-    assert "Mean: used as a sample" in said(stale)
-    assert_close(eigenvalues(stale, "exclude_rows=Mean"), EIGENVALUES)
+
+
+DOUBTFUL = {
+    "a total of rows since deleted": line("Total", X.sum(axis=0) * 1.3),
+    "a count beside rates": line("Total", [X[:, 0].sum(), 45.5, 33.2]),
+    "a weighted mean": line("Mean", X.mean(axis=0) + 0.4),
+    "a sum with no label": line(None, X.sum(axis=0)),
+}
+
+
+@pytest.mark.parametrize("last", DOUBTFUL.values(), ids=DOUBTFUL)
+def test_a_last_row_that_may_be_a_total_is_asked_about(last):
+    rows = [*ROWS, last]
+    with pytest.raises(AmbiguityError, match=r"row 26, column 2 .*totals=drop or totals=keep"):
+        eigenvalues(rows)
+    for answer in ("totals=drop", "exclude_rows=25"):
+        assert_close(eigenvalues(rows, answer), EIGENVALUES)
+    whole = np.linalg.eigvalsh(np.corrcoef(np.vstack([X, last[1:]]).T))[::-1]
+    assert_close(eigenvalues(rows, "totals=keep"), whole)
+
+
+def test_the_middle_one_of_evenly_spaced_grades_is_a_sample():
+    grades = ["Bad", "Poor", "Average", "Good", "Best"]
+    rows = [line(grade, [1.25 * k, 10.5 + k, 7.75 - k]) for k, grade in enumerate(grades)]
+    assert xlpls.call("PCA_SUMMARY", [HEADER, *rows])[1] == ["Rows used", 5]
 
 
 def test_a_dataframe_is_judged_alike():

@@ -11,7 +11,8 @@ from xlpls.language import _
 from xlpls.reading.columns.missing_codes import without_codes
 from xlpls.reading.frame import Frame, Range
 from xlpls.reading.grid import Grid
-from xlpls.reading.layout.ranges import as_told, check_same_order, worded_columns
+from xlpls.reading.layout.body import as_told, worded_columns
+from xlpls.reading.layout.ranges import check_same_order
 from xlpls.reading.layout.totals import find_totals, row_labels, rows_aside
 from xlpls.reading.limits import check_size
 from xlpls.reading.options import Options

@@ -71,7 +71,7 @@ def _data_lines(a: ModelAnalysis) -> Iterator[Line]:
     )
     if constant := [names[j] for j in np.flatnonzero(~a.x.varies)]:
         yield _("Constant, so with weight 0"), listed(constant, 12)
-    if data.gaps:
-        yield _("Values imputed"), data.gaps
+    if data.imputed:
+        yield _("Values imputed"), data.imputed
     if data.weights is not None:
         yield _("Effective number of rows"), round(a.x.effective_rows, 1)

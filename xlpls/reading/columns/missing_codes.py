@@ -71,7 +71,7 @@ def _possible_codes(values: Array) -> Iterator[tuple[int, float, bool]]:
         for k in np.flatnonzero(may_be).tolist():
             code, column = float(ends[k]), values[:, k]
             others = column[(column != code) & ~np.isnan(column)]
-            repeats = np.count_nonzero(column == code) > 1
+            repeats = int(np.count_nonzero(column == code)) > 1
             if others.size and _may_be_code(code, repeats, others):
                 yield k, code, bool(-code in _NINES and repeats and others.min() >= 0)
 

@@ -159,7 +159,7 @@ def _holds_categories(frame: Frame, column: int, live: Mask) -> bool:
     if reason.get(column) == IS_DATE:
         return categories.are_few(labels, int(live.sum()))
     if reason.get(column) == IS_TEXT:
-        return len(labels) < live.sum()
+        return len(labels) < int(live.sum())
     return categories.holds_mixed_classes(frame, column, live)
 
 

@@ -57,7 +57,7 @@ def find_heading(grid: Grid, header: bool | None) -> HeaderRows:
     return found
 
 
-def heading_at(grid: Grid, row: int) -> HeaderRows:
+def header_at(grid: Grid, row: int) -> HeaderRows:
     """What the range looks like if its table starts at `row`, as its neighbour's does."""
     found = find_heading(grid.part(slice(row, None)), None)
     return HeaderRows(row, found.is_header and found.top == 0, (), found.unsure and found.top == 0)

@@ -7,23 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from xlpls.cells import folded
 from xlpls.errors import InputError
-from xlpls.language import N_, _
+from xlpls.language import _
 from xlpls.reading.ambiguity import Alternative, AmbiguityError
-from xlpls.reading.columns.missing_codes import with_na_as_label, without_codes
-from xlpls.reading.columns.names import listed, names_a_counter, names_an_identifier
 from xlpls.reading.frame import Frame, Range
-from xlpls.reading.grid import NUMBER, TEXT, Grid, Kinds, Objects
+from xlpls.reading.grid import Grid
 from xlpls.reading.joining import Joined, has_names, join, match_responses
-from xlpls.reading.layout.header import HeaderRows, find_heading, header_names, heading_at
+from xlpls.reading.layout.body import end_of, frame_of, grid_of
+from xlpls.reading.layout.header import HeaderRows, find_heading, header_at, header_names
 from xlpls.reading.layout.orientation import ask_if_samples_in_columns
-from xlpls.reading.layout.totals import DOUBTFUL_TOTALS, NOTE, TOTALS, rows_aside
 from xlpls.reading.options import Options
-from xlpls.reading.remarks import Remark
 from xlpls.reading.spectra.axis import match_positions
 
-HEADER_ROW = N_("part of the header")
 _SAME_AXIS = 0.8  # the share of positions that two axes have in common
 
 
@@ -32,9 +27,9 @@ def read_frame(given: Range | Frame, source: str, options: Options) -> Frame:
         frame = read_frame(given.data, source, options)
         return join(frame, _readings(given.other, given.source, options), options.id)
     if isinstance(given, Range):
-        grid = _grid(given, options.samples == "columns", options)
-        heading = _sure(find_heading(grid, options.header), source)
-        given = _frame(given, grid, heading, _end(grid), source, options)
+        grid = grid_of(given, options.samples == "columns", options)
+        header_rows = _sure(find_heading(grid, options.header), source)
+        given = frame_of(given, grid, header_rows, end_of(grid), source, options)
     if options.samples is None:
         ask_if_samples_in_columns(given)
     return given
@@ -46,7 +41,7 @@ def column_names(given: Range | Frame, options: Options) -> list[str]:
     for attempt in (settled, replace(settled, header=True)):
         with suppress(InputError):
             frame = read_frame(given, "data", attempt)
-            filled = ~np.isnan(frame.numbers).all(axis=0)
+            filled = np.asarray(~np.isnan(frame.numbers).all(axis=0))
             return [name for j, name in enumerate(frame.names) if filled[j] or j in frame.worded]
     return column_names(given.data, options) if isinstance(given, Joined) else []
 
@@ -55,8 +50,8 @@ def read_new_frame(given: Range | Frame, source: str, options: Options, like: Fr
     """New samples. They have a header if it holds the model's names, even numeric ones."""
     if isinstance(given, Frame):
         return given
-    grid, heading = _new_heading(given, source, options, like)
-    return _frame(given, grid, heading, _end(grid), source, options)
+    grid, header_rows = _new_header(given, source, options, like)
+    return frame_of(given, grid, header_rows, end_of(grid), source, options)
 
 
 def read_pair(y: Range | Frame, x: Range | Frame, options: Options) -> tuple[Frame, Frame]:
@@ -94,25 +89,25 @@ def _pair(
             return matched
     if isinstance(y, Frame) or isinstance(x, Frame | Joined):
         frames = read_frame(y, y_source, replace(options, samples="rows")), read_x()
-        _check_heights(*(len(frame.numbers) for frame in frames), y_source, x_source)
+        _check_heights(len(frames[0].numbers), len(frames[1].numbers), y_source, x_source)
         check_same_order(*frames)
         return frames
-    x_grid = _grid(x, options.samples == "columns", options)
+    x_grid = grid_of(x, options.samples == "columns", options)
     # The responses may run down where x runs across.
     across = options.samples == "columns" and max(map(len, y.cells)) == len(x_grid.cells)
-    y_grid = _grid(y, across, options)
+    y_grid = grid_of(y, across, options)
     if like:
-        heading = _new_heading(x, x_source, options, like)[1]
+        header_rows = _new_header(x, x_source, options, like)[1]
     elif len(y_grid.cells) == len(x_grid.cells):
-        heading = _shared_heading(y_grid, x_grid, options.header)
+        header_rows = _shared_header(y_grid, x_grid, options.header)
     else:
-        heading = find_heading(x_grid, options.header)
-    end = max(_end(y_grid), _end(x_grid))
-    x_frame = _frame(x, x_grid, heading, end, x_source, options)
+        header_rows = find_heading(x_grid, options.header)
+    end = max(end_of(y_grid), end_of(x_grid))
+    x_frame = frame_of(x, x_grid, header_rows, end, x_source, options)
     if options.samples is None and not like:
         ask_if_samples_in_columns(x_frame)
     _check_heights(len(y_grid.cells), len(x_grid.cells), y_source, x_source)
-    y_frame = _frame(y, y_grid, heading, end, y_source, options)
+    y_frame = frame_of(y, y_grid, header_rows, end, y_source, options)
     return replace(y_frame, across=across), x_frame
 
 
@@ -128,51 +123,47 @@ def _readings(given: Range | Frame, source: str, options: Options) -> list[Frame
         return [given]
     frames = []
     for samples in dict.fromkeys(["rows", options.samples or "rows"]):
-        grid = _grid(given, samples == "columns", options)
-        heading = find_heading(grid, None)
-        heading = heading.settled(heading.is_header or heading.unsure)
+        grid = grid_of(given, samples == "columns", options)
+        header_rows = find_heading(grid, None)
+        header_rows = header_rows.settled(header_rows.is_header or header_rows.unsure)
         turned = replace(options, samples=samples)
-        frames.append(_frame(given, grid, heading, _end(grid), source, turned))
+        frames.append(frame_of(given, grid, header_rows, end_of(grid), source, turned))
     return frames
 
 
 def check_same_order(a: Any, b: Any) -> None:
     """Two pandas indexes with the same numbers in another order leave the pairing in doubt."""
-    first, second = getattr(a, "index", None), getattr(b, "index", None)
+    first, second = (getattr(each, "index", ()) for each in (a, b))
     if not (hasattr(first, "equals") and hasattr(second, "equals")):
         return
-    if not first.equals(second) and set(first) == set(second):
+    if not np.array_equal(first, second) and set(first) == set(second):
         raise InputError(_("y and x have their rows in different orders. Sort both alike."))
 
 
-def _grid(given: Range, across: bool, options: Options) -> Grid:
-    return without_codes(given.grid(across, options.decimal), options.gap_codes)
-
-
-def _new_heading(
+def _new_header(
     given: Range, source: str, options: Options, like: Frame
 ) -> tuple[Grid, HeaderRows]:
-    grid = _grid(given, options.samples == "columns", options)
-    heading = find_heading(grid, None)
-    if like.headers and heading.top < len(grid.cells):
-        named = [name for name in header_names(grid, heading.top) if name]
+    grid = grid_of(given, options.samples == "columns", options)
+    header_rows = find_heading(grid, None)
+    if like.headers and header_rows.top < len(grid.cells):
+        named = [name for name in header_names(grid, header_rows.top) if name]
         shared = len(set(named) & set(like.headers))
         if shared > len(named) / 2 or _is_same_axis(named, like.headers):
-            heading = heading.settled(True)
-    if heading.unsure and options.header is not None:
-        heading = heading.settled(options.header)
-    return grid, _sure(heading, source)
+            header_rows = header_rows.settled(True)
+    if header_rows.unsure and options.header is not None:
+        header_rows = header_rows.settled(options.header)
+    return grid, _sure(header_rows, source)
 
 
 def _is_same_axis(names: list[str], known: Sequence[str]) -> bool:
     return len(match_positions(known, names)) > max(min(len(names), len(known)) * _SAME_AXIS, 2)
 
 
-def _shared_heading(y: Grid, x: Grid, header: bool | None) -> HeaderRows:
+def _shared_header(y: Grid, x: Grid, header: bool | None) -> HeaderRows:
     of_x = find_heading(x, header)
     if header is not None:
         return of_x
-    of_y = heading_at(y, of_x.top)
+    of_y = header_at(y, of_x.top)
     if of_x.unsure or of_y.unsure:
         if of_x.is_header or of_y.is_header:
             return of_x.settled(True)
@@ -198,12 +189,12 @@ def _names_only(grid: Grid, row: int) -> bool:
     return all(isinstance(cell, str) and cell.isalpha() for cell in grid.cells[row])
 
 
-def _sure(heading: HeaderRows, source: str) -> HeaderRows:
-    if not heading.unsure:
-        return heading
+def _sure(header_rows: HeaderRows, source: str) -> HeaderRows:
+    if not header_rows.unsure:
+        return header_rows
     question = _(
         "Row {row} of {source} could be names, such as wavelengths or years, or could be data.",
-        row=heading.top + 1,
+        row=header_rows.top + 1,
         source=source,
     )
     raise AmbiguityError(
@@ -223,90 +214,5 @@ def _check_heights(y: int, x: int, y_range: str, x_range: str) -> None:
                 x_range=x_range,
                 y=y,
                 x=x,
-            )
-        )
-
-
-def _end(grid: Grid) -> int:
-    """The row after the last that holds anything. "NA" is something: a sample with no value."""
-    last = int(np.flatnonzero(grid.kinds.any(axis=1)).max(initial=-1)) + 1
-    below = grid.cells[last:]
-    written = np.flatnonzero((np.not_equal(below, None) & (below != "")).any(axis=1))  # type: ignore[call-overload]
-    return last + int(written.max(initial=-1)) + 1
-
-
-def _frame(
-    given: Range, grid: Grid, heading: HeaderRows, end: int, source: str, options: Options
-) -> Frame:
-    body = grid.part(slice(heading.body, end))
-    if not body.kinds.any():
-        raise InputError(_("{source} holds no data.", source=source))
-    across = options.samples == "columns"
-    aside = as_told(rows_aside(body), options)
-    aside |= {row - heading.body: HEADER_ROW for row in heading.more}
-    if across and NUMBER in body.kinds and NUMBER not in body.kinds[-1]:
-        aside[len(body.kinds) - 1] = NOTE  # a last column of text, such as each taxon's lineage
-    headers = header_names(grid, heading.top) if heading.is_header else None
-    if headers:
-        _check_header_length(headers, body, source)
-    remarks = given.remarks
-    if headers and options.header is None:
-        remarks += _numeric_header(grid, heading.top, headers)
-    return Frame(
-        source,
-        body.numbers,
-        headers,
-        worded_columns(body, options),
-        aside,
-        heading.body + 1,
-        from_cells=True,
-        decimal=grid.decimal,
-        remarks=remarks,
-        across=across,
-    )
-
-
-def as_told(aside: dict[int, str], options: Options) -> dict[int, str]:
-    """The rows to set aside, once the option `totals` has had its say."""
-    totals = [row for row, reason in aside.items() if reason in (TOTALS, DOUBTFUL_TOTALS)]
-    if options.totals == "keep":
-        return {row: aside[row] for row in aside.keys() - set(totals)}
-    return aside | dict.fromkeys(totals, TOTALS) if options.totals == "drop" else aside
-
-
-def worded_columns(body: Grid, options: Options) -> dict[int, tuple[Kinds, Objects]]:
-    worded = np.flatnonzero((body.kinds > NUMBER).any(axis=0)).tolist()
-    columns = {j: (body.kinds[:, j], body.cells[:, j]) for j in worded}
-    if "na" in map(folded, options.gap_codes):
-        return columns
-    return {j: (with_na_as_label(kinds, cells), cells) for j, (kinds, cells) in columns.items()}
-
-
-def _numeric_header(grid: Grid, top: int, headers: list[str]) -> tuple[Remark, ...]:
-    numeric = np.flatnonzero(grid.kinds[top] == NUMBER)
-    if len(numeric) <= np.count_nonzero(grid.kinds[top] == TEXT) or len(numeric) < 2:
-        return ()
-    text = _(
-        "The numbers in row {row} ({names}) were taken as names. If they are data, say "
-        "`header=FALSE`.",
-        row=top + 1,
-        names=listed([headers[j] for j in numeric[:4]], 3),
-    )
-    return (Remark(_("Header"), text),)
-
-
-def _check_header_length(headers: list[str], body: Grid, source: str) -> None:
-    """R writes no name over its row numbers, which moves every name one column to the left."""
-    used = np.flatnonzero(body.kinds.any(axis=0))
-    first, last = headers[used[0]], used[-1]
-    if headers[last] or names_a_counter(first) or names_an_identifier(first):
-        return
-    counts = np.array_equal(body.numbers[:, used[0]], np.arange(1, len(body.numbers) + 1))
-    if counts and body.kinds[:, last].mean() > 0.5:
-        raise InputError(
-            _(
-                "The header of {source} is one name short, and the first column counts the rows. "
-                "Move the names one cell to the right, or name the last column.",
-                source=source,
             )
         )

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from xlpls.cells import tidy
-from xlpls.core.arrays import Array, ratio
+from xlpls.core.arrays import Array, Indices, ratio
 from xlpls.language import N_
 from xlpls.reading.grid import BLANK, TEXT, Grid
 
@@ -94,7 +94,7 @@ def row_labels(body: Grid) -> dict[int, str]:
 
 def find_totals(labels: Mapping[int, str], numbers: Array) -> dict[int, str]:
     """The rows that are TOTALS on conclusive evidence, and those that are DOUBTFUL_TOTALS."""
-    words = {label: found for label in set(labels.values()) if (found := _statistic_named(label))}
+    words = {label: word for label in set(labels.values()) if (word := _statistic_named(label))}
     named = {row: label for row, label in labels.items() if label in words}
     with np.errstate(over="ignore", invalid="ignore"):
         found = _labelled_totals(named, words, numbers[:, :_COLUMNS]) if named else {}
@@ -137,7 +137,7 @@ def _labelled_totals(
 
 
 def _compare_rows(
-    words: Mapping[int, str], plain: Any, numbers: Array
+    words: Mapping[int, str], plain: Indices, numbers: Array
 ) -> Iterator[tuple[int, _Evidence]]:
     """Each row named after a statistic, with the group of rows that it sums up best.
 

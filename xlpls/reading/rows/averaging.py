@@ -24,7 +24,7 @@ class Groups:
     weights: Array  # of each of the rows
 
     @classmethod
-    def of(cls, column: Column, wanted: Mask, weights: Array | None) -> Self:
+    def of(cls, column: Column, wanted: Mask, weights: Array) -> Self:
         frame, j = column
         rows, texts, numbers = np.flatnonzero(wanted), frame.texts(j), dict[str, int]()
         keys = {text: folded(text) for text in set(texts)}
@@ -38,7 +38,7 @@ class Groups:
             )
         group = np.array([numbers.setdefault(keys[texts[row]], len(numbers)) for row in rows], int)
         first = rows[np.unique(group, return_index=True)[1]]
-        return cls(rows, group, first, np.ones(len(rows)) if weights is None else weights[rows])
+        return cls(rows, group, first, weights[rows])
 
     def sums(self, values: Array) -> Array:
         """Of values for the rows that are averaged."""
@@ -54,14 +54,14 @@ class Groups:
         base = np.full((len(self.first), values.shape[1]), np.nan)
         np.fmin.at(base, self.group, values)
         above = self.sums(np.nan_to_num(values - base[self.group]) * weights)
-        return base + ratio(above, self.sums(weights), np.nan)
+        return np.asarray(base + ratio(above, self.sums(weights), np.nan))
 
     def differing(self, frame: Frame, column: int) -> Indices:
         """The rows whose cell is unlike that of their group's first row."""
         texts = frame.texts(column)
         keys = {text: folded(text) for text in set(texts)}
         cells = np.array([keys[text] for text in texts])
-        return self.rows[cells[self.rows] != cells[self.first[self.group]]]
+        return np.asarray(self.rows[cells[self.rows] != cells[self.first[self.group]]])
 
     def check_alike(self, column: Column) -> None:
         """For classes, folds and test marks, which have no mean."""

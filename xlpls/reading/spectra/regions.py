@@ -9,10 +9,12 @@ from xlpls.reading.spectra.axis import last_decimal, series
 
 # A step is judged against this many on each side, since an axis may widen or narrow as it goes.
 NEARBY = 5
+_JUMP = 1.5  # usual steps: one column left out of an even axis makes a step of 2
+_MOST_JUMPS = 0.1  # as a share of the steps
 
 
-def stretches(x: Variables) -> tuple[int, ...]:
-    """The number of columns in each unbroken part."""
+def region_widths(x: Variables) -> tuple[int, ...]:
+    """The number of columns in each unbroken region."""
     width = len(x.columns)
     if width < 3:
         return (width,)
@@ -24,15 +26,18 @@ def stretches(x: Variables) -> tuple[int, ...]:
     return tuple(np.diff([0, *np.flatnonzero(breaks) + 1, width]).tolist())
 
 
+stretches = region_widths
+
+
 def _jumps(positions: Array, skips: Mask) -> Mask:
     """The steps that are too long, or that turn back, as where two detectors overlap."""
     steps = np.diff(positions)
     steps *= np.sign(np.median(steps))
     usual = np.median(sliding_window_view(np.pad(steps, NEARBY, "reflect"), 2 * NEARBY + 1), axis=1)
     # Rounded headers make steps differ by one in their last decimal, which is no jump.
-    too_long = steps > np.maximum(1.5 * usual, usual + 1.5 * last_decimal(positions))
+    too_long = steps > np.maximum(_JUMP * usual, usual + _JUMP * last_decimal(positions))
     jumps = too_long | (steps < 0)
-    if jumps.mean() > 0.1:
+    if jumps.mean() > _MOST_JUMPS:
         return skips  # these numbers are names, and no grid
     # A column of something else amid the spectrum is skipped without a jump.
-    return np.asarray(jumps | (skips & (steps > 1.5 * usual)))
+    return np.asarray(jumps | (skips & (steps > _JUMP * usual)))
