@@ -135,7 +135,7 @@ def _many_lost(rows: Rows, x: Variables, options: Options) -> Iterator[Remark]:
         return
     values = {"lost": lost, "total": total}
     alone = missing[missing.sum(axis=1) == 1].sum(axis=0)  # the rows that each variable alone costs
-    sparse = missing.sum(axis=0) > (1 - _USUAL_SHARE) * total
+    sparse = (total - missing.sum(axis=0)) / total < _USUAL_SHARE
     saved = lost - int(missing[:, ~sparse].any(axis=1).sum())
     if 0 < sparse.mean() <= 0.5 and saved > lost / 2:
         text = _(

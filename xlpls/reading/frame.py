@@ -96,12 +96,17 @@ class Range:
     """Cells as a host hands them over. They are parsed when first needed, and once."""
 
     def __init__(
-        self, cells: Cells, decimal: str | None = None, remarks: Sequence[Remark] = ()
+        self,
+        cells: Cells,
+        decimal: str | None = None,
+        remarks: Sequence[Remark] = (),
+        weights: str | None = None,
     ) -> None:
         """Cells from a file come with its decimal mark, and with remarks on how it was read."""
         check_size(len(cells), max(map(len, cells), default=0))
         self.cells = cells
         self.remarks = tuple(remarks)
+        self.weights = weights  # the column that an SPSS file is weighted by
         self.decimal = decimal
         self._grids: dict[tuple[bool, str | None], Grid] = {}
 

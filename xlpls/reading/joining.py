@@ -26,7 +26,7 @@ class Joined(Range):
 
     def __init__(self, data: Range | Frame, other: Range | Frame, source: str = "join") -> None:
         own = data if isinstance(data, Range) else Range([[None]])
-        super().__init__(own.cells, own.decimal, own.remarks)
+        super().__init__(own.cells, own.decimal, own.remarks, own.weights)
         self.data, self.other, self.source = data, other, source
 
 

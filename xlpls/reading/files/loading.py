@@ -12,7 +12,7 @@ from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.reading.columns.names import listed, spans
 from xlpls.reading.files.outline import CellAddress, column_letters, column_number
-from xlpls.reading.files.spss import is_spss, read_spss
+from xlpls.reading.files.spss import is_spss, read_spss_table
 from xlpls.reading.files.text import read_text, settle_decimal, split_fields
 from xlpls.reading.files.workbook import is_workbook, opened
 from xlpls.reading.frame import Range
@@ -57,8 +57,9 @@ def read_file(
         if is_spss(path):
             if sheet:
                 raise InputError(_("{path} has no sheets. Leave out --sheet.", path=path))
-            cells, remarks = _tidied(read_spss(path, encoding, labelled), area, None)
-            return Range(cells, decimal, remarks)
+            table = read_spss_table(path, encoding, labelled)
+            cells, remarks = _tidied(table.cells, area, None)
+            return Range(cells, decimal, [*remarks, *table.remarks], table.weights)
         text, name = read_text(path, encoding)
     except OSError as error:
         message = _("{path} cannot be read: {reason}.", path=path, reason=error.strerror or error)

@@ -5,11 +5,11 @@ A label only says which statistic to try. South Dakota is "SD" too, so the numbe
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import pairwise
 from math import comb
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,8 +17,6 @@ from xlpls.cells import tidy
 from xlpls.core.arrays import Array, Indices, ratio
 from xlpls.language import N_
 from xlpls.reading.grid import BLANK, TEXT, Grid
-
-Statistic: TypeAlias = Callable[..., Any]  # takes values and an axis, as numpy's do
 
 TOTALS, NOTE = N_("totals or averages, unless `totals=keep`"), N_("a note")
 DOUBTFUL_TOTALS = N_("perhaps totals, unless `totals=keep`")
@@ -29,6 +27,7 @@ _MOST_SUBTOTALS = 30  # that one subtotal of a higher level gathers
 _MOST_MISSES = 50  # after so many, such labels are what the samples are called
 _CONCLUSIVE_CHANCE = 1e-3  # that a sample would agree so well with the statistic it is named after
 _SUM_TOLERANCE = 0.01  # published parts are rounded, and so miss their total by a little
+_MOST_COLUMNS = 0.7  # not all, since a column of years or rates has no sum
 _NEAR_MEAN = 0.2  # standard deviations: 1 sample in 40 lies so near the mean in two columns
 _FEWEST_PARTS = 3  # above 0, in a sum with no label: small counts often add up by chance
 
@@ -57,7 +56,7 @@ def _count(values: Array, axis: int) -> Any:
     return np.count_nonzero(~np.isnan(values), axis)
 
 
-_STATISTICS: dict[str, list[Statistic]] = {
+_STATISTICS: Mapping[str, list[Any]] = {
     _SUM: [np.nansum, np.nanmean, _count],  # a total row shows rates as their mean
     _MEAN: [np.nanmean],
     _SD: [partial(np.nanstd, ddof=1), np.nanstd],
@@ -129,10 +128,12 @@ def _labelled_totals(
     }
     sure = [r for r in named if named[r] in proven or (r > plain[-1] and evidence[r].adds_up)]
     ends = [row for row in named if not plain[0] < row < plain[-1] and counts[named[row]] == 1]
-    doubtful = [row for row in ends if evidence[row].chance <= 1 or evidence[row].is_near]
+    doubtful = [row for row in ends if evidence[row].chance < 1 or evidence[row].is_near]
     if foot := [row for row in sure if row > plain[-1]]:
         # The rest of a block of statistics needs no evidence of its own.
-        sure += [row for row in named if row > foot[0] or (row > plain[-1] and row in doubtful)]
+        sure += [
+            row for row in named if row > foot[0] or (row > plain[-1] and evidence[row].chance <= 1)
+        ]
     return dict.fromkeys(doubtful, DOUBTFUL_TOTALS) | dict.fromkeys(sure, TOTALS)
 
 
@@ -182,8 +183,9 @@ def _compare(row: Array, group: Array, words: str) -> _Evidence:
         is_near = words == _MEAN and len(row) > 1 and (errors[0] < _NEAR_MEAN * spread).all()
         return _Evidence(chance, is_near=is_near)
     largest = np.nanmax(np.abs(group), axis=0)
-    sums = (errors[0] <= _SUM_TOLERANCE * np.abs(row)) & (np.abs(row) > largest)
-    adds_up = sums.any() and (sums | agrees).mean() > 0.5
+    is_sum = errors[0] <= _SUM_TOLERANCE * np.abs(row)
+    sums = is_sum & (np.abs(row) > largest)  # a sum of one part shows nothing
+    adds_up = sums.any() and is_sum[largest > 0].mean() > _MOST_COLUMNS
     return _Evidence(chance, adds_up, sums.any() or (np.abs(row) > 2 * largest).mean() > 0.5)
 
 
