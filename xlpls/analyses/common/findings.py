@@ -60,8 +60,10 @@ def data_used(a: ModelAnalysis, opening: str) -> Findings:
     yield Finding(_("Data"), opening, Rank.NOTE)
     yield from ranked(Rank.NOTE, left_out(a.data))
     yield from remarked(a.remarks)
-    if a.data.gaps:
-        text = _("Missing values filled in from the other variables: {count:,}.", count=a.data.gaps)
+    if a.data.imputed:
+        text = _(
+            "Missing values filled in from the other variables: {count:,}.", count=a.data.imputed
+        )
         yield Finding(_("Missing values"), text, Rank.NOTE)
     yield from ignored_options(a.options)
 

@@ -16,7 +16,7 @@ from xlpls.reading.columns.usable import Variables
 from xlpls.reading.dataset import Dataset
 from xlpls.reading.remarks import Remark, Weight
 from xlpls.reading.spectra.axis import off_axis
-from xlpls.reading.spectra.regions import stretches
+from xlpls.reading.spectra.regions import region_widths
 
 
 def make_recipe(x: Variables, options: TreatmentOptions) -> Recipe:
@@ -42,7 +42,7 @@ def make_recipe(x: Variables, options: TreatmentOptions) -> Recipe:
                 _("`pretreat={name}` needs at least {count} columns.", name=name, count=least)
             )
     smooths = Savgol.name in options.pretreat
-    parts = stretches(x) if smooths else (width,)
+    parts = region_widths(x) if smooths else (width,)
     settings = Settings(parts, options.window, options.polyorder, options.derivative)
     if smooths:
         _check_window(settings, x)

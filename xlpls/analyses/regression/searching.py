@@ -10,14 +10,14 @@ from xlpls.core.validation.fold_assignment import in_blocks, interleaved
 from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.reading.limits import check_refits
-from xlpls.reading.spectra.regions import stretches
+from xlpls.reading.spectra.regions import region_widths
 
 
 def plan_search(planner: FoldPlanner, folds: Folds) -> Search:
     options, problem = planner.options, planner.problem
     is_scaling_given = options.scaling != "auto" or not options.standardize
     scaling = options.x_scaling if is_scaling_given else None
-    candidates = usual_candidates(stretches(planner.data.x), scaling)
+    candidates = usual_candidates(region_widths(planner.data.x), scaling)
     outer, count = folds.of_rows, int(folds.of_rows.max()) + 1
     # A fold's repetition of the search is batched, and costs about a refit for each candidate.
     check_refits(count * len(candidates), problem.x.size)
