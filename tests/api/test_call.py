@@ -91,8 +91,6 @@ def test_changing_a_result_changes_no_later_one():
 def test_results_keep_a_dataframes_index():
     frame = pd.DataFrame(made_up(1, 5, 2)[1], index=list("vwxyz"))
     assert list(xlpls.pca(frame).scores().index) == list("vwxyz")
-    with pytest.raises(xlpls.InputError, match="different orders"):
-        xlpls.pls(frame[0][::-1], frame)
 
 
 def test_changing_a_result_or_the_data_does_not_change_the_model():

@@ -57,7 +57,9 @@ def test_a_templates_formulas_take_their_settings_in_order(tmp_path, name):
 def test_a_template_for_calc_has_in_cells_the_axis_titles_that_excels_charts_have(tmp_path):
     excel, calc = (written(tmp_path / f"t.{end}", "template", "pca") for end in ("xlsm", "xlsx"))
     book = openpyxl.load_workbook(calc, data_only=True)
-    cells = [cell for sheet in book for row in sheet.iter_rows(max_row=80) for cell in row[:6]]
+    cells = [
+        cell for sheet in book for row in sheet.iter_rows(max_row=400, max_col=8) for cell in row
+    ]
     in_cells = {
         (cell.value, cell.alignment.textRotation) for cell in cells if cell.data_type == "s"
     }

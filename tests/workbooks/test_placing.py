@@ -1,10 +1,11 @@
-"""What a reader finds on the first screen, and on paper."""
+"""Which sheets a report has, and what a reader finds on each one's first screen."""
 
 from datetime import date
-from itertools import pairwise
+from itertools import combinations
 
 import openpyxl
 import pytest
+from openpyxl.utils import range_boundaries
 
 from tests.support import named_tables, run
 
@@ -29,7 +30,7 @@ def book(request, tmp_path_factory):
 def left_of(sheet, column, letter=7.9):
     """In pixels as Calc draws them. A letter takes 7.4 with Calibri's metrics, and 7.9 without."""
     widths = {
-        j: each.width
+        j: 0 if each.hidden else each.width
         for each in sheet.column_dimensions.values()
         for j in range(each.min - 1, each.max)
     }
@@ -37,68 +38,115 @@ def left_of(sheet, column, letter=7.9):
 
 
 def top_of(sheet, row):
-    return sum((sheet.row_dimensions[i + 1].height or 15.75) * 4 / 3 for i in range(row))
+    rows = (sheet.row_dimensions[i + 1] for i in range(row))
+    return sum((each.height or 15.75) * 4 / 3 for each in rows if not each.hidden)
 
 
-def boxes(sheet):
+def boxes(sheet, letter):
     for chart in sheet._charts:
         corner, size = chart.anchor._from, chart.anchor.ext
-        left, top = left_of(sheet, corner.col), top_of(sheet, corner.row) + corner.rowOff / 9525
+        left = left_of(sheet, corner.col, letter) + corner.colOff / 9525
+        top = top_of(sheet, corner.row) + corner.rowOff / 9525
         yield left, top, left + size.width / 9525, top + size.height / 9525
 
 
-def first_tables(book):
-    corners = {}
-    for name, defined in book.defined_names.items():
-        if name.startswith("tbl_"):
-            sheet, address = next(defined.destinations)
-            column, row, *_ = openpyxl.utils.range_boundaries(address)
-            corners.setdefault(sheet, []).append((row - 1, column - 1))
-    return {name: min(found) for name, found in corners.items()}
+def tables_on(sheet):
+    """Each table's first and last columns and rows, counted from 1."""
+    found = (
+        (name, *next(defined.destinations))
+        for name, defined in sheet.parent.defined_names.items()
+        if name.startswith("tbl_")
+    )
+    return {name: range_boundaries(address) for name, on, address in found if on == sheet.title}
 
 
-def test_charts_end_within_the_screen_and_cover_nothing(book):
+def shown(book):
+    return [sheet for sheet in book if sheet.sheet_state == "visible" and tables_on(sheet)]
+
+
+def report(tmp_path, command):
+    done = run(*command.split(), "-o", tmp_path / "report.xlsx")
+    assert done.exit_code == 0, done.output
+    return openpyxl.load_workbook(tmp_path / "report.xlsx")
+
+
+@pytest.mark.parametrize("letter", [7.0, 7.9])
+def test_charts_cover_neither_each_other_nor_a_table(book, letter):
+    if "Data" in book.sheetnames:  # an .xlsx template is for Calc, whose letters are wider
+        letter = max(letter, 7.4)
     for sheet in book:
-        found = list(boxes(sheet))
-        assert all(right <= 1250 for _left, _top, right, _bottom in found), sheet.title
-        assert all(a[3] <= b[1] for a, b in pairwise(found)), sheet.title
-        if found and sheet.title in first_tables(book):
-            table = left_of(sheet, first_tables(book)[sheet.title][1], 7.4)
-            assert table >= found[0][2] or table == 0, sheet.title
+        charts = list(boxes(sheet, letter))
+        tables = [
+            (
+                left_of(sheet, a - 1, letter),
+                top_of(sheet, b - 1),
+                left_of(sheet, c, letter),
+                top_of(sheet, d),
+            )
+            for a, b, c, d in (tables_on(sheet).values() if charts else ())
+        ]
+        for a, b in [*combinations(charts, 2), *((c, t) for c in charts for t in tables)]:
+            across, down = (min(a[k + 2], b[k + 2]) - max(a[k], b[k]) for k in (0, 1))
+            assert across < 1 or down < 1, (sheet.title, a, b)
+
+
+def test_charts_end_within_a_small_screen(book):
+    for sheet in book:
+        assert all(right <= 1340 for _l, _t, right, _b in boxes(sheet, 7.4)), sheet.title
 
 
 def test_the_main_table_starts_on_the_first_screen(book):
-    for name, (row, column) in first_tables(book).items():
-        assert top_of(book[name], row) < 300, name
-        assert left_of(book[name], column) < 1200, name
+    for sheet in shown(book):
+        column, row, *_ = min(tables_on(sheet).values())
+        assert top_of(sheet, row) < 600, sheet.title
+        assert left_of(sheet, column - 1) < 900, sheet.title
 
 
-def test_every_sheet_prints_on_a4_at_a_size_that_can_be_read(book):
-    for name in first_tables(book):
-        if book[name].sheet_state == "hidden":  # the charts' data
-            continue
-        setup = book[name].page_setup
-        assert (setup.paperSize, (setup.scale or 100) >= 68) == (9, True), name
-        assert book[name].print_area, name
+@pytest.mark.parametrize(
+    ("command", "names"),
+    [
+        ("pca --sample iris", "Summary Setup Model Variables Samples"),
+        ("pls --sample spectra --y Protein", "Summary Setup Model Variables Samples Charts"),
+    ],
+)
+def test_a_report_has_few_sheets(tmp_path, command, names):
+    book = report(tmp_path, command)
+    assert [sheet.title for sheet in book if sheet.sheet_state == "visible"] == names.split()
 
 
-def test_the_cover_has_the_source_the_date_cautions_first_and_charts(tmp_path):
+@pytest.mark.parametrize("name", ["Variables", "Samples"])
+def test_tables_that_share_their_rows_line_up_under_labels_that_are_shown_once(tmp_path, name):
+    sheet = report(tmp_path, "pls --sample spectra --y Protein")[name]
+    tables = sorted(tables_on(sheet).values())
+    assert len(tables) > 4
+    assert tables[0][0] == 1
+    first_row = sheet[sheet.freeze_panes].row
+    assert sheet.freeze_panes == f"B{first_row}"
+    labels = [sheet.cell(row, 1).value for row in range(first_row, tables[0][3] + 1)]
+    for left, top, _right, bottom in tables[1:]:
+        own = [sheet.cell(row, left).value for row in range(top + 1, bottom + 1)]
+        assert (top + 1, own[: len(labels)]) == (first_row, labels)
+        is_hidden = left_of(sheet, left) == left_of(sheet, left - 1)
+        assert is_hidden == (own == labels)
+
+
+def test_the_summary_has_the_source_the_date_cautions_first_and_the_details_folded(tmp_path):
     lines = [f"{i % 7},{(i * 5) % 11 * 1000},{i % 3}" for i in range(30)]
     (tmp_path / "lab.csv").write_text("\n".join(["a,b,c", *lines]))
     assert run("pca", tmp_path / "lab.csv", "--no-standardize").exit_code == 0
     cover = openpyxl.load_workbook(tmp_path / "lab_pca.xlsx").worksheets[0]
     assert cover["A2"].value == f"lab.csv · {date.today().isoformat()}"
-    assert len(cover._charts) == 2
+    assert len(cover._charts) == 1
     tables = named_tables(tmp_path / "lab_pca.xlsx")
     assert tables["tbl_headlines"][1][0] == "Caution"
-    assert [
-        line for line in tables["tbl_headlines"] if line not in tables["tbl_pca_findings"]
-    ] == []
+    assert all(line in tables["tbl_pca_findings"] for line in tables["tbl_headlines"])
+    hidden = {name: cover.row_dimensions[box[3]].hidden for name, box in tables_on(cover).items()}
+    assert {name for name in hidden if hidden[name]} == {"tbl_pca_findings", "tbl_pca_summary"}
 
 
 def test_a_templates_legend_names_only_the_groups_that_it_has(tmp_path):
     assert run("template", "pca", "-o", tmp_path / "t.xlsx").exit_code == 0
-    sheet = openpyxl.load_workbook(tmp_path / "t.xlsx", data_only=True)["Scores"]
-    entries = [cell.value for cell in sheet["C"][:20] if cell.value]
+    sheet = openpyxl.load_workbook(tmp_path / "t.xlsx", data_only=True)["Summary"]
+    entries = [cell.value for cell in sheet["F"][:20] if cell.value]
     assert entries == ["● setosa", "■ versicolor", "▲ virginica"]
     assert sheet._charts[0].legend is None

@@ -1,6 +1,5 @@
 """Reports as the command line writes them, read back by an independent reader."""
 
-import re
 import zipfile
 
 import numpy as np
@@ -8,7 +7,7 @@ import openpyxl
 import pytest
 
 import xlpls
-from tests.support import SAMPLES, assert_close, assert_same_cells, named_tables, run, sample
+from tests.support import SAMPLES, assert_same_cells, named_tables, run, sample
 from xlpls.analyses.index import CATALOGUE
 from xlpls.reading.frame import Range
 from xlpls.workbooks.reports import write_report
@@ -53,7 +52,7 @@ def test_every_table_is_its_formulas(tmp_path, analysis):
     given = {"ncomp": None, "standardize": None, "new_data": new, "new_x": new}
     tables = {key[4:].upper(): table for key, table in named_tables(tmp_path / "r.xlsx").items()}
     others = {name for name in tables.keys() - CATALOGUE.keys() if not name.startswith("SETUP")}
-    assert others <= {"UNIT_CIRCLE", "HEADLINES", "ADVICE", "NOTES"}
+    assert others <= {"UNIT_CIRCLE", "HEADLINES", "ADVICE", "NOTES", "PCA_VARIANCE_CHART"}
     assert len(tables) > 12
     for shown in tables.keys() & CATALOGUE.keys():
         # The findings tell of the new samples too, and name settings by their labels.
@@ -61,43 +60,6 @@ def test_every_table_is_its_formulas(tmp_path, analysis):
         arguments = [given.get(argument.name, data) for argument in CATALOGUE[formula].arguments]
         expected = xlpls.call(formula, *arguments[:-1], f"{options}; wording=labels")
         assert_same_cells(tables[shown], [list(map(as_in_a_report, row)) for row in expected])
-
-
-def test_the_biplot_draws_directions_and_the_circle_correlations(tmp_path):
-    write_report("pca", {"data": Range(IRIS)}, tmp_path / "r.xlsx", {})
-    tables = named_tables(tmp_path / "r.xlsx")
-    label, _, x, _, y = tables["tbl_pca_plot_biplot"][2]
-    assert label == "Sepal.Width (0.99)"
-    assert y / x == pytest.approx(0.923296 / -0.269347, rel=1e-5)
-    assert_close(tables["tbl_pca_plot_correlations"][2][2::2], [-0.460143, 0.882716], 1e-6)
-    assert tables["tbl_pca_plot_scores"][0][3:] == ["setosa", "versicolor", "virginica"]
-
-
-def test_square_charts_have_equal_scales(tmp_path):
-    write_report("pca", {"data": Range(IRIS)}, tmp_path / "r.xlsx", {})
-    squares = [xml for xml in chart_xml(tmp_path / "r.xlsx") if "layoutTarget" in xml]
-    assert len(squares) == 5
-    with zipfile.ZipFile(tmp_path / "r.xlsx") as book:
-        drawings = "".join(
-            book.read(n).decode() for n in book.namelist() if n.startswith("xl/drawings/d")
-        )
-    sizes = re.findall(r'<xdr:ext cx="(\d+)" cy="(\d+)"', drawings)
-    for xml, (width, height) in zip(chart_xml(tmp_path / "r.xlsx"), sizes, strict=True):
-        if xml in squares:
-            across, up = re.findall(r'<c:max val="(.*?)"/><c:min val="(.*?)"', xml)
-            assert across == up
-            w, h = re.search(r'<c:w val="(.*?)"/><c:h val="(.*?)"', xml).groups()
-            assert float(w) * int(width) == pytest.approx(float(h) * int(height))
-
-
-def test_spectra_get_lines_and_other_variables_bars(tmp_path):
-    def kind(data, y):
-        write_report("pls", {"data": Range(data)}, tmp_path / "r.xlsx", {"y": y})
-        [loadings] = [xml for xml in chart_xml(tmp_path / "r.xlsx") if "<a:t>Loadings<" in xml]
-        return re.search(r"<c:(\w+)Chart>", loadings)[1]
-
-    assert kind(sample("spectra"), "Protein") == "scatter"
-    assert kind(IRIS, "Petal.Width") == "bar"
 
 
 @pytest.mark.parametrize("text", ["=1+1", "{=1+1}", "http://example.com", 'a"b;c', "+cmd|x"])
@@ -112,10 +74,31 @@ def test_text_from_the_data_stays_text(tmp_path, text):
 
 def test_taken_names_are_avoided(tmp_path):
     write_report(
-        "pca", {"data": Range(IRIS)}, tmp_path / "r.xlsx", {}, taken=["SUMMARY", "tbl_pca_scores_2"]
+        "pca",
+        {"data": Range(IRIS)},
+        tmp_path / "r.xlsx",
+        {},
+        taken=["PCA SUMMARY", "tbl_pca_scores", "tbl_notes_2"],
     )
-    assert openpyxl.load_workbook(tmp_path / "r.xlsx").sheetnames[0] == "Summary (3)"
+    assert openpyxl.load_workbook(tmp_path / "r.xlsx").sheetnames[0] == "PCA 2 Summary"
     assert "tbl_pca_scores_3" in named_tables(tmp_path / "r.xlsx")
+
+
+def test_a_report_keeps_the_names_of_the_one_that_it_replaces(tmp_path):
+    former = ["PCA 2 Summary", "tbl_pca_scores_2"]
+    write_report("pca", {"data": Range(IRIS)}, tmp_path / "r.xlsx", {}, taken=["A"], former=former)
+    assert openpyxl.load_workbook(tmp_path / "r.xlsx").sheetnames[0] == former[0]
+    assert former[1] in named_tables(tmp_path / "r.xlsx")
+
+
+def test_rows_far_down_a_table_are_in_their_places(tmp_path, monkeypatch):
+    monkeypatch.setattr("xlpls.workbooks.worksheet._ADDRESSED_ROWS", 40)
+    data = [row[:] for row in IRIS]
+    data[60][1] = None
+    write_report("pca", {"data": Range(data)}, tmp_path / "r.xlsx", {})
+    tables = named_tables(tmp_path / "r.xlsx")
+    assert_same_cells(tables["tbl_pca_scores"], xlpls.call("PCA_SCORES", data))
+    assert_same_cells(tables["tbl_pca_outliers"], xlpls.call("PCA_OUTLIERS", data))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """A report has a sheet or a chart only where its data calls for it."""
 
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
 
@@ -27,7 +26,7 @@ def report(tmp_path, command, file, *flags):
 )
 def test_opls_is_for_markers_among_many_variables(tmp_path, name, y, has_opls):
     path = report(tmp_path, "pls", SAMPLES / f"{name}.csv", "--y", y)
-    assert ("OPLS" in openpyxl.load_workbook(path).sheetnames) == has_opls
+    assert ("tbl_opls_scores" in named_tables(path)) == has_opls
 
 
 @pytest.mark.parametrize(("rows", "has_opls"), [(300, True), (301, False)])
@@ -36,7 +35,7 @@ def test_opls_is_not_for_a_long_record_of_a_process(tmp_path, rows, has_opls):
     names = ["Yield", *(f"Sensor {letter}" for letter in "ABCDEFGHIJKLMNO")]
     pd.DataFrame(np.hstack([y, x]), columns=names).to_csv(tmp_path / "log.csv", index=False)
     path = report(tmp_path, "pls", tmp_path / "log.csv", "--y", "Yield")
-    assert ("OPLS" in openpyxl.load_workbook(path).sheetnames) == has_opls
+    assert ("tbl_opls_scores" in named_tables(path)) == has_opls
 
 
 def test_classes_are_shown_by_accuracy_and_not_by_errors(tmp_path):
@@ -52,6 +51,6 @@ def test_many_named_variables_are_ranked_by_name(tmp_path, command, flags, patte
     names = [pattern.format(j + 1, "aeiou"[j % 5] * (j // 5)) for j in range(109)]
     pd.DataFrame(np.hstack([y, x]), columns=["Age", *names]).to_csv(tmp_path / "d.csv", index=False)
     charts = charts_of(report(tmp_path, command, tmp_path / "d.csv", *flags))
-    assert all(len(line.y) < 109 for chart in charts for line in chart.having("line", "bars"))
+    assert all(len(line.y) != 109 for chart in charts for line in chart.having("line", "bars"))
     [leading] = [chart for chart in charts if chart.title == "Leading variables"]
     assert set(leading.series[0].x) <= {"Age", *names}

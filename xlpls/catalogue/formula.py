@@ -9,6 +9,7 @@ from xlpls.catalogue.analysis import Analysis, Memo, Ranges
 from xlpls.catalogue.table import Table
 from xlpls.core.threads import leaving_cores_free
 from xlpls.language import N_, current_language
+from xlpls.reading.files.weighting import with_file_weights
 from xlpls.reading.options import Options
 
 
@@ -170,6 +171,7 @@ class Formula:
     def analyse(self, ranges: Ranges, options: Options, memo: Memo) -> Any:
         """The analysis whose table this is. `memo` is the one kept under `memo_key`."""
         kind, implies = self.family.analysis, self.declared.implies
+        options = with_file_weights(options, self._ranges_of(ArgumentRole.KNOWN, ranges).values())
         if implies and not ("data" in memo and kind.is_read_as(memo["data"], implies)):
             options, memo = replace(options, **implies), memo.setdefault(tuple(implies.items()), {})
         if "data" not in memo:

@@ -19,6 +19,7 @@ from xlpls.errors import InputError
 from xlpls.options.declaring import OPTIONS, settings
 from xlpls.options.parsing import pairs, quoted_setting
 from xlpls.reading.frame import Range
+from xlpls.reading.joining import Joined
 from xlpls.reading.options import Options
 
 T = TypeVar("T")
@@ -51,6 +52,10 @@ class Results:
     _tables: dict[Call, Table] = field(default_factory=dict, init=False)
 
     live: ClassVar[bool] = False
+
+    def __post_init__(self) -> None:
+        if "join" in self.inputs:
+            self.inputs = {**self.inputs, "data": Joined(self.inputs["data"], self.inputs["join"])}
 
     def may(self, holds: bool) -> bool:
         """Whether something can hold for the workbook's data, given whether it does today."""

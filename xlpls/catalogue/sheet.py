@@ -55,7 +55,6 @@ class Sheet:
     # One band of tables about the same rows, with no charts. The labels are shown once, and frozen.
     shares_rows: bool = False
     is_hidden: bool = False
-    is_upright: bool = False
 
     @property
     def is_cover(self) -> bool:

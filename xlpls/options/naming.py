@@ -23,6 +23,8 @@ class Flags(Wording):
         return f"{self.option(name)}={value}" if value else self.option(name)
 
     def source(self, name: str) -> str:
+        if name == "join":
+            return "--join"
         return "--new" if name.startswith("new_") else name.replace("known_", "")
 
 
@@ -50,6 +52,8 @@ class Labels(Wording):
         return f"{_(self.sheet)} > " in text
 
     def source(self, name: str) -> str:
+        if name == "join":
+            return _("Second table")
         if not name.startswith(("new_", "known_", "data")):
             return name
         new = _("New data") if self.sheet == SETTINGS else _("New samples")

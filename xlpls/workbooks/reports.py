@@ -47,12 +47,11 @@ def write_report(
     with speaking(chosen.language or current_language()), naming_labels(SETUP):
         announce(_("Calculating…"))
         sheets = [] if setup_only else report.layout(results)
-        setup = (
-            [] if is_for_others(report, chosen) else [report_setup(report, results, origin, run)]
-        )
         found = findings(sheets, results) if sheets else []
-        if sheets and is_for_others(report, chosen):
-            found = [*report.doubts(results), *found]  # its maker must see them first
+        if is_for_others(report, chosen):
+            setup, found = [], [*report.doubts(results), *found]
+        else:
+            setup = [report_setup(report, results, origin, run, found)]
         naming = Naming(_(report.label), taken, former)
         with new_workbook(path) as book:
             write_sheets(book, [*sheets[:1], *setup, *sheets[1:]], results, naming)

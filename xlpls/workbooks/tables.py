@@ -12,7 +12,7 @@ from xlpls.language import _
 from xlpls.workbooks.layout.page import VALUE_WIDTH, Page, Placed, plain, quoted
 from xlpls.workbooks.setup.input_cells import write_input_cell
 from xlpls.workbooks.styles import Styles, number_format
-from xlpls.workbooks.worksheet import write_cell as write_cell
+from xlpls.workbooks.worksheet import write_cell
 
 _FLAGGED = {"font_color": WARNING, "bg_color": "#FCE8E6"}
 

@@ -2,12 +2,9 @@
 
 import math
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import lru_cache
 from itertools import groupby
-from operator import getitem
 from types import NoneType
-from typing import Any, Literal, TypeAlias
+from typing import Any
 from zipfile import ZipFile
 
 import xlsxwriter.workbook
@@ -24,9 +21,6 @@ _ADDRESSED_ROWS = 20_000
 _NUMBERS, _PLAIN = {float, int}, {float, int, str, NoneType}
 LONGEST_TEXT = 32_767
 _LARGE_PART = 1 << 18  # bytes
-_RATINGS: frozenset[object] = frozenset([*range(11), None])
-# None is no cell, and "" a blank one that keeps its format.
-Numbers: TypeAlias = Sequence[float | Literal[""] | None]
 
 
 class Worksheet(PlainWorksheet):  # type: ignore[misc]
@@ -42,47 +36,6 @@ class Worksheet(PlainWorksheet):  # type: ignore[misc]
         self.write_array_formula(top, left, top, left, f"{{={formula}}}", look, first)
         self.table[top][left] = self.table[top][left]._replace(range=xl_range(*corners))
         self._check_dimensions(bottom, right)
-
-    def number_writer(self, first: int, looks: Sequence[Any]) -> Callable[..., None]:
-        """A function that writes finite numbers along a row, as finished XML.
-
-        `looks` are those of the columns from `first`, of which a call may `skip` some. This is
-        several times quicker than cell by cell, but a chart can't cache such cells.
-        """
-        styles = [f' s="{look._get_xf_index()}"' if look else "" for look in looks]
-        starts = [f'<c r="{xl_col_to_name(j)}#"{style}' for j, style in enumerate(styles, first)]
-        ratings = [
-            {r: f"<c{style}/>" if r is None else f"<c{style}><v>{r}</v></c>" for r in _RATINGS}
-            for style in styles
-        ]
-
-        @lru_cache(maxsize=64)
-        def pattern(skip: int, kinds: tuple[type, ...], addressed: bool) -> str:
-            """With # for the row. %.0s takes a value and prints nothing."""
-            cells = []
-            for j, kind in enumerate(kinds, skip):
-                start = starts[j] if addressed or j == skip else f"<c{styles[j]}"
-                if kind is NoneType and addressed:
-                    cells.append("%.0s")
-                else:
-                    cells.append(
-                        start + ("/>%.0s" if kind in (str, NoneType) else "><v>%.16G</v></c>")
-                    )
-            return "".join(cells)
-
-        def write(row: int, numbers: Numbers, skip: int = 0) -> None:
-            self._check_dimensions(row, first + skip)
-            self._check_dimensions(row, first + skip + len(numbers) - 1)
-            rest = ""
-            if row >= _ADDRESSED_ROWS and numbers[-1] in _RATINGS:
-                # Past the first, the cells of ratings are a few texts over and over.
-                with suppress(KeyError):
-                    rest = "".join(map(getitem, ratings[skip + 1 :], numbers[1:]))
-                    numbers = numbers[:1]
-            xml = pattern(skip, tuple(map(type, numbers)), row < _ADDRESSED_ROWS)
-            self.table[row][first + skip] = xml.replace("#", str(row + 1)) % tuple(numbers) + rest
-
-        return write
 
     def write_lines(
         self,

@@ -116,7 +116,8 @@ def _set_sizes(sheet: Any, page: Page) -> None:
         set_column(sheet, column, width)
     # The + that opens folded rows stands beside the row above them.
     sheet.outline_settings(True, False)
-    openers = {row - 1 for row in page.folded} - page.folded
+    # Calc takes a group for closed only if the row below it says so.
+    openers = {row + step for row in page.folded for step in (-1, 1)} - page.folded
     for row in {*page.heights, *page.folded, *openers}:
         is_folded = row in page.folded
         outline = {"level": int(is_folded), "hidden": is_folded, "collapsed": row in openers}

@@ -94,6 +94,3 @@ def outlier_causes(results: Results, family: str) -> list[Shown]:
         shade="signed",
     )
     return [known, new] if results.has_new else [known]
-
-
-framed = with_summary

@@ -9,13 +9,15 @@ from xlpls.workbooks.layout.page import FIRST_ROW, GAP_WIDTH, Page, PlacedChart
 from xlpls.workbooks.styles import lines_needed
 
 PANEL_COLUMNS = 4  # with the gap after them
-WIDEST_PANEL = 720  # pixels, which leave a screen room for the tables
+WIDEST_PANEL, _WIDEST_LIVE = 720, 640  # pixels, which leave a screen room for the tables
 _Y_TITLE, _NUMBERS, _NOTE_LINE, _NOTE_LETTER, _BETWEEN = 36, 26, 17, 6.2, 12
 
 
 def place_panel(page: Page, charts: Sequence[Chart], column: int, results: Results) -> None:
     """From this column on. The tables must have their rows' heights by now."""
-    width = min(max(chart.size[0] for chart in charts), WIDEST_PANEL) + 20
+    width = (
+        min(max(chart.size[0] for chart in charts), results.fixed(WIDEST_PANEL, _WIDEST_LIVE)) + 20
+    )
     legend = RIGHT - 8
     for j, pixels in enumerate((_Y_TITLE, width - _Y_TITLE - legend, legend), column):
         page.widths[j] = pixels / page.letter - 0.7
