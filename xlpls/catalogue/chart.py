@@ -10,7 +10,7 @@ from xlpls.catalogue.source import Source
 LABEL = "label"
 
 ByColumn = Literal["points", "dots", "mark", "line", "trend", "guide", "hidden", "bars", "spacer"]
-ByRow = Literal["arrows", "labels", "names", "arrow labels"]
+ByRow = Literal["arrows", "labels", "names", "live labels"]
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,8 @@ class Layer:
     The other styles draw a series for each row, named by its label. "arrows" run through all the
     columns named `x` and `y`, of which the second are the tip's. "names" stand beside points that
     another layer draws; in a crowd the later ones are left out. "labels" with a colour mark their
-    own points, and without one are centred on them. So are a template's "arrow labels"; a report
-    leaves those out, and places the arrows' labels itself.
+    own points, and without one are centred on them. So are a template's "live labels"; a report
+    leaves those out, and places its labels itself.
     """
 
     source: Source
@@ -57,7 +57,7 @@ class Layer:
 
     @property
     def is_centred(self) -> bool:
-        return self.style == "arrow labels" or (self.style == "labels" and not self.colours)
+        return self.style == "live labels" or (self.style == "labels" and not self.colours)
 
     @property
     def has_markers(self) -> bool:

@@ -25,6 +25,7 @@ _ON_LEADER, _HAS_LEADER, _DIAGONAL, _INWARD = 100, 8, 3, 24
 ON_ARROW, ON_CURVE = 5.0, 0.25  # for each pixel of the line that is covered
 _MARKER, _NEAR = 3, 9  # a point's radius, and the reach within which a label may seem to name it
 _CELL, _ROUNDS = 2, 6
+_ON_SCREEN = 1.06  # Calc rounds each letter up to whole pixels
 
 
 @dataclass(frozen=True)
@@ -206,7 +207,9 @@ def _traced(line: Array) -> Array:
 def text_size(text: str, points: float = 9) -> tuple[float, float]:
     """The pixels that text takes in the charts' font, Arial, with a little to spare."""
     lines, em = text.split("\n"), points * 4 / 3
-    return em * max(sum(map(_ems, line)) for line in lines) + 3, (1.1 * em + 1) * len(lines)
+    return _ON_SCREEN * em * max(sum(map(_ems, line)) for line in lines) + 3, (1.1 * em + 1) * len(
+        lines
+    )
 
 
 @cache

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from xlpls.analyses.common.analysis import ModelAnalysis
-from xlpls.analyses.common.clouds import MOST_ARROWS, is_for_template
-from xlpls.catalogue.chart_labels import BESIDE, ON_ARROW, Label, place_labels, text_size
+from xlpls.analyses.common.clouds import MOST_ARROWS
+from xlpls.analyses.common.live_labels import LivePlot
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array, Indices
 from xlpls.language import _
@@ -17,41 +16,24 @@ ARROW_ROOM = MOST_ARROWS, len(ARROW_COLUMNS)
 
 # Calc draws no arrowheads in a chart, so they are part of the line.
 _BARB_ANGLE, _BARB_LENGTH = np.radians(22), 0.04  # of the chart's reach
-# A template's square plot: about how far its axes run beyond the reach, and its pixels.
-TEMPLATE_AXIS, _TEMPLATE_PLOT = 1.5, 400
 # Of many variables, those drawn are this long beside the longest, and this far from each other.
 _LONG_ENOUGH, _APART = 0.6, 0.12
 
 
 def arrows(
-    a: ModelAnalysis, titles: Sequence[str], labels: Sequence[str], tips: Array, reach: float
+    titles: Sequence[str], labels: Sequence[str], tips: Array, reach: float, live: LivePlot | None
 ) -> Table:
-    """`reach` is how far from the origin the chart's furthest point lies."""
+    """`reach` is how far from the origin the furthest point lies. `live` is a template's plot."""
+    centres = live.arrow_labels(labels, tips) if live else tips
     if not len(tips):  # a chart needs cells to read
-        labels, tips = [" "], np.full((1, 2), np.nan)
+        labels, (tips, centres) = [" "], np.full((2, 1, 2), np.nan)
     ends = tips @ [1, 1j]
     barb = np.minimum(_BARB_LENGTH * reach, np.abs(ends) / 2) * np.exp(1j * np.angle(ends))
     left, right = (ends - barb * np.exp(side * 1j * _BARB_ANGLE) for side in (1, -1))
     line = np.column_stack([0 * ends, ends, left, ends, right])
-    is_live = is_for_template(a) and np.isfinite(tips).all()
-    centres = _label_centres(labels, tips, reach) if is_live else tips
     values = np.hstack([line.real[:, :2], line.imag[:, :2], line.real, line.imag, centres])
     headers = [_("From"), titles[0], _("From"), titles[1], *"xxxxxyyyyyxy"]
     return Table(_("Variable"), headers, labels, values)
-
-
-def _label_centres(names: Sequence[str], tips: Array, reach: float) -> Array:
-    """A template can't move its labels when the data changes, so their places are data too."""
-    scale, origin = _TEMPLATE_PLOT / (2 * TEMPLATE_AXIS * reach), np.full(2, _TEMPLATE_PLOT / 2)
-    points = origin + tips * scale
-    labels = [
-        Label(tuple(point), text_size(name), tuple(point - origin))
-        for name, point in zip(names, points, strict=True)
-    ]
-    lines = [(np.array([origin, point]), ON_ARROW) for point in points]
-    plot, rings = (_TEMPLATE_PLOT, _TEMPLATE_PLOT), (*BESIDE, 16, 24)
-    spots = place_labels(labels, plot, np.empty((0, 2)), lines, rings)
-    return tips + np.array([spot[:2] for spot in spots if spot]) / scale
 
 
 def best_shown(correlations: Array, most: int, featured: Sequence[int]) -> Indices:

@@ -3,10 +3,11 @@
 import numpy as np
 
 from xlpls.analyses.common import outliers
-from xlpls.analyses.common.arrows import ARROW_ROOM, TEMPLATE_AXIS
+from xlpls.analyses.common.arrows import ARROW_ROOM
 from xlpls.analyses.common.clouds import MOST_ARROWS, MOST_POINTS, MOST_SERIES, group_labels
 from xlpls.analyses.common.curves import MOST_LIVE_POINTS
-from xlpls.analyses.common.outlines import CENTRE_ROWS, NAME_ROWS, OUTLINE_ROOM, PAIRS
+from xlpls.analyses.common.outlines import CENTRE_ROWS, GROUP_PAIRS, NAME_ROWS, OUTLINE_ROOM
+from xlpls.analyses.common.plots import CIRCLE_AXIS
 from xlpls.catalogue.chart import LABEL, At, Axis, Chart, Layer
 from xlpls.catalogue.looks import INK, PALETTE, VARIABLE, WARNING
 from xlpls.catalogue.results import Results
@@ -75,12 +76,13 @@ def row_layers(results: Results, family: str, optional: bool = False) -> list[La
     outlines = _outlines(family, optional)
     layers = [
         Layer(outlines, "guide", f"{group} x", f"{group} y", colours=[colour])
-        for group, colour in zip(PAIRS[2:], PALETTE, strict=True)
+        for group, colour in zip(GROUP_PAIRS, PALETTE, strict=True)
     ]
     scores = Call(f"{family}_PLOT_SCORES", CLOUD, optional=optional)
     layers.append(Layer(scores, "points", "x", "series"))
-    named = results.fixed(NAME_ROWS, NAME_ROWS[:1])
-    layers += [Layer(outlines, "names", "named x", "named y", rows=rows) for rows in named]
+    names = [Layer(outlines, "names", "named x", "named y", rows=rows) for rows in NAME_ROWS]
+    live = [Layer(outlines, "live labels", "label x", "label y", rows=NAME_ROWS[0])]
+    layers += results.fixed(names, live)
     if f"{family}_SUPPLEMENTARY" in results.formulas:
         centres = Layer(outlines, "labels", "named x", "named y", rows=CENTRE_ROWS, colours=[INK])
         layers.append(centres)
@@ -106,7 +108,7 @@ def _is_elongated(results: Results, cloud: Call) -> bool:
 def arrow_layers(arrows: Call, colour: str) -> list[Layer]:
     return [
         Layer(arrows, "arrows", "line x", "line y", colours=[colour]),
-        Layer(arrows, "arrow labels", "label x", "label y", colours=[colour]),
+        Layer(arrows, "live labels", "label x", "label y", colours=[colour]),
     ]
 
 
@@ -124,7 +126,7 @@ def leader_chart(family: str) -> Chart:
 
 def circle_chart(family: str) -> Chart:
     arrows = Call(f"{family}_PLOT_CORRELATIONS", ARROW_ROOM)
-    limits = -TEMPLATE_AXIS, TEMPLATE_AXIS
+    limits = -CIRCLE_AXIS, CIRCLE_AXIS
     return Chart(
         _("Correlation circle"),
         _(

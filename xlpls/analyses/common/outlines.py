@@ -10,7 +10,14 @@ import numpy as np
 
 from xlpls.analyses.common import outliers
 from xlpls.analyses.common.analysis import ModelAnalysis
-from xlpls.analyses.common.clouds import MOST_SERIES, colouring, group_labels, is_for_template
+from xlpls.analyses.common.clouds import (
+    MOST_SERIES,
+    colouring,
+    group_labels,
+    is_for_template,
+    thinned,
+)
+from xlpls.analyses.common.live_labels import LEAD_PLOT, MARGIN, PLOT, LivePlot
 from xlpls.analyses.common.supplementary import category_means
 from xlpls.catalogue.table import Table
 from xlpls.cells import Cell, as_text
@@ -20,7 +27,7 @@ from xlpls.language import _
 from xlpls.reading.columns.names import listed
 
 # Rows are all named up to the first number if they have names, and else up to the second. So are
-# a template's, which can't move its labels apart.
+# a template's, whose labels have no leader lines.
 MOST_NAMED, MOST_NUMBERED = 60, 30
 MOST_CENTRES = 16
 # The table's rows: names, centres, and more names. Stored templates read the first two.
@@ -28,8 +35,9 @@ CENTRE_ROWS = MOST_NUMBERED, MOST_NUMBERED + MOST_CENTRES
 NAME_ROWS = (0, MOST_NUMBERED), (CENTRE_ROWS[1], MOST_NAMED + MOST_CENTRES)
 FEWEST_IN_ELLIPSE = 4
 
-# Pairs of columns: the named points, Hotelling's ellipse, then each group's.
-PAIRS = ("named", "limit", *(f"group {k}" for k in range(MOST_SERIES)))
+# Pairs of columns: the named points, Hotelling's ellipse, each group's, and a template's labels.
+GROUP_PAIRS = tuple(f"group {k}" for k in range(MOST_SERIES))
+PAIRS = "named", "limit", *GROUP_PAIRS, "label"
 OUTLINE_COLUMNS = tuple(f"{pair} {axis}" for pair in PAIRS for axis in "xy")
 OUTLINE_ROOM = (STEPS + 1, len(OUTLINE_COLUMNS))
 
@@ -66,7 +74,21 @@ class Outlines:
         for name, line in self._ellipses:
             values[: len(line), len(headers) : len(headers) + 2] = line
             headers += ["x", name]
+        if live := self.live_labels():
+            spare = len(OUTLINE_COLUMNS) - len(headers)
+            values = np.pad(values, ((0, 0), (0, spare)), constant_values=np.nan)
+            values[places, -2:] = live[1]
+            headers += [" "] * spare
         return Table(_("Name"), headers, labels, values)
+
+    def live_labels(self) -> tuple[LivePlot, Array] | None:
+        """For a template: its plot with the rows' names on it, and their centres."""
+        if not is_for_template(self.a):
+            return None
+        side = PLOT if self.a.data.y else LEAD_PLOT  # a PCA's template opens on its biplot
+        plot = LivePlot(MARGIN * np.abs(self.extent).max(), side, self.scores[thinned(self.scores)])
+        names, points = list(map(self._name, self.named_rows)), self.scores[self.named_rows]
+        return plot, plot.row_labels(names, points, outliers.MOST_NAMED)
 
     @cached_property
     def _are_few(self) -> bool:

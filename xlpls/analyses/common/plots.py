@@ -16,6 +16,7 @@ from xlpls.analyses.common.clouds import (
     thinned,
 )
 from xlpls.analyses.common.curves import curves
+from xlpls.analyses.common.live_labels import LivePlot
 from xlpls.analyses.common.outliers import MOST_NAMED, furthest, own_distances
 from xlpls.analyses.common.outlines import OUTLINE_COLUMNS, Outlines
 from xlpls.analyses.common.supplementary import supplements
@@ -28,6 +29,7 @@ from xlpls.reading.columns.names import listed
 
 PROFILE_COLUMNS = ("position", "loading", "loading", "loading")
 MOST_PROFILE_POINTS = 2000
+CIRCLE_AXIS = 1.5  # where a template's axes end, which leaves room for labels
 MOST_IN_CIRCLE = 30  # in a PCA's report, which can give it a sheet's width
 
 
@@ -90,7 +92,8 @@ def plot_correlations(a: ModelAnalysis) -> Table:
     most = MOST_IN_CIRCLE if has_room else MOST_ARROWS
     drawn, names = best_shown(found, most - len(labels), a.featured), a.variables
     labels += [listed([names[j]]) for j in drawn]
-    return arrows(a, plane.titles, labels, np.vstack([tips, found[drawn]]), 1)
+    live = LivePlot(CIRCLE_AXIS) if is_for_template(a) else None
+    return arrows(plane.titles, labels, np.vstack([tips, found[drawn]]), 1, live)
 
 
 def _beside_variables(a: ModelAnalysis, plane: Plane) -> tuple[list[str], Array]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from xlpls.analyses.common.arrows import ARROW_COLUMNS, arrows, best_shown
 from xlpls.analyses.common.clouds import CLOUD_COLUMNS, at_even_steps, cloud, colouring, thinned
+from xlpls.analyses.common.outlines import Outlines
 from xlpls.analyses.common.plots import PROFILE_COLUMNS, Plane, profile
 from xlpls.analyses.pca.analysis import PCA, PcaAnalysis
 from xlpls.catalogue.formula import Topic, formula
@@ -50,7 +51,9 @@ def plot_biplot(a: PcaAnalysis) -> Table:
     room = np.maximum(extents, LEAST_ARROW_ROOM * extents.max())
     stretch = ratio(1.0, (np.abs(directions) / room).max(initial=0))
     labels = [listed([names[j]]) for j in drawn]
-    return arrows(a, plane.titles, labels, directions * stretch, extents.max())
+    live = Outlines(a, plane.of(plane.model.scores)).live_labels()
+    tips = directions * stretch
+    return arrows(plane.titles, labels, tips, extents.max(), live[0] if live else None)
 
 
 @formula(

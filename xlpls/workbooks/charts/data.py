@@ -46,7 +46,7 @@ class ChartData:
     @cached_property
     def series(self) -> list[Series]:
         # A report sets its own limits and places its labels, so it needs no layers for that.
-        aids = ("hidden", "arrow labels") if self.chart.kind == "scatter" else ()
+        aids = ("hidden", "live labels") if self.chart.kind == "scatter" else ()
         found: list[Series] = []
         for layer in self.chart.layers:
             if self.results.may(layer.style not in aids):
