@@ -153,6 +153,12 @@ def test_missing_values():
         call("COEF", holed, options="missing=error")
 
 
+def test_a_stated_code_is_a_missing_value():
+    coded = changed("value2", lambda i, cell: 0.0 if i % 5 == 1 else cell)
+    complete = [row for row in coded if 0 not in row]
+    assert_close(values("COEF", coded, options="gap_codes=0"), values("COEF", complete))
+
+
 def test_excluding_an_item_takes_it_out_of_its_construct():
     shorter = values("COEF", table=model(Quality={1: "quality1, quality3, quality4"}))
     assert_close(values("COEF", options="exclude=quality2"), shorter)

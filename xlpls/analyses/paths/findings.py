@@ -32,9 +32,9 @@ _SIDES = {
     1: N_("It is clearly higher in {segments}."),
     -1: N_("It is clearly lower in {segments}."),
 }
-_PARTLY = N_("{source} is linked to {target} both directly and through {between}.")
-_FULLY = N_("{source} is linked to {target} through {between}, with no clear direct path left.")
-_UNTESTED = N_("{source} is linked to {target} through {between}; the model has no direct path.")
+_PARTLY = N_("{first} is linked to {last} both directly and through {between}.")
+_FULLY = N_("{first} is linked to {last} through {between}, with no clear direct path left.")
+_UNTESTED = N_("{first} is linked to {last} through {between}; the model has no direct path.")
 
 
 @formula(PATH, "SUMMARY", Topic.OVERVIEW, SUMMARY_HELP)
@@ -146,8 +146,8 @@ def _mediation(a: PathAnalysis) -> Findings:
         p = direct_p.get((source, target))
         link = _(
             _UNTESTED if p is None else _PARTLY if p < LEVEL else _FULLY,
-            source=named(names[source], _NAME, names),
-            target=named(names[target], _NAME, names),
+            first=named(names[source], _NAME, names),
+            last=named(names[target], _NAME, names),
             between=all_named(_mediators(a, source, target), room=56, longest=_NAME),
         )
         size = _(

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from xlpls.analyses.common.findings import remarked
+from xlpls.analyses.common.findings import ignored_options, remarked
 from xlpls.analyses.common.summary import left_out
 from xlpls.analyses.paths.options import PathOptions
 from xlpls.analyses.survey.analysis import ExportAnalysis
@@ -155,7 +155,10 @@ class Export(Questionnaire):
     def _variable(self, j: int) -> Variable:
         """A question with two answers, such as a control variable, counts as 0 and 1."""
         role = Role.ITEM if self._is_numeric(j) else Role.INDICATORS
-        entry = replace(self.coded.codebook[j], role=role)
+        entry = self.coded.codebook[j]
+        codes = [code for code in self.coded.options.gap_codes if code not in ("auto", "none")]
+        values = {answer: value for answer, value in entry.values.items() if answer not in codes}
+        entry = replace(entry, role=role, values=values, missing=(*entry.missing, *codes))
         return variables(self.coded.sheet.columns[j], entry)[-1]
 
     def _only(self, columns: Sequence[int], items: list[Variable]) -> Coded:
@@ -191,7 +194,12 @@ class Measurements(Questionnaire):
 
     def answers(self, columns: Sequence[int]) -> Answers:
         data = self._read(tuple(self.labels[j] for j in columns))
-        notes = ranked(Rank.NOTE, left_out(replace(data, roles=None)))
+        of_ratings = tuple(name for name in ("best", "scale") if getattr(self.options, name))
+        notes = [
+            *remarked(data.remarks),
+            *ranked(Rank.NOTE, left_out(replace(data, roles=None))),
+            *ignored_options(Options(ignored=of_ratings)),
+        ]
 
         def segments(analysed: Mask) -> Segments:
             """The one column goes through the survey reader, for its rule on small segments."""
@@ -208,7 +216,7 @@ class Measurements(Questionnaire):
             np.zeros(len(columns), dtype=bool),
             data.weights,
             data.rows,
-            [*remarked(data.remarks), *notes],
+            notes,
             segments,
         )
 
