@@ -22,7 +22,7 @@ def positive(seed, rows, columns):
 
 
 def treated(x, *names, **settings):
-    settings = Settings(**{"stretches": (x.shape[1],), **settings})
+    settings = Settings(**{"regions": (x.shape[1],), **settings})
     return Recipe.of(names, settings).fit(TrainingRows(x))[1]
 
 
@@ -33,7 +33,7 @@ def test_small_cases_worked_by_hand():
     assert_close(treated(x, "clr"), np.log(10) * np.array([[-1, 0, 1], [0, 0, 0]]))
 
 
-def test_pqn_undoes_dilution_where_one_peak_spoils_the_sum():
+def test_pqn_undoes_dilution_where_one_peak_distorts_the_sum():
     base = np.array([1.0, 2, 3, 4, 0, 10])
     x = base * np.array([[1], [5], [0.2], [3], [7]])
     x[3, 5] *= 20
@@ -49,12 +49,12 @@ def test_a_weighted_median_is_that_of_repeated_rows(counts):
 
 
 @pytest.mark.parametrize(("window", "order", "derivative"), [(3, 1, 0), (11, 2, 1), (31, 5, 4)])
-def test_savitzky_golay_is_scipys_on_each_stretch(window, order, derivative):
+def test_savitzky_golay_is_scipys_on_each_region(window, order, derivative):
     x = made_up(2, 4, 300)[1]
     parts = np.split(x, [31, 250], axis=1)
     expected = np.hstack([savgol_filter(part, window, order, derivative) for part in parts])
     settings = {"window": window, "polyorder": order, "derivative": derivative}
-    assert_close(treated(x, "savgol", stretches=(31, 219, 50), **settings), expected, 1e-8)
+    assert_close(treated(x, "savgol", regions=(31, 219, 50), **settings), expected, 1e-8)
 
 
 def test_an_excluded_range_makes_no_false_peak():
