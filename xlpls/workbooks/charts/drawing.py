@@ -12,6 +12,7 @@ from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Source
 from xlpls.workbooks.charts.box import ChartBox
 from xlpls.workbooks.charts.data import ChartData, Header, Series
+from xlpls.workbooks.charts.diagram import build_diagram
 from xlpls.workbooks.charts.moved_labels import Scatter
 from xlpls.workbooks.charts.point_labels import has_label, label_font_size, label_spots
 from xlpls.workbooks.charts.scales import Scale, bar_scale, scatter_scales
@@ -41,6 +42,8 @@ class ChartBuilder:
 
     def build(self, book: Any) -> Any:
         chart, box = self.chart, self.box
+        if chart.kind == "diagram":
+            return build_diagram(book, chart, self.tables, self.results, box.width, box.height)
         subtype = {"subtype": "stacked"} if chart.stacked else {}
         made = book.add_chart({"type": chart.kind} | subtype)
         drawn = self._add_scatter(made) if self._is_scatter else self._add_bars(made, book)
