@@ -23,6 +23,7 @@ from xlpls.reading.survey.codebook.entries import NO, YES, said
 _CONSTRUCTS, _ARROWS, _PAIRS, _SEGMENTS = MOST_BOXES, 60, 100, 8
 _SPARE_ROWS = 4  # of the model's table, for more constructs
 _OPEN_ROUTES = 20
+_MODEL_LOOKS = [(width, "prose") for width in (22, 40, 36, 11, 22)]
 _TWO = "0.00"
 _TESTED = '[<0.001]"< 0.001 *";[<0.05]0.000" *";0.000_ _*'
 
@@ -30,7 +31,7 @@ _TESTED = '[<0.001]"< 0.001 *";[<0.05]0.000" *";0.000_ _*'
 def sheets(results: Results) -> list[Sheet]:
     a: PathAnalysis = results.analysis("PATH_SUMMARY")
     has_arrows = results.may(bool(a.model.arrows))
-    found = [] if _is_template(results) else [_model(a)]
+    found = [_model_used() if results.live else _model(a)]
     found.append(_measurement(results, has_arrows))
     if has_arrows:
         found.append(_paths(results))
@@ -52,9 +53,12 @@ def sheets(results: Results) -> list[Sheet]:
     return [replace(cover, charts=[diagram(results, a)] if is_drawn else []), *rest]
 
 
-def _is_template(results: Results) -> bool:
-    """A template has the model among its sheets of input, and so has its values copy."""
-    return results.live or results.new_is_optional
+def _model_used() -> Sheet:
+    """A template's own model is among its sheets of input. While that is empty, this is a draft."""
+    note = _("To change a draft, paste this table's values into the sheet Model, and edit them.")
+    call = Call("PATH_MODEL", (_CONSTRUCTS, 4))
+    table = Shown(call, _("Constructs and arrows"), note, prose=True, looks=_MODEL_LOOKS)
+    return Sheet(_("Model used"), [[table]])
 
 
 def _model(a: PathAnalysis) -> Sheet:
@@ -64,10 +68,10 @@ def _model(a: PathAnalysis) -> Sheet:
         "the constructs that predict this one with commas between. Formative items make up their "
         "construct, and need not go together."
     )
-    looks = [(width, "prose") for width in (24, 52, 28, 11, 22)]
     table = Given("tbl_path_model", [header(), *map(_input_row, rows)])
     return Sheet(
-        _("Model"), [[Shown(table, _("Constructs and arrows"), note, prose=True, looks=looks)]]
+        _("Model"),
+        [[Shown(table, _("Constructs and arrows"), note, prose=True, looks=_MODEL_LOOKS)]],
     )
 
 
@@ -149,12 +153,12 @@ def _paths(results: Results) -> Sheet:
             ],
         )
     ]
-    effects = Call("PATH_EFFECTS", (_PAIRS, 7), optional=results.live)
+    effects = Call("PATH_EFFECTS", (_PAIRS, 7), optional=True)
     if results.allows(effects):
         note = _("The limits and the first p are those of the indirect effect.")
         formats = [*[FIXED] * 5, _TESTED, _TESTED]
         tables.append(Shown(effects, _("Indirect and total effects"), note, formats=formats))
-    routes = Call("PATH_ROUTES", (_PAIRS, 4), optional=results.live)
+    routes = Call("PATH_ROUTES", (_PAIRS, 4), optional=True)
     if results.allows(routes):
         tables.append(
             Shown(
@@ -169,8 +173,6 @@ def _paths(results: Results) -> Sheet:
 
 
 def _segments(results: Results, a: PathAnalysis, has_arrows: bool) -> Sheet:
-    quiet = results.live  # a template's sheet says what it needs, until `by` is set
-
     def formats(of_segments: str, *of_tests: str) -> list[str]:
         if results.live:  # which cannot know where the segments end
             return [FIXED]
@@ -178,7 +180,7 @@ def _segments(results: Results, a: PathAnalysis, has_arrows: bool) -> Sheet:
 
     tables = [
         Shown(
-            Call("PATH_SEGMENTS", (_CONSTRUCTS, _SEGMENTS + 5), optional=quiet),
+            Call("PATH_SEGMENTS", (_CONSTRUCTS, _SEGMENTS + 5), optional=True),
             _("Means by segment"),
             _("Welch's test of equal means. Holm's correction allows for testing many scales."),
             formats=formats(_TWO, _TWO, WHOLE, "0.0"),
@@ -190,7 +192,7 @@ def _segments(results: Results, a: PathAnalysis, has_arrows: bool) -> Sheet:
             "the coefficients being equal.",
             least=FEWEST_FOR_PATHS,
         )
-        call = Call("PATH_SEGMENT_COEF", (_ARROWS, _SEGMENTS + 2), optional=quiet)
+        call = Call("PATH_SEGMENT_COEF", (_ARROWS, _SEGMENTS + 2), optional=True)
         tables.append(Shown(call, _("Paths by segment"), note, formats=formats(FIXED)))
     return _stacked(results, _("Segments"), tables)
 
