@@ -42,11 +42,21 @@ def plan(sheet: Sheet, name: str, results: Results, for_chart: bool = False) -> 
     ]
     if sheet.shares_rows and bands:
         _side_by_side(page, bands[0], results.live)
-    elif (results.live and sheet.all_charts) or _has_room_beside(sheet):
+    elif (
+        results.live and sheet.all_charts and not _opens_on_wide_chart(sheet)
+    ) or _has_room_beside(sheet):
         _with_panels(page, bands, results)
     else:
         _one_below_another(page, bands, results, for_chart)
     return page
+
+
+def _opens_on_wide_chart(sheet: Sheet) -> bool:
+    """Whether a cover has one picture, too wide for a panel, which stands above its tables."""
+    charts = sheet.charts
+    return (
+        sheet.is_cover and len(sheet.all_charts) == len(charts) == 1 and not _has_room_beside(sheet)
+    )
 
 
 def _has_room_beside(sheet: Sheet) -> bool:
