@@ -7,11 +7,12 @@ import pandas as pd
 import pytest
 
 import xlpls
-from tests.support import made_up, run, sample
+from tests.support import SAMPLES, assert_close, made_up, run, sample
+from tests.workbooks.chart_checks import tips
 from tests.workbooks.drawn import charts_of
 from xlpls.catalogue.chart_labels import Label, place_labels
 
-# Arial's widths at 8 points, in pixels: digits and most small letters, and no letter is narrower.
+# Pixels of Arial at 8 points: its narrowest letter, a digit, and a line.
 NARROWEST, DIGIT, HEIGHT = 2.3, 5.9, 11
 
 
@@ -105,3 +106,48 @@ def test_in_a_crowd_the_last_names_give_way():
     centres = [point + spot[:2] for point, spot in zip(points, spots, strict=True) if spot]
     assert 8 < len(centres) < 40
     assert all((np.abs(a - b) >= [70, 14]).any() for a, b in combinations(centres, 2))
+
+
+def test_the_arrows_of_iris_have_the_published_directions(tmp_path):
+    charts = report(tmp_path, pd.read_csv(SAMPLES / "iris.csv"), "--exclude", "Site")
+    across, up = tips(charts["Biplot"])["Sepal.Width"]
+    assert up / across == pytest.approx(0.923296 / -0.269347, rel=1e-5)
+    assert_close(tips(charts["Correlation circle"])["Sepal.Width"], [-0.460143, 0.882716], 1e-6)
+    for title in ("Biplot", "Correlation circle", "Scatter matrix"):
+        assert_equal_scales(charts[title])
+
+
+@pytest.mark.parametrize(
+    ("name", "y", "title", "look"),
+    [
+        ("spectra", "Protein", "Coefficients", "line"),
+        ("metabolites", "Glucose", "Largest standardised coefficients", "bars"),
+    ],
+)
+def test_only_spectra_get_curves_of_coefficients(tmp_path, name, y, title, look):
+    assert run("pls", "--sample", name, "--y", y, "-o", tmp_path / "r.xlsx").exit_code == 0
+    charts = {chart.title: chart for chart in charts_of(tmp_path / "r.xlsx")}
+    assert [one.look for one in charts[title].series] == [look]
+    assert ("Loadings" in charts) == (name == "spectra")
+    assert_equal_scales(charts["Predicted against measured"])
+
+
+def test_a_templates_curves_are_empty_unless_its_data_is_spectra():
+    for name in ("PCA_PLOT_SPECTRA", "PCA_PLOT_PROFILE"):
+        header, row = xlpls.call(name, sample("iris"), 2, True, "most=250")
+        assert "not a spectrum" in header[1]
+        assert set(row[1:]) == {None}
+
+
+def test_a_templates_labels_keep_apart_whatever_its_data():
+    frame = table(2, 28, 8).reset_index()
+    data = [list(frame), *frame.to_numpy().tolist()]
+    names, arrows, scores = (
+        xlpls.call(f"PCA_PLOT_{name}", data, 2, True, "pad=na")[1:]
+        for name in ("OUTLINES", "BIPLOT", "SCORES")
+    )
+    # The plot is about 500 pixels across, and reaches a little beyond its hidden square.
+    centres = [row[-2:] for row in names + arrows if row[-1] is not None]
+    centres = np.multiply(centres, 250 / (1.2 * scores[1][1]))
+    assert len(centres) > 20
+    assert all((np.abs(a - b) >= [5 * DIGIT, HEIGHT]).any() for a, b in combinations(centres, 2))

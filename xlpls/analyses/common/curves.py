@@ -5,18 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from xlpls.analyses.common.analysis import ModelAnalysis
+from xlpls.catalogue.analysis import shared
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array, Indices
-from xlpls.language import N_, _
+from xlpls.language import _
 from xlpls.reading.columns.names import wavelengths
 
 # A template draws no more points along a spectrum, since each costs time at every edit.
 MOST_LIVE_POINTS = 250
-_AXIS_TITLES = {
-    "nm": N_("Wavelength (nm)"),
-    "cm-1": N_("Wavenumber (cm⁻¹)"),
-    "ppm": N_("Chemical shift (ppm)"),
-}
 
 
 def curves(
@@ -31,16 +27,26 @@ def curves(
         title = _("These variables are not a spectrum, so nothing is drawn.")
         blank = np.full((1, 1 + len(headers)), np.nan)
         return Table(_("Variable"), [title, *[" "] * len(headers)], [" "], blank)
-    positions = wavelengths(names)
+    positions = _positions(a)
     title = _axis_title(names[0]) if positions else _("Variable number")
     kept = _peaks_and_troughs(guides, a.options.most or most)
     table = np.column_stack([positions or np.arange(len(names)) + 1, values])
     return Table(_("Variable"), [title, *headers], [names[j] for j in kept], table[kept])
 
 
+@shared
+def _positions(a: ModelAnalysis) -> list[float] | None:
+    return wavelengths(a.variables)
+
+
 def _axis_title(name: str) -> str:
-    found = (title for unit, title in _AXIS_TITLES.items() if name.casefold().endswith(unit))
-    return _(next(found, N_("Position in the spectrum")))
+    titles = {
+        "nm": _("Wavelength (nm)"),
+        "cm-1": _("Wavenumber (cm⁻¹)"),
+        "ppm": _("Chemical shift (ppm)"),
+    }
+    found = (title for unit, title in titles.items() if name.casefold().endswith(unit))
+    return next(found, _("Position in the spectrum"))
 
 
 def _peaks_and_troughs(guides: Array, most: int) -> Indices:

@@ -10,10 +10,10 @@ from xlsxwriter.utility import xl_range_abs
 
 from xlpls.catalogue.chart import At, Chart, Layer
 from xlpls.catalogue.results import Results
-from xlpls.catalogue.source import Source
-from xlpls.cells import as_text
+from xlpls.catalogue.source import Computed, InputCell, Source
+from xlpls.cells import Cell, as_text
 from xlpls.core.arrays import Array
-from xlpls.workbooks.layout.page import Placed, quoted
+from xlpls.workbooks.layout.page import Placed, plain, quoted
 
 
 class Header(NamedTuple):
@@ -95,8 +95,9 @@ class ChartData:
 
     def _read(self, layer: Layer, rows: range, columns: list[int]) -> tuple[str, Array]:
         table = self.tables[layer.source]
-        cells = (table.value(row, column) for row in rows for column in columns)
-        values = np.array([c if isinstance(c, float | int) else np.nan for c in cells], float)
+        lines = table.cells[rows.start : rows.stop]
+        cells = (line[column] for line in lines for column in columns)
+        values = np.array([c if type(c) is float else _number(c) for c in cells], float)
         return cell_range(table, rows[0], columns[0], rows[-1], columns[-1]), values
 
     def _header(self, source: Source, row: int, column: int) -> Header:
@@ -108,6 +109,11 @@ class ChartData:
 
     def _rows(self, layer: Layer) -> range:
         return range(1, len(self.tables[layer.source].cells))[slice(*layer.rows)]
+
+
+def _number(cell: Cell | Computed | InputCell) -> float:
+    value = plain(cell)
+    return value if isinstance(value, float | int) else np.nan
 
 
 def cell_range(

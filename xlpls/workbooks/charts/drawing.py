@@ -13,9 +13,9 @@ from xlpls.catalogue.source import Source
 from xlpls.workbooks.charts.box import ChartBox
 from xlpls.workbooks.charts.data import ChartData, Header, Series
 from xlpls.workbooks.charts.diagram import build_diagram
-from xlpls.workbooks.charts.moved_labels import Scatter
 from xlpls.workbooks.charts.point_labels import has_label, label_font_size, label_spots
 from xlpls.workbooks.charts.scales import Scale, bar_scale, scatter_scales
+from xlpls.workbooks.charts.scatter import Scatter
 from xlpls.workbooks.layout.page import Placed
 
 Spec: TypeAlias = dict[str, Any]

@@ -1,4 +1,4 @@
-"""XlsxWriter's scatter chart, with labels that are moved as if a user had dragged them."""
+"""XlsxWriter's scatter chart, with labels that are moved as if dragged, and quicker caches."""
 
 from typing import Any
 
@@ -16,6 +16,15 @@ _LEADER_LINES = (
 class Scatter(ChartScatter):  # type: ignore[misc]
     """A series' `data_labels` may have `moved`: the index of its one labelled point, the label's
     shift right and down as shares of the chart, and whether a leader line joins the two."""
+
+    def _write_num_cache(self, data: Any) -> None:
+        """All at once. Tag by tag, a chart of spectra would take a third of a report's time."""
+        cells = enumerate(data or ())
+        points = (f'<c:pt idx="{i}"><c:v>{v}</c:v></c:pt>' for i, v in cells if v not in (None, ""))
+        self.fh.write(
+            "<c:numCache><c:formatCode>General</c:formatCode>"
+            f'<c:ptCount val="{len(data or ())}"/>{"".join(points)}</c:numCache>'
+        )
 
     def _write_d_lbls(self, labels: Any) -> None:
         if not (labels and "moved" in labels):
