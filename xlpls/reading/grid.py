@@ -3,6 +3,7 @@
 import math
 from array import array
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 from itertools import chain
@@ -20,7 +21,7 @@ from xlpls.cells import (
     is_error,
     is_missing,
 )
-from xlpls.core.arrays import Array
+from xlpls.core.arrays import Array, Indices
 from xlpls.errors import InputError
 from xlpls.language import _
 
@@ -31,7 +32,8 @@ BLANK, NUMBER, TEXT, DATE, BELOW, ERROR = range(6)  # BELOW is below detection, 
 MARKS = {"point": ".", "comma": ","}
 # The header is looked for in this many rows from the first that holds anything.
 HEAD = 40
-BAND = 500
+_BLANKS = dict.fromkeys([None, "", "NA"], math.nan)
+BAND = 500  # rows that are converted at once
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,11 +48,14 @@ class Grid:
         mark = MARKS[decimal or "point"]
         grid = cls(cells, np.empty(cells.shape), np.empty(cells.shape, np.uint8), mark)
         # Headers differ from their columns, and labels from their rows: part them to go fast.
-        texts = {text for i in range(min(HEAD, len(cells))) for text in grid._read(i, mark)}
-        worded = (grid.kinds[HEAD // 2 : HEAD] > NUMBER).any(axis=0)
+        texts, worded, head = set[str](), np.zeros(cells.shape[1], bool), min(HEAD, len(cells))
+        for i in reversed(range(head)):
+            texts |= grid._read((i, ~worded), mark)
+            if i >= head / 2:
+                worded |= grid.kinds[i] > NUMBER
         for j in np.flatnonzero(worded).tolist():
-            texts |= grid._read(np.s_[HEAD:, j], mark)
-        plain = np.flatnonzero(~worded) if worded.any() else slice(None)
+            texts |= grid._read(np.s_[:, j], mark)
+        plain = _compact(np.flatnonzero(~worded))
         # In bands, so that a stray text slows only the rows around it.
         for start in range(HEAD, len(cells), BAND):
             band = slice(start, start + BAND)
@@ -73,14 +78,10 @@ class Grid:
         try:
             numbers = np.frombuffer(array("d", flat)).reshape(cells.shape)
         except (TypeError, OverflowError):
-            try:
-                numbers = cells.astype(float)
-            except (ValueError, TypeError, OverflowError):
+            parsed = _plain_numbers(cells, flat, mark)
+            if parsed is None:
                 return False
-            # Python reads "1_2" as 12 and "Nan" as no value, where a spreadsheet sees text.
-            text = "".join([cell for cell in flat if type(cell) is str])
-            if "_" in text or "Nan" in text or (text and mark != "."):
-                return False
+            numbers = parsed
         self.numbers[where], self.kinds[where] = numbers, ~np.isnan(numbers)
         return not np.isinf(numbers).any()
 
@@ -88,8 +89,7 @@ class Grid:
         """Read one row or column, and return the texts that took a closer look."""
         if not self.cells[where].size or self._read_numbers(where, mark):
             return set()
-        line, kinds, numbers = self.cells[where], self.kinds[where], self.numbers[where]
-        cells = line.tolist()
+        cells = self.cells[where].tolist()
         try:
             # Texts repeat, so each is looked at once.
             places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
@@ -97,7 +97,7 @@ class Grid:
             raise InputError(_("A range must be rows of plain cells.")) from None
         index = np.fromiter(map(places.__getitem__, cells), np.intp, len(cells))
         meanings = np.array([_meaning(cell, mark) for cell in places])
-        kinds[:], numbers[:] = meanings[index].T
+        self.kinds[where], self.numbers[where] = meanings[index].T
         return {cell for cell in places if isinstance(cell, str)}
 
     def _has_real_numbers(self) -> bool:
@@ -108,6 +108,31 @@ class Grid:
             if 0 < commas < real:
                 return True
         return False
+
+
+def _plain_numbers(cells: Objects, flat: list[Any], mark: str) -> Array | None:
+    """Cells that are numbers with no grouping or unit, blanks or NA; None if any is not."""
+    try:
+        text = "".join(flat)
+    except TypeError:
+        text = "".join([cell for cell in flat if type(cell) is str])
+    # Python reads "1_2" as 12 and "Nan" as no value, where a spreadsheet sees text.
+    if "_" in text or "Nan" in text or (mark == "," and "." in text):
+        return None
+    if mark == ",":
+        flat = [cell.replace(",", ".") if type(cell) is str else cell for cell in flat]
+    with suppress(ValueError, TypeError, OverflowError):
+        return np.fromiter(map(float, flat), float, len(flat)).reshape(cells.shape)
+    with suppress(ValueError, TypeError, OverflowError):
+        numbers = map(float, map(_BLANKS.get, flat, flat))
+        return np.fromiter(numbers, float, len(flat)).reshape(cells.shape)
+    return None
+
+
+def _compact(columns: Indices) -> Indices | slice:
+    """Neighbouring columns as a slice, which numpy takes without a copy."""
+    is_run = columns.size and columns[-1] - columns[0] == len(columns) - 1
+    return slice(columns[0], columns[-1] + 1) if is_run else columns
 
 
 def as_objects(rows: Cells) -> Objects:

@@ -7,6 +7,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -30,11 +31,13 @@ ENCODINGS = {
 }
 # What Windows saves under these names has more characters than the standard does.
 _WIDER = {"shift_jis": "cp932", "gbk": "gb18030", "gb2312": "gb18030", "big5": "cp950"}
+_SAMPLE = 200_000  # the characters from which a file's delimiter is judged
+_LONGEST_CELL = 40  # bytes, on average
 
 
 def read_text(path: Path, encoding: str | None) -> tuple[str, str]:
     """The file's text, and the name of its encoding."""
-    if path.stat().st_size > 40 * MOST_CELLS:
+    if path.stat().st_size > _LONGEST_CELL * MOST_CELLS:
         raise InputError(
             _("{path} is past the limit of {most:,} cells.", path=path, most=MOST_CELLS)
         )
@@ -71,6 +74,8 @@ def read_text(path: Path, encoding: str | None) -> tuple[str, str]:
 
 
 def _detected(data: bytes) -> str:
+    if data.isascii() and b"\0" not in data:
+        return "utf-8"  # loading the detector takes longer than reading a small file
     import chardet
 
     if b"\0" not in data:
@@ -86,21 +91,19 @@ def _detected(data: bytes) -> str:
 
 def split_fields(text: str, path: Path) -> tuple[list[list[Cell]], str]:
     """The rows, with those that hold nothing as empty lists, and what parts their fields."""
-    declared = re.match(r'"?sep=(.)"?[\r\n]', text)
-    delimiter = (
-        declared[1] if declared else max(",;\t| ", key=lambda d: _regularity(text[:200_000], d))
-    )
+    declared, start = re.match(r'"?sep=(.)"?[\r\n]', text), text[:_SAMPLE]
+    delimiter = declared[1] if declared else max(",;\t| ", key=partial(_regularity, start))
     check_size(max(text.count("\n"), text.count("\r")), 1)
     rows, width, filled = list[list[Cell]](), 0, 0
     # Answers repeat, and cost far less memory as one string each.
-    sample = text[:100_000].split(delimiter)
+    sample = start.split(delimiter)
     repeats = len(set(sample)) < len(sample) / 5
     try:
         for row in _reader(text, delimiter):
             if not any(row):
                 rows.append([])
                 continue
-            rows.append([*map(sys.intern, row)] if repeats else [*row])
+            rows.append([*map(sys.intern, row)] if repeats else row)  # type: ignore[arg-type]
             filled += 1
             if len(row) > width or not filled % 1000:
                 check_size(filled, width := max(width, len(row)))
@@ -126,6 +129,8 @@ def _reader(text: str, delimiter: str) -> Iterator[list[str]]:
 
 def _regularity(text: str, delimiter: str) -> tuple[float, bool]:
     """How well the delimiter cuts lines into equal rows. In a tie, commas are decimal marks."""
+    if delimiter not in text:
+        return 0, delimiter != ","
     try:
         widths = Counter(len(row) for row in islice(_reader(text, delimiter), 200) if row)
     except csv.Error:

@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from xlpls.cells import tidy
 from xlpls.core.arrays import Array, ratio
+from xlpls.reading.limits import MOST_COLUMNS
 
 _LEAST_COLUMNS = 10  # of an axis
 _SPECTRUM_COLUMNS = 30  # an audiogram, a sieve analysis or a glucose curve has fewer
@@ -97,6 +99,7 @@ def match_positions(wanted: Sequence[str], names: Sequence[str]) -> dict[int, in
     return {k: int(j) for k, j, ok in zip(known[0], columns[nearest], matched, strict=True) if ok}
 
 
+@lru_cache(maxsize=2 * MOST_COLUMNS)
 def _parts(name: str) -> tuple[str, float] | None:
     """The header without its number, and the number."""
     match = _NUMBERED.fullmatch(name if name.isascii() else tidy(name))
