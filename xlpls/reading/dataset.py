@@ -45,10 +45,6 @@ class Dataset:
     excluded: Sequence[str | int] = ()  # what exclude_rows named: labels, or else row numbers
 
     @property
-    def gaps(self) -> int:
-        return self.imputed
-
-    @property
     def y_names(self) -> list[str]:
         return self.classes or (self.y.names if self.y else [])
 

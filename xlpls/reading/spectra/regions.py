@@ -26,9 +26,6 @@ def region_widths(x: Variables) -> tuple[int, ...]:
     return tuple(np.diff([0, *np.flatnonzero(breaks) + 1, width]).tolist())
 
 
-stretches = region_widths
-
-
 def _jumps(positions: Array, skips: Mask) -> Mask:
     """The steps that are too long, or that turn back, as where two detectors overlap."""
     steps = np.diff(positions)
