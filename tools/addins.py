@@ -26,8 +26,8 @@ PRIVATE = "Option Explicit\nOption Private Module"
 
 # Kind, name, and left, top, width and height in points.
 PICKER_CONTROLS = (
-    ("Label", "QuestionLabel", 12, 10, 396, 28),
-    ("ListBox", "ItemList", 12, 42, 396, 220),
+    ("Label", "QuestionLabel", 12, 10, 396, 58),
+    ("ListBox", "ItemList", 12, 72, 396, 190),
     ("CommandButton", "OkButton", 246, 272, 78, 24),
     ("CommandButton", "CancelButton", 330, 272, 78, 24),
 )

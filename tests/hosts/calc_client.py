@@ -21,7 +21,7 @@ from com.sun.star.accessibility.AccessibleRole import (
     STATIC,
     TEXT,
 )
-from com.sun.star.awt import XCallback, XTopWindowListener
+from com.sun.star.awt import Rectangle, XCallback, XTopWindowListener
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
 from com.sun.star.sheet import TableFilterField
@@ -236,6 +236,45 @@ class Client:
             for sheet in self.documents[book].Sheets
             for shape in sheet.DrawPage
         ]
+
+    def looks(self, book):
+        """For each sheet: whether it shows, its frozen panes, its grid and how it prints."""
+        document = self.documents[book]
+        views = {each.Name: each.Value for each in document.ViewData[0]}["Tables"]
+
+        def look(sheet):
+            if not sheet.IsVisible:
+                return None
+            view = {each.Name: each.Value for each in views[sheet.Name]}
+            page = document.StyleFamilies["PageStyles"][sheet.PageStyle]
+            areas = [(a.StartRow, a.StartColumn, a.EndRow, a.EndColumn) for a in sheet.PrintAreas]
+            fit = page.ScaleToPagesX, page.ScaleToPagesY, page.IsLandscape, page.FooterIsOn
+            panes = view["HorizontalSplitPosition"], view["VerticalSplitPosition"]
+            return panes, view["ShowGrid"], areas, areas and fit, sheet.PrintTitleRows
+
+        return [look(sheet) for sheet in document.Sheets]
+
+    def add_chart(self, book, reference):
+        """Draw these cells on the first sheet."""
+        frame = Rectangle(9000, 3000, 8000, 6000)
+        cells = (self.area(book, reference).RangeAddress,)
+        self.documents[book].Sheets[0].Charts.addNewByName("mine", frame, cells, False, False)
+
+    def define(self, book, name, reference):
+        area = self.area(book, reference)
+        self.documents[book].NamedRanges.addNewByName(
+            name, area.AbsoluteName, area[0, 0].CellAddress, 0
+        )
+
+    def address(self, book, reference):
+        return self.area(book, reference).AbsoluteName
+
+    def cell_in(self, book, table, label, column=1):
+        """The reference of a table's cell, in the row of this label."""
+        area = self.area(book, table)
+        row = [cells[0] for cells in area.getDataArray()].index(label)
+        sheet, _, cell = area[row, column].AbsoluteName.rpartition(".")
+        return f"{sheet.lstrip('$')}!{cell}"
 
     def series(self, chart):
         for system in chart.getFirstDiagram().getCoordinateSystems():

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import xlpls
-from xlpls.analyses.index import CATALOGUE
+from xlpls.analyses.index import CATALOGUE, TEMPLATES
 
 SCRIPTS = Path(__file__).parents[2] / "install_scripts"
 
@@ -101,3 +101,7 @@ def matching(rows, text_limit=32767):
         return None if value is None else pytest.approx(value, rel=1e-9, abs=1e-11)
 
     return [list(map(cell, row)) for row in rows]
+
+
+def template_label(name):
+    return TEMPLATES[name].label or name

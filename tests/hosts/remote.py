@@ -1,12 +1,15 @@
 """Calls to an object in another Python, pickled over that process's stdin and stdout."""
 
+import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
 import traceback
 
-PATIENCE = 300  # seconds after which a host that hangs is killed
+# Seconds after which a host that hangs is killed. Only a failure waits so long.
+PATIENCE = float(os.environ.get("XLPLS_PATIENCE", 300))
 
 
 class RemoteError(Exception):
@@ -16,11 +19,11 @@ class RemoteError(Exception):
 class Remote:
     def __init__(self, command, **popen):
         self._process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **popen
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0, **popen
         )
 
     def call(self, method, *arguments):
-        watchdog = threading.Timer(PATIENCE, self._process.kill)
+        watchdog = threading.Timer(PATIENCE, os.killpg, (self._process.pid, signal.SIGKILL))
         watchdog.start()
         try:
             self._process.stdin.write(pickle.dumps((method, arguments)))

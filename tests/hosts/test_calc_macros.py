@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from tests.hosts.cases import IRIS, PAIR, RANGES, SURVEY, expected, matching
+from tests.hosts.cases import IRIS, PAIR, RANGES, SURVEY, expected, matching, template_label
 from tests.support import cells, made_up
 from xlpls.reading.frame import Range
 from xlpls.workbooks.reports import write_report
@@ -23,16 +23,14 @@ def test_pca_adds_the_report_with_its_names_and_charts_and_no_link(calc, book, t
     book.write("A1", IRIS)
     assert book.click("PCA", select="C7") == []
     assert book.read("Sheet1!") == IRIS
-    write_report("pca", {"data": Range(IRIS)}, tmp_path / "report.xlsx", {})
+    write_report("pca", {"data": Range(IRIS)}, tmp_path / "report.xlsx", {}, taken=["Sheet1"])
     with calc.open(tmp_path / "report.xlsx") as report:
         assert book.sheet_names() == ["Sheet1", *report.sheet_names()]
         data = {"xlpls_1_data_1": "$Sheet1.$A$1:$E$151"}
         assert book.defined_names() == report.defined_names() | data
         assert book.call("shapes") == [pytest.approx(each, abs=1) for each in report.call("shapes")]
-        for ours, theirs in zip(book.charts(), report.charts(), strict=True):
-            assert [{role: area for role, (area, _) in s.items()} for s in ours["series"]] == [
-                {role: area for role, (area, _) in s.items()} for s in theirs["series"]
-            ]
+        assert repr(book.charts()) == repr(report.charts())  # which have NaN for gaps
+        assert book.call("looks")[1:] == report.call("looks")
     assert book.read("tbl_pca_scores") == matching(expected("PCA_SCORES", IRIS))
 
     with zipfile.ZipFile(book.save(tmp_path / "saved.xlsx")) as saved:
@@ -49,7 +47,7 @@ def test_a_second_run_takes_fresh_names_and_its_charts_read_its_own_sheets(book)
     assert book.read("tbl_pca_variance")[1][1] == pytest.approx(1.8)
     assert book.read("tbl_pca_variance_2")[1][1] == pytest.approx(1.4)
     series = [s for chart in book.charts() if chart["sheet"] not in first for s in chart["series"]]
-    assert {"(2)" in each["values-y"][0] for each in series} == {True}
+    assert {"PCA 2 " in each["values-y"][0] for each in series} == {True}
 
 
 @pytest.mark.parametrize("analysis", ["PLS", "PCR"])
@@ -122,19 +120,19 @@ def test_survey_asks_for_outcome_and_direction_then_follows_the_edited_codebook(
     coded = book.read("tbl_coded")
     assert coded[1][coded[0].index("Q1")] == 6 - SURVEY[1][0]  # 1 was the best of five
 
-    codebook = book.read("Codebook!")
+    codebook = book.read("Survey Codebook!")
     row = next(number for number, line in enumerate(codebook, 1) if line[0] == "Q2")
-    book.write(f"Codebook!B{row}", [["left out"]])
-    [refusal] = book.click("Survey", "ok", select="Codebook!")
-    assert refusal.startswith("This is the codebook.")
+    book.write(f"Survey Codebook!B{row}", [["left out"]])
+    [refusal] = book.click("Survey", "ok", select="Survey Codebook!")
+    assert refusal.startswith("This sheet holds settings.")
     said = book.click("Survey", "yes", select="Sheet1!A1")
-    assert said == ['Read the answers as the sheet "Codebook" says?']
+    assert said == ["Use what is filled in on the sheet “Survey Codebook”?"]
     assert "tbl_survey_drivers_2" in book.defined_names()
     assert set(coded[0]) - set(book.read("tbl_coded_2")[0]) == {"Q2"}
 
 
 def test_a_new_template_calculates_and_its_values_copy_has_no_formula(calc, book):
-    book.click("New from template", ["pca"])
+    book.click("New from template", [template_label("pca")])
     with calc.opened_by_macro() as template:
         template.clear("Data!A6:E200")
         template.clear("New data!")
@@ -146,7 +144,7 @@ def test_a_new_template_calculates_and_its_values_copy_has_no_formula(calc, book
             assert copy.read("tbl_pca_variance")[1][1] == pytest.approx(1.8)
             assert "PCA_" not in copy.call("formula", "tbl_pca_variance")
 
-    book.click("New from template", ["pca"])
+    book.click("New from template", [template_label("pca")])
     with calc.opened_by_macro() as second:
         assert second.path == template.path.with_name("xlpls pca 2.xlsx")
 
@@ -162,7 +160,7 @@ def test_saving_a_text_file_after_a_macro_keeps_its_data(calc, tmp_path, name):
         assert book.click("PCA") == []
         with calc.opened_by_macro() as new:
             assert new.path is None
-            assert new.sheet_names()[:2] == [*book.sheet_names(), "Summary"]
+            assert new.sheet_names()[:2] == [*book.sheet_names(), "PCA Summary"]
             assert new.read("A1:B5") == PAIR
             assert new.read("tbl_pca_variance")[1][1] == pytest.approx(1.8)
         book.call("press_save")

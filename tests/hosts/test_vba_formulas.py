@@ -128,10 +128,11 @@ def test_help_is_registered_for_every_formula_and_argument(excel, refused_at_fir
     }
 
 
-def test_links_to_the_add_in_on_another_pc_are_repaired(excel, installed_addin):
+@pytest.mark.parametrize("event", ["Workbook_Open", "App_WorkbookActivate"])
+def test_links_to_the_add_in_on_another_pc_are_repaired(excel, installed_addin, event):
     others = [r"D:\data\prices.xlsx", r"D:\not-xlpls.xlam"]
     excel.outside.links = [r"C:\Users\other\XLSTART\XLPLS.xlam", *others]
-    excel.app.run("ThisWorkbook.Workbook_Open")
+    excel.app.run(f"ThisWorkbook.{event}", *[excel.app.workbook] * event.startswith("App"))
     assert excel.outside.links == [str(installed_addin), *others]
 
 

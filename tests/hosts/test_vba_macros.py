@@ -1,9 +1,14 @@
 """The ribbon's macros, with the add-in's VBA run in pyopenvba's interpreter."""
 
-import pytest
+from types import SimpleNamespace
 
-from tests.hosts.cases import PAIR, RANGES, SURVEY, expected, matching
-from xlpls.hosts import progress
+import pytest
+from pyopenvba.interpreter._values import error
+
+from tests.hosts.cases import PAIR, RANGES, SURVEY, expected, matching, template_label
+from tests.hosts.vba_stand_ins import Outside
+from xlpls.hosts import install, progress, service
+from xlpls.hosts.excel import udfs
 
 XY = [x + y for x, y in zip(RANGES["x"], RANGES["y"], strict=True)]
 SELECT_DATA = "Select your data with its header row, or one cell in it, and try again."
@@ -21,7 +26,7 @@ def test_pca_adds_a_report_and_a_second_run_takes_fresh_names(excel):
     excel.write("C3", PAIR)
     assert excel.click("pca", select="D5") == []
     assert first_eigenvalue(excel) == pytest.approx(1.8)
-    assert excel.app.evaluate("ActiveSheet.Name") == "Summary"
+    assert excel.app.evaluate("ActiveSheet.Name") == "PCA Summary"
     assert excel.app.evaluate("Application.ScreenUpdating")
 
     excel.click("pca", select="Sheet1!C3:D7")
@@ -102,21 +107,21 @@ def test_survey_needs_no_outcome_and_finds_its_codebook_on_the_next_run(excel):
     coded = table(excel, "tbl_coded")
     assert coded[1][coded[0].index("Q1")] == SURVEY[1][0]
 
-    excel.do('Sheets("Codebook").Columns(1).Find("Q2").Offset(0, 1).Value = "left out"')
+    excel.do('Sheets("Survey Codebook").Columns(1).Find("Q2").Offset(0, 1).Value = "left out"')
     said = excel.click("survey", "yes", [], "no", select="Sheet1!A1")
-    assert said[0] == 'Read the answers as the sheet "Codebook" says?'
+    assert said[0] == "Use what is filled in on the sheet “Survey Codebook”?"
     assert set(coded[0]) - set(table(excel, "tbl_coded_2")[0]) == {"Q2"}
 
 
 def test_a_new_template_opens_and_gives_a_values_copy(excel, tmp_path):
-    assert excel.click("template", ["solver"]) == ["Choose a template."]
+    assert excel.click("template", [template_label("solver")]) == ["Choose a template."]
     assert excel.app.evaluate("ActiveWorkbook.FullName") == str(tmp_path / "xlpls solver.xlsm")
     assert excel.click("values") == []
     assert excel.app.evaluate("ActiveWorkbook.Name") == "xlpls solver (values).xlsx"
 
 
-@pytest.mark.parametrize("file_format", ["xlCSV", "62", "xlUnicodeText", "xlHtml"])
-def test_the_report_on_a_text_file_goes_into_a_new_workbook(excel, file_format):
+@pytest.mark.parametrize("file_format", ["xlCSV", "xlExcel8", "62", "xlUnicodeText", "xlHtml"])
+def test_the_report_on_a_text_or_xls_file_goes_into_a_new_workbook(excel, file_format):
     excel.write("A1", PAIR)
     excel.do(f"ActiveWorkbook.FileFormat = {file_format}")
     text_file = excel.app.evaluate("ActiveWorkbook.Name")
@@ -151,7 +156,7 @@ def test_run_again_follows_the_edited_setup_and_replaces_only_if_the_user_agrees
     excel.click("pls", ["y1"], select="C3")
     first = excel.sheet_names()
     excel.do('Range("set_standardize").Value = False: Range("set_exclude_rows").Value = 2')
-    [question] = excel.click("again", "no", select="Setup!A1")
+    [question] = excel.click("again", "no", select="set_ncomp")
     assert question.startswith("Replace the earlier report?")
     options = "y=y1; exclude_rows=2"
     assert table(excel, "tbl_pls_coef") == matching(
@@ -163,7 +168,7 @@ def test_run_again_follows_the_edited_setup_and_replaces_only_if_the_user_agrees
 
     both = excel.sheet_names()
     excel.do('Range("set_ncomp_2").Value = 1')
-    excel.click("again", "yes", select="'Summary (2)'!A1")
+    excel.click("again", "yes", select="tbl_pls_coef_2")
     assert (excel.sheet_names(), both[: len(first)]) == (both, first)
     assert table(excel, "tbl_pls_coef_2") == matching(
         expected("PLS_COEF", XY, XY, 1, False, options)
@@ -176,7 +181,7 @@ def test_run_again_works_in_the_new_workbook_of_a_text_file(excel):
     excel.do("ActiveWorkbook.FileFormat = xlCSV")
     excel.click("pca")
     excel.do('Range("set_standardize").Value = "FALSE"')
-    excel.click("again", "yes", select="Setup!A1")
+    excel.click("again", "yes", select="set_ncomp")
     assert first_eigenvalue(excel) == pytest.approx(3.0)  # both variances are 5/3
 
 
@@ -191,3 +196,92 @@ def test_the_files_for_others_open_and_overwrite_nothing(excel, tmp_path):
     excel.write("A1", SURVEY)
     assert len(excel.click("client", ["Overall"], "no")) == 2
     assert excel.app.evaluate("ActiveWorkbook.Name") == f"{name} (Client's copy).xlsx"
+
+
+def test_formulas_names_and_charts_follow_the_new_report(excel):
+    excel.write("A1", XY)
+    excel.click("pca")
+    excel.do("""
+        Set row = Range("tbl_pca_loadings").Rows(4)
+        own = "'" & row.Worksheet.Name & "'!"
+        With Sheets("Sheet1")
+            .Range("K1").Formula = "=2*" & own & row.Cells(1, 2).Address
+            .Range("K2:L2").FormulaArray = "=" & own & row.Resize(1, 2).Address
+            .Range("K3").Formula = "=INDEX(tbl_pca_variance,2,2)"
+        End With
+        ActiveWorkbook.Names.Add "mine", row.Cells(1, 2)
+        Range("set_exclude").Value = row.Cells(-1, 1).Value
+    """)
+    series = SimpleNamespace(Formula=f"=SERIES(,,{refers_to(excel, 'mine')},1)")
+    excel.outside.series = {"Sheet1": series}
+    before = excel.sheet_names()
+    excel.click("again", "yes", select="set_ncomp")
+
+    fewer = [row[1:] for row in XY]
+    label, loading = expected("PCA_LOADINGS", fewer)[2][:2]
+    assert table(excel, "Sheet1!K1:K3") == matching(
+        [[2 * loading], [label], [expected("PCA_VARIANCE", fewer)[1][1]]]
+    )
+    assert table(excel, "Sheet1!L2") == table(excel, "mine") == matching([[loading]])
+    assert series.Formula == f"=SERIES(,,{refers_to(excel, 'mine')},1)"
+    assert excel.sheet_names() == before
+
+
+def refers_to(excel, name):
+    return excel.app.evaluate(f'ActiveWorkbook.Names("{name}").RefersTo')[1:]
+
+
+def test_the_earlier_report_stays_if_the_new_one_cannot_be_added(excel, monkeypatch):
+    excel.write("A1", PAIR)
+    excel.click("pca")
+    excel.do('Range("set_standardize").Value = "FALSE"')
+    before = excel.sheet_names()
+
+    def refuse(*_arguments):
+        raise error(1004, "Not enough memory")
+
+    monkeypatch.setattr(Outside, "copy", refuse)
+    said = excel.click("again", "yes", "ok", select="set_ncomp")
+    assert said[-1].endswith("(Not enough memory)")
+    assert excel.sheet_names() == before
+    assert table(excel, "set_standardize") in ([["FALSE"]], [[False]])
+
+
+def test_the_earlier_report_stays_if_a_formula_cannot_be_changed(excel):
+    excel.write("A1", PAIR)
+    excel.click("pca")
+
+    class Locked:
+        def refuse(self, _text):
+            raise error(1004, "The sheet is protected")
+
+        text = f"=SERIES(,,{refers_to(excel, 'set_ncomp')},1)"
+        Formula = property(lambda self: self.text, refuse)
+
+    excel.outside.series = {"Sheet1": Locked()}
+    said = excel.click("again", "yes", "ok", select="set_ncomp")
+    assert said[-1].endswith("(Sheet1!Chart 1: The sheet is protected)")
+    assert "old1 PCA Summary" in excel.sheet_names()
+
+
+def test_a_python_that_died_during_a_macro_is_named_as_the_cause(excel, monkeypatch):
+    def dying(_outside, _question):
+        monkeypatch.setattr(udfs, "_service", service.Service(255, ".xlsm"))
+        monkeypatch.setattr(Outside, "_answer", answer)
+        return ["y1"]
+
+    answer = Outside._answer
+    monkeypatch.setattr(Outside, "_answer", dying)
+    excel.write("A1", XY)
+    [message] = excel.click("pls", "ok")
+    assert message.startswith("Python stopped during the macro")
+
+
+def test_the_add_in_lets_go_of_its_file_before_another_language_is_installed(excel, monkeypatch):
+    installed = []
+    monkeypatch.setattr(
+        install, "install", lambda code: installed.append((code, vars(addin).get("ReadOnly")))
+    )
+    addin = excel.app.application.vba_get("ThisWorkbook")
+    assert len(excel.click("language", ["日本語"], "ok")) == 2
+    assert installed == [("ja", True)]

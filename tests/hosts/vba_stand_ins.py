@@ -6,7 +6,7 @@ from datetime import UTC
 from types import SimpleNamespace
 
 from pyopenvba.apps.excel import Workbook
-from pyopenvba.apps.excel._model import Application, Sheets
+from pyopenvba.apps.excel._model import Application, Sheets, Worksheet
 from pyopenvba.interpreter import (
     EMPTY,
     MISSING,
@@ -25,6 +25,7 @@ from xlpls.hosts.excel import udfs
 
 BUTTONS = {"ok": 1, "cancel": 2, "yes": 6, "no": 7}
 DISABLED, INTERRUPT, ERROR_HANDLER = range(3)  # XlEnableCancelKey
+READ_ONLY = 3  # XlFileAccess
 
 
 def to_com(value):
@@ -46,7 +47,7 @@ def to_com(value):
 def from_com(value):
     if not isinstance(value, list | tuple):
         return NULL if value is None else value
-    if not all(isinstance(item, list | tuple) for item in value):
+    if not value or not all(isinstance(item, list | tuple) for item in value):
         return VBAArray([(0, len(value) - 1)], items=list(map(from_com, value)))
     bounds = [(0, len(value) - 1), (0, len(value[0]) - 1)]
     return VBAArray(bounds, items=[from_com(c) for col in zip(*value, strict=True) for c in col])
@@ -107,6 +108,9 @@ STAND_INS = [
     (Application, "MacroOptions", "Macro", "Description", "Category", "ArgumentDescriptions"),
     (Application, "PathSeparator"),
     (Sheets, "Copy", "After"),
+    (Workbook, "ChangeFileAccess", "Mode"),
+    (Workbook, "Charts"),
+    (Worksheet, "ChartObjects"),
     (Workbook, "ChangeLink", "Name", "NewName", "Type"),
     (Workbook, "LinkSources", "Type"),
     (Workbook, "SaveCopyAs", "Filename"),
@@ -116,6 +120,7 @@ for member in STAND_INS:
 plain_property(Application, "EnableCancelKey", INTERRUPT)
 plain_property(Workbook, "FileFormat", 51)
 plain_property(Workbook, "IsAddin", True)
+plain_property(Workbook, "ReadOnly", False)
 
 
 class Outside:
@@ -124,7 +129,7 @@ class Outside:
     def __init__(self, application, dll, documents):
         self.folder = r"C:\Users\me\Documents"
         self.dlls, self.activations, self.said, self.answers = [], [], [], []
-        self.links, self.help, self.sent = [], {}, []
+        self.links, self.help, self.sent, self.series = [], {}, [], {}
         self.alive, self.can_start, self.in_wizard, self.country = False, True, False, 1
         self.items, self.chosen = [], []
         self.label, self.button = Proxy(SimpleNamespace()), Proxy(SimpleNamespace())
@@ -232,14 +237,30 @@ class Outside:
         if after.book.vba_get("ProtectStructure"):
             raise error(1004, "The workbook is protected")
         for source in sheets.vba_items():
+            if not source.vba_get("Visible"):
+                raise error(1004, "A hidden sheet cannot be selected")
             after = after.book.vba_get("Sheets").vba_get("Add", [], {"After": after})
             after.vba_set("Name", source.name)
             used = source.vba_get("UsedRange")
             target = after.vba_get("Range", [used.vba_get("Address")])
             target.vba_set("Value2", used.vba_get("Value2"))
+        taken = [name.vba_get("Name") for name in after.book.vba_get("Names").vba_iterate()]
         for name in sheets.book.vba_get("Names").vba_iterate():
             definition = [name.vba_get("Name"), name.vba_get("RefersTo")]
+            assert definition[0] not in taken, "Excel would confine it to its sheet"
             after.book.vba_get("Names").vba_get("Add", definition)
+
+    def change_file_access(self, book, mode):
+        book.vba_set("ReadOnly", int(mode) == READ_ONLY)
+
+    def charts(self, _book):
+        return from_com([])
+
+    def chart_objects(self, sheet):
+        """A chart of one series, on each sheet that `series` has one for."""
+        series = from_com([Proxy(self.series[sheet.name])] if sheet.name in self.series else [])
+        chart = Proxy(SimpleNamespace(SeriesCollection=series))
+        return from_com([Proxy(SimpleNamespace(Name="Chart 1", Chart=chart))])
 
     def link_sources(self, _book, _type):
         return from_com(self.links) if self.links else EMPTY

@@ -111,9 +111,6 @@ class WindowClient(Client):
         chosen = self.documents[book].CurrentSelection
         return getattr(chosen, "AbsoluteName", "") == self.address(book, reference)
 
-    def address(self, book, reference):
-        return self.area(book, reference).AbsoluteName
-
     def active_sheet(self, book):
         return self.documents[book].CurrentController.ActiveSheet.Name
 

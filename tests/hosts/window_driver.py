@@ -13,7 +13,6 @@ UNO only opens documents and looks. Each step waits for what it expects to see, 
 calc_driver.py explains references, and what a book can tell.
 """
 
-import os
 import subprocess
 import tempfile
 import time
@@ -25,9 +24,10 @@ from urllib.parse import unquote
 
 from tests.hosts.accounts import PACKAGE, LinuxAccount
 from tests.hosts.calc_driver import Book, Calc
+from tests.hosts.remote import PATIENCE
 
 PROGRAMS = ("Xvfb", "openbox", "xdotool", "xclip", "import")
-PATIENCE = float(os.environ.get("XLPLS_PATIENCE", 180))  # seconds; only a failure waits so long
+
 
 _MAXIMISED = """<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>
 <application type="normal" title="*LibreOffice*"><maximized>yes</maximized></application>

@@ -1,37 +1,12 @@
 """How a macro talks to its host, so that it is written once for them all.
 
-A macro is a generator. It yields a request, a verb followed by texts, and is sent the host's reply:
-
-    active               the name of the active sheet
-    selection            [first row, first column, cells] for each selected area, trimmed to the
-                         cells in use. One selected cell stands for the region around it
-    hidden SHEET FIRST COUNT
-                         for each of these rows, whether it is hidden
-    sheets COUNT         [name, its first rows] for each sheet, in order
-    sheet NAME           the cells of that sheet, from A1
-    names                [name, ""] for each sheet, and [name, its reference] for each defined name
-    folders              [the workbook's file name, its folder, the default folder]
-    confirm TEXT         True or False, which is the default
-    ask TEXT             the text typed
-    pick TEXT ITEM...    for each item, whether it was picked; one at most
-    choose TEXT ITEM...  the same, for any number of items
-    progress TEXT        show it in the status bar; True
-    insert PATH          add that workbook's sheets; "" or what went wrong. If the open file is one
-                         such as CSV, where saving would write one of them over the data, they go
-                         with a copy of the active sheet into a new workbook
-    define NAME SHEET RANGE
-                         give these cells that name
-    delete_sheets NAME...
-                         "" or what went wrong
-    delete_names NAME...
-    save_copy FOLDER     save a copy of the workbook there; its path
-    open PATH            open that workbook
-
-A question or progress that the user cancels is answered with None.
+A macro is a generator. It yields a request, which is one of the verbs in verbs.py followed by its
+arguments, and is sent the host's reply.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from concurrent.futures import CancelledError
+from itertools import compress
 from typing import Any, TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -46,6 +21,13 @@ def answer(*request: str) -> Steps[Any]:
     if reply is None:
         raise CancelledError
     return reply
+
+
+def picked(question: str, labels: Sequence[str], things: Sequence[T]) -> Steps[T]:
+    """The thing whose label the user picks."""
+    for thing in compress(things, (yield from answer("pick", question, *labels))):
+        return thing
+    raise CancelledError
 
 
 def cancellable(steps: Steps[T]) -> Steps[T | None]:

@@ -43,6 +43,13 @@ WORKBOOKS = (
         "FileNew",
     ),
     MenuItem("help", N_("Help"), N_("List every formula with its arguments."), "Help"),
+    # The same in every language, so that anyone can find it.
+    MenuItem(
+        "language",
+        "Language / 言語 / 语言",
+        N_("Choose the language of the menu, the help and new results."),
+        "SetLanguage",
+    ),
 )
 GROUPS = {
     N_("Analyses"): (*ANALYSES, AGAIN),

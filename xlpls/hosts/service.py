@@ -9,7 +9,7 @@ from xlpls.errors import InputError
 from xlpls.hosts.dialogue import Dialogue, Request
 from xlpls.hosts.macros.index import macro_dialogue
 from xlpls.hosts.stamps import Stamps
-from xlpls.language import _, speaking, wording
+from xlpls.language import N_, _, speaking, wording
 from xlpls.language.settings import installed_language
 from xlpls.options.naming import SETUP, Labels
 from xlpls.workbooks.templates.workings import STAMP_FUNCTION
@@ -17,6 +17,8 @@ from xlpls.workbooks.templates.workings import STAMP_FUNCTION
 # A table in which None shows as #N/A, and the height and width that the host is to give it by
 # repeating its last row and column.
 Answer = tuple[list[list[float | str | None]], int, int]
+
+_INTERRUPTED = N_("Python stopped during the macro, perhaps for lack of memory. Try again.")
 
 
 class Service:
@@ -26,7 +28,7 @@ class Service:
         self._text_limit = text_limit
         self._template_suffix = template_suffix
         self._stamps = Stamps()
-        self._dialogue: Dialogue
+        self._dialogue: Dialogue | None = None
 
     def formula(self, name: str, places: Sequence[str], *arguments: Any) -> Answer | str | None:
         """The answer, the message to show beside #VALUE!, or None to ask for the ranges' cells.
@@ -52,6 +54,8 @@ class Service:
         """The next request, given the reply to the last. "done" and "failed" end the macro."""
         try:
             with speaking(installed_language()), wording(Labels(SETUP)):
+                if self._dialogue is None:  # the process that started it has died
+                    raise InputError(_(_INTERRUPTED))
                 return self._dialogue.send(reply)
         except StopIteration:
             return ["done"]

@@ -118,6 +118,7 @@ def _run(program: str, *arguments: str | Path) -> subprocess.CompletedProcess[st
             text=True,
             errors="replace",
             timeout=_PATIENCE,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
     except subprocess.TimeoutExpired:
         raise InputError(_("LibreOffice does not answer. Close it and try again.")) from None

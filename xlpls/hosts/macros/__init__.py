@@ -1,1 +1,1 @@
-"""What the ribbon and the menu do, for every host. dialogue.py lists the requests they make."""
+"""What the ribbon and the menu do, for every host. verbs.py lists the requests they make."""

@@ -1,11 +1,17 @@
 """Run again: the active report's analysis of the same cells, as its Setup sheet now says."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
 from xlpls.analyses.index import REPORTS
 from xlpls.errors import InputError
 from xlpls.hosts.dialogue import Steps, answer
 from xlpls.hosts.macros.analysing import add_report
 from xlpls.hosts.macros.recalling import Setup, active_setup, gathered
+from xlpls.hosts.macros.replacing import Earlier
 from xlpls.language import _, joined
+from xlpls.reading.frame import Range
 from xlpls.workbooks.setup.job import Origin
 
 
@@ -18,6 +24,17 @@ def run_again() -> Steps[list[str]]:
                 "choose an analysis."
             )
         )
+    return (yield from repeat(setup, {}, {}, Origin()))
+
+
+def repeat(
+    setup: Setup,
+    options: Mapping[str, object],
+    others: Mapping[str, Range],
+    others_origin: Origin,
+    scratch: Path | None = None,
+) -> Steps[list[str]]:
+    """The `options` and `others`, which a command can give, overrule the sheet."""
     if setup.stored.template:
         raise InputError(
             _(
@@ -26,19 +43,25 @@ def run_again() -> Steps[list[str]]:
             )
         )
     job, origin = yield from gathered(setup)
-    replaced = yield from _to_replace(setup, origin)
-    forgotten = setup.contents.names_of(setup.run, replaced) if replaced and setup.run else []
-    return (yield from add_report(job, origin, replaced=replaced, forgotten=forgotten))
+    job.settings.update(options)
+    job.inputs.update(others)
+    origin = replace(origin, places={**origin.places, **others_origin.places})
+    earlier = yield from _to_replace(setup, origin)
+    return (yield from add_report(job, origin, earlier, scratch))
 
 
-def _to_replace(setup: Setup, origin: Origin) -> Steps[list[str]]:
-    """The earlier report's sheets, if the user agrees. None of them holds an input."""
+def _to_replace(setup: Setup, origin: Origin) -> Steps[Earlier | None]:
+    """The earlier report, if the user agrees. A sheet that holds an input stays."""
+    if not setup.run:
+        return None
     inputs = {place.sheet for place in origin.places.values()}
-    earlier = setup.contents.replaceable(setup.run) if setup.run else []
-    sheets = [sheet for sheet in earlier if sheet not in inputs]
+    sheets = [sheet for sheet in setup.contents.replaceable(setup.run) if sheet not in inputs]
     question = _(
         "Replace the earlier report? Yes deletes these sheets, with anything that you have added "
-        "to them: {sheets}. No keeps them, and adds the new report after them.",
+        "to them: {sheets}. Formulas on other sheets will follow the new report. No keeps the "
+        "sheets, and adds the new report after them.",
         sheets=joined(sheets),
     )
-    return sheets if sheets and (yield from answer("confirm", question)) else []
+    if sheets and (yield from answer("confirm", question)):
+        return Earlier(sheets, setup.contents.names_of(setup.run))
+    return None

@@ -1,6 +1,7 @@
 """The open workbook's sheets and defined names, and which of them belong to a report."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -25,7 +26,10 @@ class Contents:
 
     @classmethod
     def read(cls) -> Steps[Self]:
-        names = yield ["names"]
+        return cls.of((yield ["names"]))
+
+    @classmethod
+    def of(cls, names: Sequence[tuple[str, str]]) -> Self:
         sheets = [name for name, reference in names if not reference]
         return cls(sheets, {name: _target(text, sheets) for name, text in names if text})
 
@@ -61,14 +65,19 @@ class Contents:
         markers = ((sheet, self.targets.get(sheet_marker(run, sheet))) for sheet in self.sheets)
         return [sheet for sheet, at in markers if at and at.sheet == sheet]
 
-    def names_of(self, run: int, sheets: list[str]) -> list[str]:
-        """The defined names of a report that mean nothing without these sheets."""
+    def names_of(self, run: int) -> list[str]:
+        """A report's markers, and the names of its tables and settings."""
+        sheets = self.sheets_of(run)
         return [
             name
             for name, at in self.targets.items()
-            if is_of_run(name, run)
-            or (at and at.sheet in sheets and name.startswith(("tbl_", "set_")))
+            if is_of_run(name, run) or (at and at.sheet in sheets and is_table_name(name))
         ]
+
+
+def is_table_name(name: str) -> bool:
+    """Whether it is named as a report's tables and settings are."""
+    return name.startswith(("tbl_", "set_"))
 
 
 def _target(reference: str, sheets: list[str]) -> Place | None:

@@ -1,31 +1,38 @@
 """The macros that write a workbook of its own, and open it."""
 
-import os
 from collections.abc import Iterable, Sequence
+from concurrent.futures import CancelledError
 from functools import partial
-from itertools import compress, count
+from itertools import count
 from pathlib import Path
+from secrets import token_hex
 from tempfile import TemporaryDirectory
 
-from xlpls.analyses.index import REPORTS, TEMPLATES
+from xlpls.analyses.index import CATALOGUE, REPORTS, TEMPLATES
 from xlpls.catalogue.report import Handout, Report
+from xlpls.catalogue.results import Results
 from xlpls.errors import InputError
-from xlpls.hosts.dialogue import Steps, answer
+from xlpls.hosts.dialogue import Steps, answer, picked
 from xlpls.hosts.help import help_path
-from xlpls.hosts.macros.asking import ask_questions, selected_job
+from xlpls.hosts.macros.asking import ask_questions, selected_job, write_asking
 from xlpls.hosts.macros.recalling import active_job
 from xlpls.hosts.progress import with_progress
 from xlpls.language import _, bracketed
+from xlpls.options.declaring import settings
 from xlpls.workbooks.setup.job import Job
+
+_MOST_DOUBTS = 8  # which a message box can show
 
 
 def hand_out(report: Report, handout: Handout) -> Steps[None]:
     from xlpls.workbooks import reports
 
     job = yield from _job([report])
-    options = {**job.settings, **handout.settings}
+    job.settings.update(handout.settings)
+    yield from _confirm_doubts(job)
     path = yield from _path_beside(_(handout.label))
-    yield from with_progress(partial(reports.write_report, report.name, job.inputs, path, options))
+    write = partial(reports.write_report, report.name, job.inputs, path, job.settings)
+    yield from write_asking(job, write)
     yield ["open", str(path)]
 
 
@@ -35,20 +42,19 @@ def predictor() -> Steps[None]:
     job = yield from _job([report for report in REPORTS.values() if report.has_predictor])
     path = yield from _path_beside(_("predictor"))
     write = partial(write_predictor, job.report.name, job.inputs, path, job.settings)
-    yield from with_progress(write)
+    yield from write_asking(job, write)
     yield ["open", str(path)]
 
 
 def new_from_template(suffix: str) -> Steps[None]:
     from xlpls.workbooks.templates import book
 
-    names = list(TEMPLATES)
-    flags = yield from answer("pick", _("Choose a template."), *names)
-    for name in compress(names, flags):
-        _name, _beside, default = yield ["folders"]
-        path = _fresh_path([default], f"xlpls {name}", suffix)
-        yield from with_progress(partial(book.write_template, name, path))
-        yield ["open", str(path)]
+    labels = [_(each.label or name) for name, each in TEMPLATES.items()]
+    name = yield from picked(_("Choose a template."), labels, list(TEMPLATES))
+    _name, _beside, default = yield ["folders"]
+    path = _fresh_path([default], f"xlpls {name}", suffix)
+    yield from with_progress(partial(book.write_template, name, path))
+    yield ["open", str(path)]
 
 
 def values_copy() -> Steps[None]:
@@ -77,6 +83,25 @@ def _job(reports: Sequence[Report]) -> Steps[Job]:
     return job
 
 
+def _confirm_doubts(job: Job) -> Steps[None]:
+    """Whoever gets a handout cannot see how the data was read, so its maker is shown the doubts."""
+    results = partial(Results, CATALOGUE, job.inputs)
+    doubts = yield from write_asking(
+        job, lambda: job.report.doubts(results(settings(job.settings)))
+    )
+    if not doubts:
+        return
+    lines = [f"• {doubt}" for doubt in doubts[:_MOST_DOUBTS]] + ["…"] * (len(doubts) > _MOST_DOUBTS)
+    question = _(
+        "Still to check at the top of the Codebook: {count}.\n\n{doubts}\n\nIf any was read "
+        "wrongly, the copy will have wrong figures. Make it all the same?",
+        count=len(doubts),
+        doubts="\n".join(lines),
+    )
+    if not (yield from answer("confirm", question)):
+        raise CancelledError
+
+
 def _path_beside(what: str) -> Steps[Path]:
     name, *folders = yield ["folders"]
     return _fresh_path(folders, bracketed(Path(name).stem, what), ".xlsx")
@@ -84,7 +109,17 @@ def _path_beside(what: str) -> Steps[Path]:
 
 def _fresh_path(folders: Iterable[str], stem: str, suffix: str) -> Path:
     """A name that no file has, in the first folder that can take it: a cloud's is a URL."""
-    usable = (name for name in folders if Path(name).is_dir() and os.access(name, os.W_OK))
-    folder = Path(next(usable, Path.home()))
+    folder = next(filter(_takes_files, map(Path, filter(None, folders))), Path.home())
     paths = (folder / f"{stem}{f' {n}' if n > 1 else ''}{suffix}" for n in count(1))
     return next(path for path in paths if not path.exists())
+
+
+def _takes_files(folder: Path) -> bool:
+    """Only trying tells: on Windows, os.access calls every folder writable."""
+    trial = folder / f".xlpls-{token_hex(8)}"
+    try:
+        trial.touch()
+        trial.unlink()
+    except OSError:
+        return False
+    return True

@@ -1,18 +1,17 @@
 """Finds the active report or filled template, and gathers what its sheet of settings asks for."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
-from itertools import compress, dropwhile
+from itertools import dropwhile
 
 from xlpls.catalogue.report import Report
 from xlpls.cells import Cells
 from xlpls.errors import InputError
-from xlpls.hosts.dialogue import Steps, answer
+from xlpls.hosts.dialogue import Steps, answer, picked
 from xlpls.hosts.macros.areas import areas_at, joined_areas, lengthened, place_of, rows_below
 from xlpls.hosts.macros.contents import Contents
 from xlpls.language import _
 from xlpls.reading.frame import Range
-from xlpls.reading.survey.codebook.rows import is_codebook
 from xlpls.workbooks.setup.job import Job, Origin, report_of
 from xlpls.workbooks.setup.markers import input_marker
 from xlpls.workbooks.setup.places import Place
@@ -26,7 +25,7 @@ class Setup:
     sheet: str
     stored: Stored
     contents: Contents
-    codebooks: list[str]  # the sheets that are codebooks, those after it first
+    heads: Mapping[str, Cells]  # the first rows of each of the workbook's sheets
 
     @property
     def run(self) -> int | None:
@@ -37,6 +36,12 @@ class Setup:
     @property
     def own_sheets(self) -> list[str]:
         return self.contents.sheets_of(self.run) if self.run else [self.sheet]
+
+    def form(self, is_form: Callable[[Cells], bool]) -> str | None:
+        """Its report's Codebook, say. A copy of the sheet takes the first that comes after it."""
+        order = [*dropwhile(self.sheet.__ne__, self.heads), *self.heads]
+        own = self.own_sheets if self.run else order
+        return next((sheet for sheet in own if is_form(self.heads[sheet])), None)
 
     def place(self, key: str) -> Place:
         """Where an input is now: where the user says, or else where its cells have moved to."""
@@ -60,6 +65,15 @@ def active_job(reports: Collection[Report]) -> Steps[Job | None]:
     return (yield from gathered(setup))[0] if setup else None
 
 
+def setup_shown(report: Report) -> Steps[Setup | None]:
+    """That of the active sheet, if it is a sheet of settings or a form of such a report."""
+    setups, active = (yield from _setups()), (yield ["active"])
+    for setup in (each for each in setups if report_of(each.stored) == report):
+        if active in (setup.sheet, *map(setup.form, report.forms.values())):
+            return setup
+    return None
+
+
 def active_setup(reports: Collection[Report]) -> Steps[Setup | None]:
     """That of the active sheet's report, or of a report on the active sheet. In doubt, it asks."""
     workbook, *_folders = yield ["folders"]
@@ -75,8 +89,7 @@ def active_setup(reports: Collection[Report]) -> Steps[Setup | None]:
     offered = near or setups
     if len(offered) > 1:
         names = [each.sheet for each in offered]
-        flags = yield from answer("pick", _("Choose the sheet whose settings to use."), *names)
-        return next(compress(offered, flags), None)
+        return (yield from picked(_("Choose the sheet whose settings to use."), names, offered))
     for only in offered:
         question = _("Use the settings on the sheet “{sheet}”?", sheet=only.sheet)
         if (yield from answer("confirm", question)):
@@ -103,8 +116,9 @@ def gathered(setup: Setup) -> Steps[tuple[Job, Origin]]:
         # A template's formulas read hidden rows like the others.
         cells = sheet if stored.template else (yield from joined_areas(place.sheet, areas))
         inputs[key] = Range(cells)
-    if codebook := _codebook_of(setup):
-        inputs["codebook"] = Range((yield ["sheet", codebook]))
+    for key, is_form in {} if stored.template else report_of(stored).forms.items():
+        if form := setup.form(is_form):
+            inputs[key] = Range((yield ["sheet", form]))
     return Job.of(stored, inputs), Origin(places, {"rows_below": declined})
 
 
@@ -113,9 +127,7 @@ def _setups() -> Steps[list[Setup]]:
     contents = yield from Contents.read()
     setups = []
     for name in (name for name, head in heads.items() if is_setup(head)):
-        order = [*dropwhile(name.__ne__, heads), *heads]
-        codebooks = [sheet for sheet in order if is_codebook(heads[sheet])]
-        setups.append(Setup(name, Stored.of((yield ["sheet", name])), contents, codebooks))
+        setups.append(Setup(name, Stored.of((yield ["sheet", name])), contents, heads))
     return setups
 
 
@@ -147,13 +159,6 @@ def _in_workbook(setup: Setup, key: str, data: Place | None) -> Place:
 def _adds(count: int, place: Place) -> Steps[bool]:
     question = _("Rows that now follow {place}: {count:,}. Include them?", place=place, count=count)
     return bool((yield from answer("confirm", question)))
-
-
-def _codebook_of(setup: Setup) -> str | None:
-    if setup.stored.template or "codebook" not in report_of(setup.stored).inputs:
-        return None
-    own = [sheet for sheet in setup.codebooks if not setup.run or sheet in setup.own_sheets]
-    return next(iter(own), None)
 
 
 def _holds_anything(cells: Cells) -> bool:

@@ -26,7 +26,7 @@ class Formulas(unohelper.Base, XFormulas):
 
 
 class Macros(unohelper.Base, XJobExecutor):
-    """Python leads each macro, and its requests are listed in dialogue.py."""
+    """Python leads each macro, and its requests are listed in xlpls/hosts/verbs.py."""
 
     def __init__(self, context: Any) -> None:
         self._context = context

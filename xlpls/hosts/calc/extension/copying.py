@@ -1,87 +1,104 @@
-"""Copies a report's sheets into the user's document.
-
-Calc imports one sheet at a time, and cuts a chart off from data on another. Those ties are remade.
-"""
+"""Copies a report's sheets into the user's document, with all that Calc's import leaves behind."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-_MARGINS = ("LeftMargin", "RightMargin", "TopMargin", "BottomMargin")
-_PAGE_SETTINGS = ("IsLandscape", "Width", "Height", "PageScale", "HeaderIsOn", *_MARGINS)
+import uno
+from com.sun.star.beans import PropertyValue
+
+from .charts import lift_charts, place_chart
+
+_PAGE_SETTINGS = (
+    *("IsLandscape", "Width", "Height", "ScaleToPagesX", "ScaleToPagesY"),
+    *("LeftMargin", "RightMargin", "TopMargin", "BottomMargin", "HeaderIsOn", "FooterIsOn"),
+    *("FooterIsDynamicHeight", "FooterBodyDistance", "FooterHeight", "RightPageFooterContent"),
+)
+_LOAD_SETTINGS = "/org.openoffice.Office.Calc/Formula/Load"
+_FIT_ROWS, _NEVER = "RecalcOptimalRowHeightMode", 1
 
 
-def copy_sheets(report: Any, document: Any) -> list[Any]:
-    """Append all of the report's sheets, under their own names, and return the copies."""
-    sheets, names = document.getSheets(), report.getSheets().getElementNames()
-    for name in names:
-        sheets.importSheet(report, name, sheets.getCount())
-    for original in report.getSheets():
-        copy = sheets.getByName(original.getName())
-        _restore_printing(original, copy, report, document)
-        # A chart stays anchored by its old sheet's number, and is drawn by that sheet's columns.
-        for old, new in zip(original.getDrawPage(), copy.getDrawPage(), strict=True):
-            at = old.Anchor.getCellAddress()
-            new.Anchor = copy.getCellByPosition(at.Column, at.Row)
-            new.setPosition(old.getPosition())
-        for old, new in zip(original.getCharts(), copy.getCharts(), strict=True):
-            _restore_chart(old.getEmbeddedObject(), new.getEmbeddedObject(), document)
-    return [sheets.getByName(name) for name in names]
+def properties(**values: Any) -> tuple[Any, ...]:
+    return tuple(PropertyValue(Name=name, Value=value) for name, value in values.items())
 
 
-def _restore_printing(original: Any, copy: Any, report: Any, document: Any) -> None:
-    """Page settings stay behind on import."""
-    ours, theirs = (each.getStyleFamilies().getByName("PageStyles") for each in (report, document))
-    style = ours.getByName(original.PageStyle)
-    name = f"xlpls {style.PageScale}% {'landscape' if style.IsLandscape else 'portrait'}"
-    if not theirs.hasByName(name):
-        theirs.insertByName(name, document.createInstance("com.sun.star.style.PageStyle"))
-        for part in _PAGE_SETTINGS:
-            theirs.getByName(name).setPropertyValue(part, style.getPropertyValue(part))
-    copy.PageStyle = name
+def copy_report(context: Any, path: str, document: Any, position: int) -> None:
+    """Insert all of that file's sheets under their own names, and show the first."""
+    create = context.getServiceManager().createInstance
+    report = create("com.sun.star.sheet.SpreadsheetDocument")  # with no window, which takes time
+    try:
+        with _not_fitting_rows(create):
+            url = uno.systemPathToFileUrl(path)
+            report.load(properties(URL=url, FilterName="Calc MS Excel 2007 XML", ReadOnly=True))
+        charts = {sheet.getName(): lift_charts(sheet) for sheet in report.getSheets()}
+        _copy_sheets(report, document, position)
+        views = _by_name(report.getViewData()[0])["Tables"]
+        # Backwards, so that the first is left active.
+        for name in [sheet.getName() for sheet in report.getSheets() if sheet.IsVisible][::-1]:
+            sheet = document.getSheets().getByName(name)
+            _show(sheet, _by_name(views.getByName(name)), document.getCurrentController(), create)
+            for chart in charts[name]:
+                place_chart(chart, sheet, report, document)
+    finally:
+        report.close(True)
+
+
+@contextmanager
+def _not_fitting_rows(create: Any) -> Iterator[None]:
+    """A report's rows have fixed heights. To fit them, Calc would first draw every chart."""
+    settings = create(
+        "com.sun.star.configuration.ConfigurationProvider"
+    ).createInstanceWithArguments(
+        "com.sun.star.configuration.ConfigurationUpdateAccess", properties(nodepath=_LOAD_SETTINGS)
+    )
+
+    def change(value: int) -> None:
+        settings.setPropertyValue(_FIT_ROWS, value)
+        settings.commitChanges()
+
+    users = settings.getPropertyValue(_FIT_ROWS)
+    change(_NEVER)
+    try:
+        yield
+    finally:
+        change(users)
+
+
+def _copy_sheets(report: Any, document: Any, position: int) -> None:
+    sheets = document.getSheets()
+    for index, original in enumerate(report.getSheets(), position):
+        sheets.importSheet(report, original.getName(), index)
+        sheets[index].IsVisible = original.IsVisible
+        _copy_printing(original, sheets[index], report, document)
+
+
+def _copy_printing(original: Any, copy: Any, report: Any, document: Any) -> None:
     areas = original.getPrintAreas()
+    if not areas:
+        return
     for area in areas:
         area.Sheet = copy.getRangeAddress().Sheet
     copy.setPrintAreas(areas)
     if original.getPrintTitleRows():
         copy.setTitleRows(original.getTitleRows())
+    ours, theirs = (each.getStyleFamilies().getByName("PageStyles") for each in (report, document))
+    style = ours.getByName(original.PageStyle)
+    name = f"xlpls {'landscape' if style.IsLandscape else 'portrait'}"
+    if not theirs.hasByName(name):
+        theirs.insertByName(name, document.createInstance("com.sun.star.style.PageStyle"))
+        for part in _PAGE_SETTINGS:
+            theirs.getByName(name).setPropertyValue(part, style.getPropertyValue(part))
+    copy.PageStyle = name
 
 
-def _restore_chart(original: Any, copy: Any, document: Any) -> None:
-    if original.hasInternalDataProvider() or not copy.hasInternalDataProvider():
-        return
-    provider = document.createInstance("com.sun.star.chart2.data.DataProvider")
-
-    def same_cells(sequence: Any) -> Any:
-        cells = sequence.getSourceRangeRepresentation()
-        made = provider.createDataSequenceByRangeRepresentation(cells)
-        made.Role = sequence.Role
-        return made
-
-    def restore(old: Any, new: Any) -> Any:
-        new.setValues(same_cells(old.getValues()))
-        new.setLabel(old.getLabel() and same_cells(old.getLabel()))
-        return new
-
-    copy.lockControllers()
-    copy.attachDataProvider(provider)
-    systems = (chart.getFirstDiagram().getCoordinateSystems() for chart in (original, copy))
-    for old_system, new_system in zip(*systems, strict=True):
-        for old, new in zip(_series_data(old_system), _series_data(new_system), strict=True):
-            restore(old, new)
-        categories = old_system.getAxisByDimension(0, 0).getScaleData().Categories
-        axis = new_system.getAxisByDimension(0, 0)
-        scale = axis.getScaleData()
-        scale.Categories = categories and restore(categories, scale.Categories)
-        axis.setScaleData(scale)
-    copy.unlockControllers()
+def _show(sheet: Any, view: dict[str, Any], window: Any, create: Any) -> None:
+    """Frozen panes and a hidden grid can be set only on the active sheet."""
+    window.setActiveSheet(sheet)
+    if view["VerticalSplitMode"]:
+        window.freezeAtPosition(view["PositionRight"], view["PositionBottom"])
+    dispatcher = create("com.sun.star.frame.DispatchHelper")
+    dispatcher.executeDispatch(window.getFrame(), ".uno:ToggleSheetGrid", "", 0, ())
 
 
-def _series_data(system: Any) -> Iterator[Any]:
-    for kind in system.getChartTypes():
-        for series in kind.getDataSeries():
-            yield from _by_role(series.getDataSequences())
-
-
-def _by_role(sequences: Any) -> list[Any]:
-    """A copy may list x and y in another order."""
-    return sorted(sequences, key=lambda sequence: str(sequence.getValues().Role))
+def _by_name(values: Any) -> dict[str, Any]:
+    return {each.Name: each.Value for each in values}

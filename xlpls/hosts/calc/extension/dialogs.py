@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from com.sun.star.awt import MessageBoxButtons, MessageBoxResults
-from com.sun.star.awt.MessageBoxType import QUERYBOX, WARNINGBOX
+from com.sun.star.awt.MessageBoxType import INFOBOX, QUERYBOX, WARNINGBOX
 from com.sun.star.awt.PosSize import POS
 
 from .link import INSTALLATION
 
 _OK, _CANCEL = 1, 2  # PushButtonType
-_MARGIN, _WIDTH, _LINE = 6, 260, 14  # in dialog units
+_MARGIN, _WIDTH, _LINE, _TEXT_LINE, _HIGHEST_LIST = 6, 260, 14, 9, 140  # in dialog units
+_LETTERS_ACROSS = 70
 
 
 class Dialogs:
@@ -22,6 +23,9 @@ class Dialogs:
     def warn(self, text: str) -> None:
         self._message(WARNINGBOX, MessageBoxButtons.BUTTONS_OK, text)
 
+    def inform(self, text: str) -> None:
+        self._message(INFOBOX, MessageBoxButtons.BUTTONS_OK, text)
+
     def confirm(self, question: str) -> bool | None:
         buttons = MessageBoxButtons.BUTTONS_YES_NO_CANCEL | MessageBoxButtons.DEFAULT_BUTTON_NO
         answer = self._message(QUERYBOX, buttons, question)
@@ -31,18 +35,19 @@ class Dialogs:
         return self._form(question, "Edit", lambda field: field.getText(), Height=_LINE)
 
     def pick(self, question: str, *items: str) -> Any:
-        return self._list(question, items)
+        return self._list(question, items, SelectedItems=(0,))
 
     def choose(self, question: str, *items: str) -> Any:
         # Outside simple mode each click selects or unselects an item, with no need for Ctrl.
         return self._list(question, items, MultiSelection=True, MultiSelectionSimpleMode=False)
 
-    def _list(self, question: str, items: tuple[str, ...], **mode: bool) -> Any:
+    def _list(self, question: str, items: tuple[str, ...], **mode: Any) -> Any:
         def flags(field: Any) -> list[bool]:
             chosen = field.getSelectedItemsPos()
             return [position in chosen for position in range(len(items))]
 
-        return self._form(question, "ListBox", flags, Height=140, StringItemList=items, **mode)
+        height = min(_TEXT_LINE * (len(items) + 2), _HIGHEST_LIST)
+        return self._form(question, "ListBox", flags, Height=height, StringItemList=items, **mode)
 
     def _message(self, kind: Any, buttons: int, text: str) -> Any:
         box = self._toolkit.createMessageBox(self._parent, kind, buttons, "xlpls", text)
@@ -53,7 +58,9 @@ class Dialogs:
 
     def _form(self, question: str, kind: str, read: Callable[[Any], Any], **field: Any) -> Any:
         """Show the question above one field, and `read` that field if the user presses OK."""
-        field_top = _MARGIN + 2 * _LINE
+        # In UTF-8 a kanji has three bytes, and is about as wide as three letters.
+        text_height = _TEXT_LINE * (2 + len(question.encode()) // _LETTERS_ACROSS)
+        field_top = _MARGIN + text_height
         button = {"PositionY": field_top + field["Height"] + _MARGIN, "Width": 50, "Height": _LINE}
         model = self._create("com.sun.star.awt.UnoControlDialogModel")
         model.Title = "xlpls"
@@ -66,7 +73,14 @@ class Dialogs:
                 setattr(control, key, value)
             model.insertByName(name, control)
 
-        add("text", "FixedText", PositionY=_MARGIN, Height=26, Label=question, MultiLine=True)
+        add(
+            "text",
+            "FixedText",
+            PositionY=_MARGIN,
+            Height=text_height,
+            Label=question,
+            MultiLine=True,
+        )
         add("field", kind, PositionY=field_top, **field)
         for name, role, left in (("ok", _OK, _WIDTH - 100), ("cancel", _CANCEL, _WIDTH - 44)):
             looks = {"Label": INSTALLATION[name], "DefaultButton": role == _OK, **button}

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 import uno
-from com.sun.star.beans import PropertyValue
 from com.sun.star.uno import Exception as UnoError
 
 from .cells import Rows, cells_of, trimmed
-from .copying import copy_sheets
+from .copying import copy_report, properties
+from .references import Formula, formulas_with
 
 # How the names begin of Calc's filters for files that keep every sheet.
 _WORKBOOK_FILTERS = ("calc8", "Calc MS Excel", "Calc Office", "MS Excel 97", "OpenDocument")
@@ -18,12 +18,11 @@ class Workbook:
     def __init__(self, context: Any) -> None:
         self._desktop = context.getByName("/singletons/com.sun.star.frame.theDesktop")
         self._paths = context.getByName("/singletons/com.sun.star.util.thePathSettings")
-        self._dispatcher = context.ServiceManager.createInstance(
-            "com.sun.star.frame.DispatchHelper"
-        )
+        self._context = context
         self._document = self._desktop.getCurrentComponent()
         self._view = self._document.getCurrentController()
         self._status_bar = self._view.getFrame().createStatusIndicator()
+        self._formulas: list[Formula] = []
 
     def window(self) -> Any:
         return self._view.getFrame().getContainerWindow()
@@ -62,6 +61,10 @@ class Workbook:
         sheets = [(name, "") for name in self._document.getSheets().getElementNames()]
         return sheets + [(each.getName(), each.getContent()) for each in self._document.NamedRanges]
 
+    def formulas(self, *texts: str) -> list[tuple[str, str]]:
+        self._formulas = list(formulas_with(texts, self._document))
+        return [(each.place, each.text) for each in self._formulas]
+
     def folders(self) -> list[str]:
         url = self._document.getURL()
         beside = Path(uno.fileUrlToSystemPath(url)).parent if url.startswith("file:") else ""
@@ -74,33 +77,48 @@ class Workbook:
     def end_progress(self) -> None:
         self._status_bar.end()
 
-    def insert(self, path: str) -> str:
+    def insert(self, path: str, after: str) -> str:
         if not self._keeps_every_sheet():
+            after = self.active()
             self._go_on_in_a_copy()
         if self._is_locked():
             return str(self._document.getTitle())
-        report = self._load(path, Hidden=True)
+        sheets = self._document.getSheets()
+        before = sheets.getElementNames()
         try:
-            # Backwards, so that the first is left active.
-            for sheet in reversed(copy_sheets(report, self._document)):
-                self._view.setActiveSheet(sheet)
-                self._hide_grid()
+            copy_report(self._context, path, self._document, before.index(after) + 1)
         except UnoError as error:
+            for name in set(sheets.getElementNames()) - set(before):
+                sheets.removeByName(name)
             return str(error)
-        finally:
-            report.close(True)
         return ""
 
     def define(self, name: str, sheet: str, address: str) -> None:
         area = self._document.getSheets().getByName(sheet).getCellRangeByName(address)
         corner = area.getCellByPosition(0, 0).getCellAddress()
-        self._document.NamedRanges.addNewByName(name, area.AbsoluteName, corner, 0)
+        names = self._document.NamedRanges
+        if names.hasByName(name):
+            names.getByName(name).setContent(area.AbsoluteName)
+        else:
+            names.addNewByName(name, area.AbsoluteName, corner, 0)
+
+    def set_formulas(self, *texts: str) -> str:
+        changes = zip(self._formulas, texts, strict=True)
+        return ", ".join([each.place for each, text in changes if text and not each.change(text)])
+
+    def rename_sheet(self, old: str, new: str) -> str:
+        if self._is_locked():
+            return str(self._document.getTitle())
+        self._document.getSheets().getByName(old).setName(new)
+        return ""
 
     def delete_sheets(self, *names: str) -> str:
         if self._is_locked():
             return str(self._document.getTitle())
         for name in names:
             self._document.getSheets().removeByName(name)
+        # Calc cannot undo an import, so undoing the rest would leave two half reports.
+        self._document.getUndoManager().clear()
         return ""
 
     def delete_names(self, *names: str) -> None:
@@ -109,17 +127,15 @@ class Workbook:
 
     def save_copy(self, folder: str) -> str:
         path = str(Path(folder, "copy.xlsx"))
-        settings = _properties(FilterName="Calc MS Excel 2007 XML")
+        settings = properties(FilterName="Calc MS Excel 2007 XML")
         self._document.storeToURL(uno.systemPathToFileUrl(path), settings)
         return path
 
     def open(self, path: str) -> None:
-        self._load(path)
+        self._desktop.loadComponentFromURL(uno.systemPathToFileUrl(path), "_blank", 0, ())
 
-    def _hide_grid(self) -> None:
-        """Of the active sheet alone, which only the menu's command can do."""
-        frame = self._view.getFrame()
-        self._dispatcher.executeDispatch(frame, ".uno:ToggleSheetGrid", "", 0, ())
+    def unlock_addin(self) -> None:
+        """LibreOffice can replace an extension that is in use."""
 
     def _is_locked(self) -> bool:
         """Changes made from here would pay no heed to that."""
@@ -142,10 +158,6 @@ class Workbook:
     def _cells(self, area: Any) -> Rows:
         return cells_of(area, self._document)
 
-    def _load(self, path: str, **settings: Any) -> Any:
-        url = uno.systemPathToFileUrl(path)
-        return self._desktop.loadComponentFromURL(url, "_blank", 0, _properties(**settings))
-
 
 def _joined_over_filtered_rows(areas: Any) -> list[Any]:
     """Calc reports a selection in pieces wherever a filter hides rows of it."""
@@ -160,7 +172,3 @@ def _joined_over_filtered_rows(areas: Any) -> list[Any]:
         else:
             joined.append(block)
     return [sheet[b.StartRow : b.EndRow + 1, b.StartColumn : b.EndColumn + 1] for b in joined]
-
-
-def _properties(**values: Any) -> tuple[Any, ...]:
-    return tuple(PropertyValue(Name=name, Value=value) for name, value in values.items())

@@ -76,19 +76,28 @@ Public Function SavedCopy(ByVal folder As String) As String
 End Function
 
 ' Copied all at once, the sheets' charts and names go on referring to one another.
-Public Function InsertSheets(ByVal path As String) As String
-    Dim book As Workbook, report As Workbook
+Public Function InsertSheets(ByVal path As String, ByVal afterName As String) As String
+    Dim book As Workbook, report As Workbook, sheet As Worksheet, hiddenNames As New Collection, hiddenName As Variant
     On Error GoTo failed
-    ' Saving a CSV file would write the report's first sheet over the data. Copy makes a new workbook.
-    If Not KeepsEverySheet(ActiveWorkbook) Then ActiveSheet.Copy
+    If Not TakesReports(ActiveWorkbook) Then
+        afterName = ActiveSheet.Name
+        ActiveSheet.Copy ' into a new workbook
+    End If
     Set book = ActiveWorkbook
     Application.ScreenUpdating = False
     Set report = Workbooks.Open(path)
-    report.Sheets.Copy After:=book.Sheets(book.Sheets.Count)
+    For Each sheet In report.Worksheets ' Excel copies only the sheets that it can select
+        If sheet.Visible <> xlSheetVisible Then hiddenNames.Add sheet.Name
+        sheet.Visible = xlSheetVisible
+    Next sheet
+    report.Sheets.Copy After:=book.Sheets(afterName)
     Relink book, report.Name, book.FullName
     book.Activate
     ' Selecting one sheet also ends the group, in which typing would change them all.
     book.Sheets(report.Sheets(1).Name).Select
+    For Each hiddenName In hiddenNames
+        book.Sheets(hiddenName).Visible = xlSheetHidden
+    Next hiddenName
 finish:
     On Error GoTo 0
     If Not report Is Nothing Then report.Close SaveChanges:=False
@@ -97,6 +106,12 @@ finish:
 failed:
     InsertSheets = Err.Description
     Resume finish
+End Function
+
+Public Function RenameSheet(ByVal oldName As String, ByVal newName As String) As String
+    On Error Resume Next
+    ActiveWorkbook.Sheets(oldName).Name = newName
+    RenameSheet = Err.Description
 End Function
 
 ' The request holds a verb, and then the names of sheets or defined names.
@@ -112,12 +127,14 @@ failed:
     Application.DisplayAlerts = True
 End Function
 
-Private Function KeepsEverySheet(ByVal book As Workbook) As Boolean
+' Saving a CSV file would write the report's first sheet over the data. An .xls file has fewer rows
+' and columns than the report's sheets, so Excel refuses to copy them into it.
+Private Function TakesReports(ByVal book As Workbook) As Boolean
     Const STRICT_OPEN_XML As Long = 61
     Select Case book.FileFormat
-        Case xlOpenXMLWorkbook, xlOpenXMLWorkbookMacroEnabled, xlExcel12, xlExcel8, STRICT_OPEN_XML, _
+        Case xlOpenXMLWorkbook, xlOpenXMLWorkbookMacroEnabled, xlExcel12, STRICT_OPEN_XML, _
             xlOpenXMLTemplate, xlOpenXMLTemplateMacroEnabled, xlOpenDocumentSpreadsheet
-            KeepsEverySheet = True
+            TakesReports = True
     End Select
 End Function
 

@@ -34,3 +34,9 @@ Private Function TextsFrom(ByRef lines As Variant, ByVal r As Long, ByVal first 
     Next c
     TextsFrom = texts
 End Function
+
+' Excel holds no lock on a file that it has open to read only.
+Public Sub UnlockAddIn()
+    ThisWorkbook.Saved = True
+    If Not ThisWorkbook.ReadOnly Then ThisWorkbook.ChangeFileAccess xlReadOnly
+End Sub

@@ -1,4 +1,4 @@
-' The ribbon's buttons. Python leads each macro, and its requests are listed in dialogue.py.
+' The ribbon's buttons. Python leads each macro, and its requests are listed in verbs.py.
 Option Explicit
 
 Public Sub XlplsButton(ByVal control As IRibbonControl)
@@ -32,7 +32,9 @@ Private Function ReplyTo(ByRef request As Variant) As Variant
         Case "sheets": ReplyTo = SheetHeads(CLng(request(1)))
         Case "sheet": ReplyTo = CellsOf(UsedPart(ActiveWorkbook.Worksheets(request(1)).Cells))
         Case "names": ReplyTo = TakenNames()
+        Case "formulas": ReplyTo = FormulasWith(request)
         Case "folders": ReplyTo = NameAndFolders()
+        Case "inform": Inform request(1)
         Case "confirm": ReplyTo = Confirmed(request(1))
         Case "ask": ReplyTo = TypedText(request(1))
         Case "pick": ReplyTo = ChosenItems(request, False)
@@ -40,11 +42,14 @@ Private Function ReplyTo(ByRef request As Variant) As Variant
         Case "progress"
             Application.StatusBar = request(1)
             ReplyTo = True
-        Case "insert": ReplyTo = InsertSheets(request(1))
+        Case "insert": ReplyTo = InsertSheets(request(1), request(2))
         Case "define": ActiveWorkbook.Names.Add request(1), ActiveWorkbook.Worksheets(request(2)).Range(request(3))
+        Case "set_formulas": ReplyTo = SetFormulas(request)
+        Case "rename_sheet": ReplyTo = RenameSheet(request(1), request(2))
         Case "delete_sheets": ReplyTo = DeleteEach(ActiveWorkbook.Sheets, request)
         Case "delete_names": DeleteEach ActiveWorkbook.Names, request
         Case "save_copy": ReplyTo = SavedCopy(request(1))
         Case "open": Workbooks.Open request(1)
+        Case "unlock_addin": UnlockAddIn
     End Select
 End Function

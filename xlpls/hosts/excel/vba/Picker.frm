@@ -17,6 +17,7 @@ Public Function Answer(ByVal question As String, ByVal several As Boolean) As Va
     CancelButton.Cancel = True
     If several Then ItemList.MultiSelect = 1 ' each click ticks or unticks an item
     ItemList.ListStyle = 1 ' with check boxes or option buttons
+    If Not several Then ItemList.ListIndex = 0
     Me.Show
     If Not accepted Then Exit Function
 

@@ -9,6 +9,10 @@ Public Sub Warn(ByVal text As String)
     ShowMessage text, vbExclamation
 End Sub
 
+Public Sub Inform(ByVal text As String)
+    ShowMessage text, vbInformation
+End Sub
+
 Public Function Confirmed(ByVal question As String) As Variant
     Select Case ShowMessage(question, vbYesNoCancel Or vbQuestion Or vbDefaultButton2)
         Case vbYes: Confirmed = True

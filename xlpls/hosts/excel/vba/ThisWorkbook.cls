@@ -18,8 +18,14 @@ Private Sub App_WorkbookOpen(ByVal Wb As Workbook)
     Relink Wb, ThisWorkbook.Name, ThisWorkbook.FullName
 End Sub
 
-' Excel refuses function help while no workbook is visible, as when the add-in loads.
+' On leaving Protected View, calls to Excel can fail in WorkbookOpen, and only work from here on.
 Private Sub App_WorkbookActivate(ByVal Wb As Workbook)
+    App_WorkbookOpen Wb
+    RegisterHelpOnce
+End Sub
+
+' Excel refuses function help while no workbook is visible, as when the add-in loads.
+Private Sub RegisterHelpOnce()
     If helpRegistered Then Exit Sub
     helpRegistered = True
     On Error Resume Next
