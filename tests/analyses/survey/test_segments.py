@@ -151,7 +151,7 @@ def test_a_choice_that_differs_is_told_and_drawn_even_without_ratings(tmp_path):
 
 
 def test_each_option_of_a_multiple_choice_is_tested_by_itself():
-    had = ["Soup, Salad", "Soup, Cake"] * 100 + ["Salad", "Soup, Cake"] * 100
+    had = ["Soup, Salad", "Soup, Cake"] * 100 + ["Salad", "Soup, Cake", "Soup", "Cake"] * 50
     cells = staff({"North": 200, "South": 200}, Had=had)
     found = {row[0]: row[1:] for row in xlpls.call("SURVEY_CHOICE_TESTS", cells, None, "by=Site")}
     expected = stats.chi2_contingency([[200, 100], [0, 100]], correction=False)
