@@ -48,9 +48,6 @@ class Labels(Wording):
         is_spaced = current_language() == "en" or reference.isascii()
         return before + reference + after if is_spaced else reference
 
-    def are_in(self, text: str) -> bool:
-        return f"{_(self.sheet)} > " in text
-
     def source(self, name: str) -> str:
         if name == "join":
             return _("Second table")

@@ -41,19 +41,14 @@ def write_sheets(
         t.source for s in sheets if not s.shares_rows for t in s.tables if t.folded_from is None
     ]
     apart = [s for s in plotted if s not in in_view or (results.live and isinstance(s, Call))]
-    # A host copies only the sheets that it can select, so an added report shows this one.
-    chart_data = Sheet(
-        _("Chart data"), [[Shown(s, s.name) for s in apart]], is_hidden=not naming.taken
-    )
+    chart_data = Sheet(_("Chart data"), [[Shown(s, s.name) for s in apart]], is_hidden=True)
     sheets = [*sheets, chart_data] if apart else sheets
     pages = []
     for sheet, name in zip(sheets, naming.sheets([s.name for s in sheets]), strict=True):
         announce(_("Calculating {sheet}…", sheet=sheet.name))
         pages.append(plan(sheet, name, results, sheet is chart_data))
     # Calc prints even a hidden sheet, if it has a print area.
-    printouts = plan_printing(
-        [p for p in pages if not p.sheet.is_hidden and p.sheet is not chart_data]
-    )
+    printouts = plan_printing([p for p in pages if not p.sheet.is_hidden])
     everything = [table for page in pages for table in page.tables]
     if any(len(table.cells) > _LONG for table in everything):
         results.forget_fits()

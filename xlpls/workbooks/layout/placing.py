@@ -42,27 +42,20 @@ def plan(sheet: Sheet, name: str, results: Results, for_chart: bool = False) -> 
     ]
     if sheet.shares_rows and bands:
         _side_by_side(page, bands[0], results.live)
-    elif (
-        results.live and sheet.all_charts and not _opens_on_wide_chart(sheet)
-    ) or _has_room_beside(sheet):
+    elif _has_panels(sheet, results):
         _with_panels(page, bands, results)
     else:
         _one_below_another(page, bands, results, for_chart)
     return page
 
 
-def _opens_on_wide_chart(sheet: Sheet) -> bool:
-    """Whether a cover has one picture, too wide for a panel, which stands above its tables."""
-    charts = sheet.charts
-    return (
-        sheet.is_cover and len(sheet.all_charts) == len(charts) == 1 and not _has_room_beside(sheet)
-    )
-
-
-def _has_room_beside(sheet: Sheet) -> bool:
-    """Whether a cover has one picture, which can share the first screen with the sentences."""
+def _has_panels(sheet: Sheet, results: Results) -> bool:
+    """Whether the charts stand beside the tables, in columns of their own."""
     charts = sheet.all_charts
-    return sheet.is_cover and len(charts) == 1 and charts[0].size[0] <= WIDEST_PANEL
+    if sheet.is_cover and len(charts) == 1 and charts[0].size[0] <= WIDEST_PANEL:
+        return True  # one picture can share the first screen with the sentences
+    is_above_all = sheet.is_cover and len(charts) == len(sheet.charts) == 1
+    return results.live and bool(charts) and not is_above_all
 
 
 def _side_by_side(page: Page, band: Band, live: bool) -> None:
