@@ -1,9 +1,11 @@
 """XlsxWriter's scatter chart, with labels that are moved as if dragged, and quicker caches."""
 
+import re
 from typing import Any
 
 from xlsxwriter.chart_scatter import ChartScatter
 
+_is_number = re.compile(r"-?[\d.]+(e[-+]\d+)?").fullmatch
 _SHOWN = ("LegendKey", "Val", "CatName", "SerName", "Percent", "BubbleSize")
 _LEADER_LINES = (
     '<c:extLst><c:ext uri="{{CE6537A1-D6FC-4f65-9D91-7224C49458BB}}" '
@@ -20,7 +22,7 @@ class Scatter(ChartScatter):  # type: ignore[misc]
     def _write_num_cache(self, data: Any) -> None:
         """All at once. Tag by tag, a chart of spectra would take a third of a report's time."""
         cells = enumerate(data or ())
-        points = (f'<c:pt idx="{i}"><c:v>{v}</c:v></c:pt>' for i, v in cells if v not in (None, ""))
+        points = (f'<c:pt idx="{i}"><c:v>{v}</c:v></c:pt>' for i, v in cells if _is_number(str(v)))
         self.fh.write(
             "<c:numCache><c:formatCode>General</c:formatCode>"
             f'<c:ptCount val="{len(data or ())}"/>{"".join(points)}</c:numCache>'
