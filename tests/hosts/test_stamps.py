@@ -77,6 +77,23 @@ def test_results_are_right_when_python_dies_between_the_stamp_and_a_table(calc, 
     assert_follows(book, data)
 
 
+@pytest.mark.parametrize("automatic", [True, False])
+def test_a_second_table_is_joined_even_after_python_has_restarted(calc, book, automatic):
+    data = [[f"S{i}" if i else "Sample", *row] for i, row in enumerate(spectra(2))]
+    book.call("calculate_automatically", automatic)
+    paste(book, [[row[0], *row[2:]] for row in data])
+    book.write("Second table!A1", [row[:2] for row in [data[0], *data[:0:-1]]])
+    book.write("set_y", [["x1"]])
+    book.call("press_f9")
+    assert_follows(book, data)
+    [worker] = calc.remote.call("workers")
+    os.kill(worker, signal.SIGKILL)
+    data[1][2] = 3.0
+    book.write("Data!B2", [[3.0]])
+    book.call("press_f9")
+    assert_follows(book, data)
+
+
 @pytest.mark.parametrize("suffix", [".xlsx", ".ods"])
 def test_a_reopened_copy_and_its_original_each_follow_their_own_data(calc, book, tmp_path, suffix):
     with calc.open(book.save(tmp_path / f"saved{suffix}")) as copy:
@@ -116,7 +133,7 @@ def test_there_is_room_for_2000_variables_in_rows_or_in_columns(book):
 
 
 def test_a_template_filled_with_the_first_release_still_calculates(calc):
-    with calc.open(Path(__file__).parents[1] / "workbooks" / "filled_format_1.xlsx") as book:
+    with calc.open(Path(__file__).parents[1] / "workbooks/stored/0.1_pca_template.xlsx") as book:
         paste(book, IRIS[:101])
         options = book.read("set_options")[0][0]
         for name in ("PCA_SCORES", "PCA_PLOT_SCORES", "PCA_PLOT_INFLUENCE"):

@@ -9,19 +9,20 @@ import pytest
 import xlpls
 from tests.hosts.accounts import LinuxAccount
 from tests.hosts.calc_driver import Calc
-from tests.support import assert_close, assert_same_cells, made_up, named_tables, sample
+from tests.support import assert_close, assert_same_cells, made_up, named_tables, run, sample
 from tools.templates import FOLDER
 from xlpls.analyses.index import TEMPLATES
 from xlpls.options.declaring import settings
-from xlpls.workbooks.templates.book import write_values_copy
+from xlpls.workbooks.templates.book import write_template, write_values_copy
 
-CALL = re.compile(r'=IF\(set_problem="",(\w+)\((.*),(?:set_stamps&)?set_options&"(.*)"\),')
+CALL = re.compile(r'=IF\(set_problem="",(\w+)\((.*),set_stamps&set_(?:options|reading)&"(.*)"\),')
 INPUTS = {
     "in_data": "Data",
     "in_new": "New data",
     "in_noisy": "Noisy data",
     "in_distractors": "Data with distractors",
     "in_codebook": "Your codebook",
+    "in_model": "Model",
 }
 
 
@@ -66,7 +67,7 @@ def assert_tables_follow(book, tables):
         try:
             expected = xlpls.call(name, *map(values.get, arguments), options)
         except xlpls.InputError as error:
-            assert re.search("SEGMENT|NPS|FREQUENCIES", name)
+            assert re.search("SEGMENT|NPS|FREQUENCIES|CHOICE|TEST|RANKING|ROC", name), error
             expected = [[""]] if "pad=" in own else [[f"⚠ {error}"]]
         found = book.read(area)
         # A chart may show only the first rows of a table, as the scree plot does.
@@ -164,13 +165,15 @@ def test_solvers_ordinary_formulas_prove_the_result(calc):
     [
         ("Data!A1500", 1.0, "past this workbook's room of 1,000 rows"),
         ("Data!B7", "torn", "row 7, column 2 (Sepal.Width) holds “torn”"),
+        ("set_ncomp", "9", "has only 4"),
         ("set_missing", "skip", "must be one of drop, impute, error"),
     ],
 )
 def test_a_problem_is_said_on_each_sheet_in_the_place_of_results(calc, cell, value, message):
     with calc.open(FOLDER / "pca.xlsx") as book:
         book.write(cell, [[value]])
-        assert message in book.read("Scores!A3")[0][0]
+        assert message in book.read("Samples!A3")[0][0]
+        assert message in book.read("Settings!A3")[0][0]
         assert book.read("tbl_pca_scores")[1][1] == ""
         assert_no_errors(book)
 
@@ -191,8 +194,56 @@ def test_beside_auto_stands_what_was_chosen_for_the_data_that_is_there(calc):
         ]
 
 
-def test_a_template_saved_by_calc_is_read_back(calc, tmp_path):
+def test_what_the_user_knows_of_the_table_is_followed(calc):
+    data = other_data("pls", 48, 3)
+    known = {
+        "pls": {"where": "Kind<>d", "terms": "quadratic", "test": "25%", "min_present": "0.9"},
+        "pca": {"average": "Kind", "lower_is_better": "v1"},
+    }
+    for row in data[1::3]:
+        row[1] = None
+    for (name, chosen), formula in zip(known.items(), ("PLS_COEF", "PCA_LOADINGS"), strict=True):
+        with calc.open(FOLDER / f"{name}.xlsx") as book:
+            paste(book, data)
+            for option, value in chosen.items():
+                book.write(f"set_{option}", [[value]])
+            options = "; ".join(f"{option}={value}" for option, value in chosen.items())
+            arguments = (
+                [data, data, None, None, f"y=fat; {options}"]
+                if name == "pls"
+                else [data, None, None, options]
+            )
+            assert_same_cells(book.read(f"tbl_{formula.lower()}"), xlpls.call(formula, *arguments))
 
+
+def test_a_japanese_template_takes_its_own_words(calc, tmp_path):
+    write_template("solver", tmp_path / "ja.xlsx", options={"language": "ja"})
+    data = other_data("solver", 60, 3)
+    with calc.open(tmp_path / "ja.xlsx") as book:
+        book.write("データ!A1", [list(column) for column in zip(*data, strict=True)])
+        book.write("set_samples", [["列"]])
+        expected = xlpls.call("PCA_VARIANCE", data, None, False, "divisor=n; language=ja")
+        assert_same_cells(book.read("tbl_pca_variance"), expected)
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".ods"])
+def test_a_table_pasted_over_the_sample_is_read_back_without_it(calc, tmp_path, suffix):
+    data = other_data("pls", 30, 4)
+    with calc.open(FOLDER / "pls.xlsx") as book:
+        book.write("Data!A1", data)
+        assert "taken to be fat" in book.read("Summary!A2")[0][0]
+        filled = book.save(tmp_path / f"filled{suffix}")
+    for command in (["template", "--values", "--data"], ["pls", "--setup"]):
+        done = run(*command, filled, "-o", tmp_path / "out.xlsx", "--force")
+        assert done.exit_code == 0, done.stderr
+        tables = named_tables(tmp_path / "out.xlsx")
+        assert_same_cells(
+            tables["tbl_pls_coef"], xlpls.call("PLS_COEF", data, data, None, None, "y=fat")
+        )
+        assert "tbl_pls_predict" not in tables
+
+
+def test_a_template_saved_by_calc_is_read_back(calc, tmp_path):
     with calc.open(FOLDER / "pca.xlsx") as book:
         book.write("set_standardize", [["FALSE"]])
         book.save(tmp_path / "filled.ods")
@@ -206,7 +257,7 @@ def test_a_template_saved_by_calc_is_read_back(calc, tmp_path):
 def test_only_the_settings_that_differ_from_their_defaults_are_passed(calc):
     with calc.open(FOLDER / "pls.xlsx") as book:
         book.recalculate()
-        assert book.read("set_options") == [['wording=labels;y="Protein";language="en";']]
+        assert book.read("set_options") == [['wording=labels;language="en";y="Protein";']]
         longest = max(len(own) for *_call, own in formulas(FOLDER / "pls.xlsx"))
         assert len(book.read("set_stamps")[0][0] + book.read("set_options")[0][0]) + longest <= 150
         book.write("set_cv", [[5.0]])
@@ -229,7 +280,7 @@ def test_the_red_line_says_when_the_add_in_or_python_is_missing(libreoffice):
         try:
             with calc.open(FOLDER / "pca.xlsx") as book:
                 book.write("Data!A2", [[5.0]])
-                return book.read("Scores!A3")[0][0]
+                return book.read("Samples!A3")[0][0]
         finally:
             calc.remote.close()
 
