@@ -6,6 +6,7 @@ import pytest
 import xlpls
 from tests.support import assert_same_cells, made_up
 from tools.templates import FOLDER
+from xlpls.analyses.index import TEMPLATES
 
 Y, X = (np.round(part, 2) for part in made_up(5, 24, 4))
 PUPILS = [f"Pupil-{letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"]
@@ -27,6 +28,8 @@ PASSES = table([*SUBJECTS, "Result"], *X.T, np.where(np.median(Y) < Y[:, 0], "pa
 HOURS = np.exp(X / 20) / np.exp(X / 20).sum(axis=1, keepdims=True)
 SHARES = table([*SUBJECTS, "Exam"], *HOURS.round(4).T, Y[:, 0])
 OPINIONS = table([*SUBJECTS, "Overall"], *ratings(X + 2 * Y).T, ratings(Y)[:, 0])
+ITEMS = ratings(np.repeat(X[:, :2] / X[:, :2].std(axis=0), 3, axis=1) + made_up(6, 24, 6)[1] / 15)
+SCALES = table([f"{scale}{k}" for scale in ("Joy", "Trust") for k in (1, 2, 3)], *ITEMS.T)
 
 AWAIT_MORE_INPUT = {"New samples", "Segments"}
 
@@ -39,6 +42,7 @@ JOURNEYS = {
     "tutorial": (MARKS, "PLS_COEF", [MARKS, MARKS, 2, False, "y=Exam"]),
     "plsda": (PASSES, "PLS_SCORES", [PASSES, PASSES, None, None, "y=Result"]),
     "compositional": (SHARES, "CODA_PLS_COEF", [SHARES, SHARES, None, "y=Exam"]),
+    "path": (SCALES, "PATH_RELIABILITY", [SCALES, [[None]]]),
     "survey": (OPINIONS, "SURVEY_LOADINGS", [OPINIONS, None, None, "y=Overall"]),
 }
 
@@ -56,7 +60,7 @@ def red_lines(book):
     return {sheet: line for sheet, line in lines.items() if line.startswith("⚠")}
 
 
-@pytest.mark.parametrize("name", JOURNEYS)
+@pytest.mark.parametrize("name", TEMPLATES)
 def test_pasting_a_table_is_the_only_step(window, name):
     data, formula, arguments = JOURNEYS[name]
     with window.open(FOLDER / f"{name}.xlsx") as book:

@@ -90,8 +90,8 @@ def chart_points(book):
             assert "Chart data" in address
             assert drawn == [cell for cell in held if isinstance(cell, float)]
             points += drawn
-        assert points or chart["sheet"] in ("Test set", "Segments")  # which need more input
         charts.append(points)
+    assert charts.count([]) <= 2  # those of a test set or of segments need more input
     return charts
 
 

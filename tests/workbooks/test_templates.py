@@ -94,7 +94,7 @@ def test_a_filled_template_keeps_its_settings_and_new_data(tmp_path):
     assert_same_cells(tables["tbl_pls_predict"], predicted)
 
 
-@pytest.mark.parametrize("name", [name for name, t in TEMPLATES.items() if not t.values_as])
+@pytest.mark.parametrize("name", [name for name, t in TEMPLATES.items() if t.values_as is None])
 def test_a_values_copy_has_the_results_and_no_formulas_or_macros(tmp_path, name):
     write_values_copy(FOLDER / f"{name}.xlsm", tmp_path / "copy.xlsx")
     sheets = b"".join(part for n, part in parts(tmp_path / "copy.xlsx").items() if "sheets/" in n)

@@ -17,7 +17,7 @@ from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.options.kinds import COLUMNS, ROWS, list_text
 from xlpls.options.parsing import setting_text
-from xlpls.reading.files.workbook import opened, sheet_heads
+from xlpls.reading.files.workbook import Workbook, is_workbook, opened
 
 FORMAT_VERSION = 2
 MARKER = f"[xlpls setup {FORMAT_VERSION}]"
@@ -85,10 +85,14 @@ def is_setup(head: Cells) -> bool:
 
 def stored_in(path: Path) -> Iterator[tuple[str, Stored]]:
     """Each of a file's sheets of settings, with its name."""
-    if path.is_file():
-        for name, head in sheet_heads(path, HEAD_ROWS).items():
-            if is_setup(head):
-                yield name, Stored.of(_computed_cells(path, name))
+    if not (path.is_file() and is_workbook(path)):
+        return
+    with opened(path) as book:
+        for name in book.names:
+            if book.outline(name).is_too_large:
+                continue
+            if is_setup(book.loaded(name).to_python(nrows=HEAD_ROWS)):
+                yield name, Stored.of(_computed_cells(book, name))
 
 
 def stored_template(path: Path) -> Stored | None:
@@ -132,10 +136,9 @@ def is_changed(key: str, value: str) -> bool:
     return value.strip("|").casefold() not in ("", default.casefold())
 
 
-def _computed_cells(path: Path, sheet: str) -> Cells:
+def _computed_cells(book: Workbook, sheet: str) -> Cells:
     """The sheet's cells. A formula with no saved value would pass for a setting left empty."""
-    with opened(path) as book:
-        cells, uncomputed = book.cells(sheet), book.outline(sheet).uncomputed
+    cells, uncomputed = book.cells(sheet), book.outline(sheet).uncomputed
     lines = _keyed_lines(cells)
     column = _column_of_values(lines) + 1
     read = {number for number, (key, _row) in enumerate(lines, 1) if _is_read(key)}
@@ -147,7 +150,7 @@ def _computed_cells(path: Path, sheet: str) -> Cells:
                     "value. Type the value there, or open {path} in Excel or Calc and save it.",
                     sheet=sheet,
                     cell=place,
-                    path=path,
+                    path=book.path,
                 )
             )
     return cells

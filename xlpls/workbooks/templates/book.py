@@ -31,10 +31,9 @@ from xlpls.workbooks.templates.data_sheets import (
 from xlpls.workbooks.templates.live import literal
 from xlpls.workbooks.templates.sample import (
     sample_inputs,
+    samples_among,
     saved_input,
-    switch,
     while_shown,
-    write_sample,
 )
 from xlpls.workbooks.templates.workings import workings_sheet
 from xlpls.workbooks.writing import write_sheets
@@ -146,7 +145,7 @@ def _write(
     response = default_response(template, filled, settings)
     settings |= {"y": response} if response else {}
     notes = [_response_note(response)] if response else []
-    if values and template.values_as:
+    if values and template.values_as is not None:
         return write_report(report.name, filled, path, {**settings, **template.values_as}) + notes
     if values:
         results = Results(CATALOGUE, filled, settings, new_is_optional=True)
@@ -156,7 +155,7 @@ def _write(
     results.room = _room(template, results, sizes)
     sheets = template.layout(results)
     found = findings(sheets, results)
-    samples = {} if values else _samples_among(template, inputs)
+    samples = {} if values else samples_among(template, inputs)
     formulas = {
         key: while_shown("data", text)
         for key, text in template.for_sample.items()
@@ -169,28 +168,21 @@ def _write(
         for key, name in about.inputs.items():
             sheet = add_data_sheet(book, name, sizes[key][1])
             if key in samples:
-                write_sample(sheet, key, inputs[key], samples[key])
+                samples[key].write(sheet)
             else:
                 write_data(book, sheet, inputs[key])
         write_sheets(book, sheets, results)
         if not values:
-            shown = [switch(key, about.inputs[key], inputs[key], samples[key]) for key in samples]
+            shown = [sample.switch(about.inputs[key]) for key, sample in samples.items()]
             workings = workings_sheet(template, about, results.room, sizes, response, shown)
             write_sheets(book, [workings], Results({}, {}, {}))
             for key, name in about.inputs.items():
-                define_input(book, key, name, results.room, may_turn="samples" in settings)
+                define_input(book, key, name, results.room, "samples" in settings, sizes[key][0])
         if chooses:
             _write_response_note(book, sheets[0].name, response)
         if path.suffix.lower() == ".xlsm" and not values:
             book.add_vba_project(Path(__file__).with_name("template_vba.bin"))
     return found + notes
-
-
-def _samples_among(template: Template, inputs: dict[str, Range]) -> dict[str, bool]:
-    """The inputs that hold the sample, each with whether it goes when the sample's data does."""
-    intact = [k for k, each in sample_inputs(template).items() if each.cells == inputs[k].cells]
-    of_data = {key: key in report_offering(template).inputs for key in intact}
-    return {key: follows for key, follows in of_data.items() if "data" in intact or not follows}
 
 
 def _response_note(response: str) -> str:

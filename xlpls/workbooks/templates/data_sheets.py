@@ -73,7 +73,9 @@ def write_data(book: Any, sheet: Any, data: Range) -> None:
     sheet.write_lines(1, 0, body, [None] * len(header), write)
 
 
-def define_input(book: Any, key: str, sheet: str, room: Room, may_turn: bool) -> None:
+def define_input(
+    book: Any, key: str, sheet: str, room: Room, may_turn: bool, filled_rows: int
+) -> None:
     """in_<key> runs from A1 to the last filled cell. If it `may_turn`, samples can be columns.
 
     It is cut from the whole sheet by INDEX, so that deleting rows or columns can't shrink it.
@@ -83,7 +85,8 @@ def define_input(book: Any, key: str, sheet: str, room: Room, may_turn: bool) ->
     rows, columns = str(min(samples, MOST_ROWS)), str(min(variables, MOST_COLUMNS))
     if may_turn:
         turned = ",".join(f'set_samples="{word}"' for word in dict.fromkeys(spellings("columns")))
-        rows = f"IF(OR({turned}),{min(variables, MOST_ROWS)},{rows})"
+        # The cells of a sample that has given way still count as filled.
+        rows = f"IF(OR({turned}),{min(max(variables, filled_rows), MOST_ROWS)},{rows})"
         columns = f"IF(OR({turned}),{min(samples, MOST_COLUMNS)},{columns})"
     book.define_name(whole, f"={quoted(sheet)}!$1:$1048576")
     book.define_name(f"room_{key}", f"={start}:INDEX({whole},{rows},{columns})")
