@@ -67,7 +67,7 @@ def assert_tables_follow(book, tables):
         try:
             expected = xlpls.call(name, *map(values.get, arguments), options)
         except xlpls.InputError as error:
-            assert re.search("SEGMENT|NPS|FREQUENCIES|CHOICE|TEST|RANKING|ROC", name), error
+            assert re.search("SEGMENT|NPS|FREQUENCIES|CHOICE|TEST|RANKING|ROC", name)
             expected = [[""]] if "pad=" in own else [[f"⚠ {error}"]]
         found = book.read(area)
         # A chart may show only the first rows of a table, as the scree plot does.

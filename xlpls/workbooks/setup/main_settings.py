@@ -33,7 +33,7 @@ def main_settings(
 def _suited_to(data: Dataset) -> dict[str, bool]:
     """For the options that serve only some tables: whether this is one."""
     variables, rows = len(data.x.columns), data.rows
-    has_missing = bool(data.gaps) or INCOMPLETE in rows.dropped
+    has_missing = bool(data.imputed) or INCOMPLETE in rows.dropped
     has_names = not isinstance(rows.labels, range) and len(set(rows.labels)) == len(rows.labels)
     return {
         "pretreat": variables >= _MANY_VARIABLES,
