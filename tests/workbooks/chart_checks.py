@@ -260,7 +260,7 @@ def balanced_accuracy(chart, subject):
 # What a model rests on
 
 
-@checks("Eigenvectors")
+@checks(r"Loading curves \(eigenvectors\)")
 def eigenvectors(chart, subject):
     if subject.file != "spectra":  # a template has the chart whatever its data
         assert not chart.series

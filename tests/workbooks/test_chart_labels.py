@@ -10,7 +10,7 @@ import xlpls
 from tests.support import SAMPLES, assert_close, made_up, run, sample
 from tests.workbooks.chart_checks import tips
 from tests.workbooks.drawn import charts_of
-from xlpls.catalogue.chart_labels import Label, place_labels
+from xlpls.catalogue.chart_labels import PointLabel, place_labels
 
 # Pixels of Arial at 8 points: its narrowest letter, a digit, and a line.
 NARROWEST, DIGIT, HEIGHT = 2.3, 5.9, 11
@@ -84,7 +84,7 @@ def test_spectra_get_scores_and_curves(tmp_path):
     frame = pd.DataFrame(rows, columns=header).filter(like=" nm")
     charts = report(tmp_path, frame)
     assert not {"Biplot", "Correlation circle"} & set(charts)
-    assert charts["Eigenvectors"].axis_titles[0] == "Wavelength (nm)"
+    assert charts["Loading curves (eigenvectors)"].axis_titles[0] == "Wavelength (nm)"
 
 
 def test_a_long_spectrum_is_thinned_and_keeps_its_peaks():
@@ -100,7 +100,7 @@ def test_a_long_spectrum_is_thinned_and_keeps_its_peaks():
 
 def test_in_a_crowd_the_last_names_give_way():
     points = 100 + np.random.default_rng(0).normal(0, 4, (60, 2))
-    labels = [Label(tuple(p), (70, 14), is_optional=k > 2) for k, p in enumerate(points)]
+    labels = [PointLabel(tuple(p), (70, 14), is_optional=k > 2) for k, p in enumerate(points)]
     spots = place_labels(labels, (200, 200), points)
     assert all(spots[:3])
     centres = [point + spot[:2] for point, spot in zip(points, spots, strict=True) if spot]

@@ -29,7 +29,7 @@ _ON_SCREEN = 1.06  # Calc rounds each letter up to whole pixels
 
 
 @dataclass(frozen=True)
-class Label:
+class PointLabel:
     point: tuple[float, float]
     size: tuple[float, float]
     outward: tuple[float, float] = (0, 0)  # the direction that it prefers, if any
@@ -46,7 +46,7 @@ class Spot(NamedTuple):
 
 
 def place_labels(
-    labels: Sequence[Label],
+    labels: Sequence[PointLabel],
     plot: tuple[float, float],
     points: Array,
     lines: Sequence[tuple[Array, float]] = (),
@@ -97,7 +97,7 @@ def place_labels(
 class _Candidates:
     """Arrays are of (x, y) × labels × places."""
 
-    def __init__(self, labels: Sequence[Label], rings: Sequence[int], directions: int) -> None:
+    def __init__(self, labels: Sequence[PointLabel], rings: Sequence[int], directions: int) -> None:
         angles = np.tile(np.arange(directions) * 2 * np.pi / directions, len(rings))
         self.directions = directions
         self.ways = np.array([np.cos(angles), np.sin(angles)])[:, None]

@@ -54,4 +54,4 @@ def test_a_spectrum_is_described_by_its_regions():
     shape = 1.0 * ((axis >= 420) & (axis <= 470)) - ((axis >= 520) & (axis <= 540))
     x = np.outer(rng.normal(size=300), shape) + rng.normal(0, 0.05, (300, 100))
     found = sentences(pd.DataFrame(x, columns=[f"{place} nm" for place in axis]))["PC1"]
-    assert re.fullmatch(r".* more 420 nm–470 nm .*, and less 520 nm–540 nm .*", found)
+    assert re.fullmatch(r".* more 420–470 nm .*, and less 520–540 nm .*", found)

@@ -15,6 +15,7 @@ from xlpls.reading.columns.usable import IS_TEXT
 
 MOST_POINTS, MOST_SERIES = 1000, 8
 MOST_ARROWS = 20  # also the most bars in a chart of leading variables
+FURTHEST_SHARE = 0.05  # of the points of a thinned cloud, so that its outline stays true
 CLOUD_COLUMNS = "x", "guide", "series"
 
 
@@ -68,7 +69,8 @@ def thinned(points: Array, most: int = MOST_POINTS) -> Indices:
     if len(points) <= most:
         return np.arange(len(points))
     distance = (((points - points.mean(axis=0)) / (points.std(axis=0) + 1e-300)) ** 2).sum(axis=1)
-    furthest = np.argpartition(-distance, most // 20)[: most // 20]
+    count = int(most * FURTHEST_SHARE)
+    furthest = np.argpartition(-distance, count)[:count]
     return np.union1d(at_even_steps(len(points), most - len(furthest)), furthest)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from xlpls.catalogue.chart_labels import BESIDE, ON_ARROW, Label, place_labels, text_size
+from xlpls.catalogue.chart_labels import BESIDE, ON_ARROW, PointLabel, place_labels, text_size
 from xlpls.core.arrays import Array
 
 # Roughly, the pixels across a template's square plots, and how far automatic axes pass the data.
@@ -20,12 +20,12 @@ class LivePlot:
     reach: float  # from the origin to the axes' ends
     side: int = PLOT
     points: Array = field(default_factory=lambda: np.empty((0, 2)))
-    _placed: list[Label] = field(default_factory=list)
+    _placed: list[PointLabel] = field(default_factory=list)
 
     def row_labels(self, names: Sequence[str], points: Array, always: int) -> Array:
         """Their centres. Past the first few, a name that finds no room beside its point has NaN."""
         labels = [
-            Label(tuple(point), text_size(name), is_optional=k >= always)
+            PointLabel(tuple(point), text_size(name), is_optional=k >= always)
             for k, (name, point) in enumerate(zip(names, self._pixels(points), strict=True))
         ]
         return self._place(labels, [], BESIDE[:1], 8)
@@ -33,14 +33,18 @@ class LivePlot:
     def arrow_labels(self, names: Sequence[str], tips: Array) -> Array:
         origin, ends = self._pixels(np.zeros(2)), self._pixels(tips)
         labels = [
-            Label(tuple(end), text_size(name), tuple(end - origin))
+            PointLabel(tuple(end), text_size(name), tuple(end - origin))
             for name, end in zip(names, ends, strict=True)
         ]
         lines = [(np.array([origin, end]), ON_ARROW) for end in ends]
         return self._place(labels, lines, _ARROW_RINGS, 16)
 
     def _place(
-        self, labels: list[Label], lines: list[tuple[Array, float]], rings: Sequence[int], ways: int
+        self,
+        labels: list[PointLabel],
+        lines: list[tuple[Array, float]],
+        rings: Sequence[int],
+        ways: int,
     ) -> Array:
         plot, dots = (self.side, self.side), self._pixels(self.points)
         spots = place_labels([*labels, *self._placed], plot, dots, lines, rings, ways)
@@ -48,8 +52,8 @@ class LivePlot:
         for k, (label, spot) in enumerate(zip(labels, spots, strict=False)):
             if spot:
                 centres[k] = np.add(label.point, spot[:2])
-                self._placed.append(Label(tuple(centres[k]), label.size, is_fixed=True))
-        return (2 * centres / self.side - 1) * self.reach
+                self._placed.append(PointLabel(tuple(centres[k]), label.size, is_fixed=True))
+        return np.asarray((2 * centres / self.side - 1) * self.reach)
 
     def _pixels(self, points: Array) -> Array:
         return (points / self.reach + 1) * self.side / 2

@@ -29,6 +29,7 @@ from xlpls.reading.columns.names import listed
 
 PROFILE_COLUMNS = ("position", "loading", "loading", "loading")
 MOST_PROFILE_POINTS = 2000
+MOST_RESPONSES, MOST_SUPPLEMENTARY = 5, 8  # arrows, which leave the variables most of a circle
 CIRCLE_AXIS = 1.5  # where a template's axes end, which leaves room for labels
 MOST_IN_CIRCLE = 30  # in a PCA's report, which can give it a sheet's width
 
@@ -86,7 +87,7 @@ def plot_outlines(a: ModelAnalysis) -> Table:
 )
 def plot_correlations(a: ModelAnalysis) -> Table:
     plane = Plane(a)
-    labels, tips = _beside_variables(a, plane)
+    labels, tips = _other_arrows(a, plane)
     found = plane.of(plane.model.x_correlations)
     has_room = not (is_for_template(a) or isinstance(plane.model, Regression))
     most = MOST_IN_CIRCLE if has_room else MOST_ARROWS
@@ -96,12 +97,12 @@ def plot_correlations(a: ModelAnalysis) -> Table:
     return arrows(plane.titles, labels, np.vstack([tips, found[drawn]]), 1, live)
 
 
-def _beside_variables(a: ModelAnalysis, plane: Plane) -> tuple[list[str], Array]:
+def _other_arrows(a: ModelAnalysis, plane: Plane) -> tuple[list[str], Array]:
     """The labels and correlations of a few responses, or of supplementary numbers."""
     if isinstance(plane.model, Regression):
-        labels = [f"{listed([name])} (y)" for name in a.data.y_names[:5]]
-        return labels, plane.of(plane.model.y_correlations)[:5]
-    numeric = [each for each in supplements(a) if not each.labels][:8]
+        labels = [f"{listed([name])} (y)" for name in a.data.y_names[:MOST_RESPONSES]]
+        return labels, plane.of(plane.model.y_correlations)[:MOST_RESPONSES]
+    numeric = [each for each in supplements(a) if not each.labels][:MOST_SUPPLEMENTARY]
     tips = [each.correlations(plane.of(plane.model.scores)) for each in numeric]
     labels = [bracketed(listed([each.name]), _("supplementary")) for each in numeric]
     return labels, np.nan_to_num(np.reshape(tips, (-1, 2)))

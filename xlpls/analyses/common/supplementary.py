@@ -1,4 +1,4 @@
-"""Columns that are shown among a model's components, and had no part in making them."""
+"""Supplementary columns: shown among a model's components, but with no part in making them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ from xlpls.reading.options import Options
 SUPPLEMENTARY = N_("it is supplementary")
 
 
-def read_beside(
+def read_with_supplementary(
     frame: Frame, wanted: tuple[str, ...], options: Options, least_rows: int
 ) -> Dataset:
     """The data less the `wanted` columns, which are marked as supplementary in their order."""
@@ -37,12 +37,12 @@ def read_beside(
 
 @dataclass(frozen=True, eq=False)
 class Supplement:
-    """One such column, for the rows used. A gap leaves a row out of this column's figures alone."""
+    """One such column, for the rows used. A missing value drops a row from its figures alone."""
 
     column: Column
     labels: list[str]  # its categories, or none if it holds numbers
     values: Array  # the numbers in one column, or 0 and 1 for each category
-    weights: Array  # 0 at a gap
+    weights: Array  # 0 where the value is missing
 
     @property
     def name(self) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from xlpls.analyses.common.analysis import MODELS, PLANES, ModelAnalysis
 from xlpls.analyses.common.correlations import is_smoothed, with_polychoric
 from xlpls.analyses.common.factors import factor_model
-from xlpls.analyses.common.supplementary import read_beside
+from xlpls.analyses.common.supplementary import read_with_supplementary
 from xlpls.analyses.common.treatments import fit_treatment
 from xlpls.analyses.pca.meaning import Meaning
 from xlpls.analyses.pca.options import PcaOptions
@@ -40,7 +40,9 @@ class PcaAnalysis(ModelAnalysis):
         if not (isinstance(options, PcaOptions) and options.supplementary):
             return super().read(known, options)
         frame = read_frame(known["data"], "data", options)
-        read = partial(read_beside, frame, options.supplementary, least_rows=cls.least_rows)
+        read = partial(
+            read_with_supplementary, frame, options.supplementary, least_rows=cls.least_rows
+        )
         return cls.with_test_share(read, options)
 
     @property

@@ -75,7 +75,7 @@ def variable_charts(results: Results) -> list[Chart]:
 
 def _eigenvector_curves(results: Results) -> Chart:
     note = _("The weights of the first three components, along the variables.")
-    return profile_chart(results, "PCA", _("Eigenvectors"), note, "loading")
+    return profile_chart(results, "PCA", _("Loading curves (eigenvectors)"), note, "loading")
 
 
 def scree_chart(results: Results) -> Chart:

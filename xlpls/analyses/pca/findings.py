@@ -101,7 +101,7 @@ def _rotated(a: PcaAnalysis) -> Findings:
     model, values = a.factors, {"rotation": a.rotation, "count": len(a.factor_names)}
     yield from factor_cautions(model, a.variables)
     are_factors = a.extraction != "components"
-    if not are_factors:
+    if not are_factors:  # their loadings are in the variables' units, unless those are scaled
         pattern = ratio(model.pattern, (a.x.sd / a.x.scale)[:, None])
         text = _(
             "Components rotated by {rotation}: {count}. They hold {share:.1%} of the variance.",

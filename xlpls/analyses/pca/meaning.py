@@ -18,7 +18,7 @@ SALIENT, OF_ITS_END = 0.4, 1 / 2
 # loadings together have this share of the other end's.
 STRONGEST_SHARE, SUMMED_SHARE = 1 / 4, 1 / 6
 # The names in one sentence, which must leave its other words room in a cell's 255 characters.
-MOST_NAMES, MOST_LETTERS = 8, 130
+MOST_NAMES, MOST_REGIONS, MOST_LETTERS = 8, 4, 130
 
 
 class Member(NamedTuple):
@@ -66,7 +66,7 @@ class Meaning:
     @property
     def _is_general(self) -> bool:
         members = sum(len(member.variables) for member in self._ends[0])
-        return members == self.varies.sum() > 2
+        return members == int(self.varies.sum()) > 2
 
     @cached_property
     def _ends(self) -> tuple[list[Member], list[Member]]:
@@ -88,21 +88,24 @@ class Meaning:
         else:
             runs = list(np.flatnonzero(belongs)[:, None])
         runs.sort(key=lambda run: -loadings[run].sum())
-        return [
-            Member("–".join(listed([self.names[j]]) for j in sorted({run[0], run[-1]})), run)
-            for run in runs
-        ]
+        return [Member(self._name(run), run) for run in runs]
+
+    def _name(self, run: Indices) -> str:
+        """A region is named as "1200–1250 nm"."""
+        first, last = (listed([self.names[j]]) for j in run[[0, -1]])
+        unit = last.lstrip("0123456789.,")
+        return first if len(run) == 1 else f"{first.removesuffix(unit) or first}–{last}"
 
     @cached_property
     def _shown(self) -> tuple[list[Member], list[Member]]:
         """The ends take turns until the sentence is full. Each gets at least one name."""
         shown: tuple[list[Member], list[Member]] = [], []
-        letters = 0
+        letters, most = 0, MOST_REGIONS if self.is_spectrum else MOST_NAMES
         for turn, pair in enumerate(zip_longest(*self._ends)):
             for end, member in zip(shown, pair, strict=True):
                 if member:
                     letters += len(member.name) + 2
-                    if turn and (letters > MOST_LETTERS or sum(map(len, shown)) == MOST_NAMES):
+                    if turn and (letters > MOST_LETTERS or sum(map(len, shown)) == most):
                         return shown
                     end.append(member)
         return shown

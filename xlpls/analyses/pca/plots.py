@@ -18,6 +18,7 @@ from xlpls.language import N_
 from xlpls.reading.columns.names import listed
 
 MOST_PAIRED, MOST_PAIRED_ROWS = 5, 200
+PAIR_MARGIN = 0.06  # of a square of the matrix, which keeps its points off the grid lines
 MOST_IN_BIPLOT = 12  # more arrows would hide the rows, and each other
 # Arrows reach as far as the scores on each axis, and at least this share of the longer one's.
 LEAST_ARROW_ROOM = 0.6
@@ -49,10 +50,10 @@ def plot_biplot(a: PcaAnalysis) -> Table:
     directions = plane.of(plane.model.rotations)[drawn]
     extents = np.abs(plane.of(plane.model.scores)).max(axis=0)
     room = np.maximum(extents, LEAST_ARROW_ROOM * extents.max())
-    stretch = ratio(1.0, (np.abs(directions) / room).max(initial=0))
+    length = ratio(1.0, (np.abs(directions) / room).max(initial=0))
     labels = [listed([names[j]]) for j in drawn]
     live = Outlines(a, plane.of(plane.model.scores)).live_labels()
-    tips = directions * stretch
+    tips = directions * length
     return arrows(plane.titles, labels, tips, extents.max(), live[0] if live else None)
 
 
@@ -70,7 +71,7 @@ def plot_pairs(a: PcaAnalysis) -> Table:
     values = a.x.values[:, picked]
     drawn, count = thinned(values, MOST_PAIRED_ROWS), len(picked)
     low, spread = values.min(axis=0), np.ptp(values, axis=0)
-    within = 0.06 + 0.88 * ratio(values[drawn] - low, spread, 0.5)
+    within = PAIR_MARGIN + (1 - 2 * PAIR_MARGIN) * ratio(values[drawn] - low, spread, 0.5)
     panels = [within[:, [i, j]] + [i, count - 1 - j] for i, j in combinations(range(count), 2)]
     ends = np.array([low, low + spread]) * a.x.scale[picked] + a.x.mean[picked]
     labels = [

@@ -87,7 +87,7 @@ def ranking(a: PcaAnalysis) -> Table:
 def ranking_weights(a: PcaAnalysis) -> Table:
     weights = Ranking.of(a).variable_weights
     slopes = weights / a.x.scale
-    values = np.vstack([[np.nan, -slopes @ a.x.mean], np.column_stack([weights, slopes * a.signs])])
+    values = np.column_stack([np.r_[np.nan, weights], np.r_[-slopes @ a.x.mean, slopes * a.signs]])
     rows = [_("Intercept"), *a.variables]
     return Table(_("Variable"), [_("Weight"), _("Coefficient")], rows, values)
 

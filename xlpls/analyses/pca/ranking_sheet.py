@@ -48,7 +48,7 @@ def _league_table(a: PcaAnalysis) -> Shown:
     scores = Ranking.of(a).scores
     places, order = ranks(scores), np.argsort(-scores, kind="stable")[:MOST_LISTED]
     heading = _("Composite score")
-    lines = [[a.data.rows.name(row), float(scores[row]), int(places[row])] for row in order]
+    lines = [(a.data.rows.name(row), float(scores[row]), int(places[row])) for row in order]
     table = Given("tbl_ranking_order", [[a.data.rows.title, heading, _("Rank")], *lines])
     bars = min(len(order), MOST_BARS)
     chart = Chart(

@@ -12,7 +12,8 @@ from xlpls.language import N_, _
 from xlpls.reading.columns.names import listed
 
 MOST_SAID = 4
-# A column that accounts for less of every component's variance is called unrelated to them.
+# A column that accounts for less of every component's variance is called unrelated to them. It is
+# the square of 0.3, Cohen's medium correlation.
 LEAST_SHARE = 0.09
 
 

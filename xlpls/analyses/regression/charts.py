@@ -68,12 +68,12 @@ def predicted_chart(results: Results, family: str, cloud: Call) -> Chart:
         "than the fitted ones, the model overfits."
     )
     note = sentences(note, thinning(results, family, MOST_POINTS // 2))
-    misfits = replace(cloud, formula=f"{family}_PLOT_MISFITS", room=(MOST_NAMED, 2))
+    y_outliers = replace(cloud, formula=f"{family}_PLOT_MISFITS", room=(MOST_NAMED, 2))
     layers = [
         Layer(cloud, "guide", "x", "guide"),
         Layer(cloud, "dots", "x", "fitted", colours=PALETTE[1:]),
         Layer(cloud, "points", "x", "validated"),
-        Layer(misfits, "names", "x", "y"),
+        Layer(y_outliers, "names", "x", "y"),
     ]
     axes = Axis(At(cloud, "x")), Axis(At(cloud, LABEL))
     return Chart(_("Predicted against measured"), note, layers, *axes, square=True, on_cover=2)

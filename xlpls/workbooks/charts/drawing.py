@@ -14,7 +14,7 @@ from xlpls.workbooks.charts.box import ChartBox
 from xlpls.workbooks.charts.data import ChartData, Header, Series
 from xlpls.workbooks.charts.diagram import build_diagram
 from xlpls.workbooks.charts.point_labels import has_label, label_font_size, label_spots
-from xlpls.workbooks.charts.scales import Scale, bar_scale, scatter_scales
+from xlpls.workbooks.charts.scales import AxisScale, bar_scale, scatter_scales
 from xlpls.workbooks.charts.scatter import Scatter
 from xlpls.workbooks.layout.page import Placed
 
@@ -26,9 +26,9 @@ _DENSE = 400  # points, from which markers are smaller
 
 
 def font(size: float, colour: str = INK, wraps: bool = False) -> Spec:
-    """Arial, or a twin with its widths, is on nearly every machine, so labels keep their room.
+    """Arial, or a font with its widths, is on nearly every machine, so labels keep their room.
 
-    Text that may wrap keeps the workbook's font: the lines of one twin, Nimbus Sans, touch.
+    Text that may wrap keeps the workbook's font: in Nimbus Sans, one such font, lines touch.
     """
     return {"name": None if wraps else "Arial", "size": size, "color": colour, "bold": False}
 
@@ -84,15 +84,15 @@ class ChartBuilder:
         return self.chart.kind == "scatter"
 
     @cached_property
-    def _scales(self) -> tuple[Scale, Scale]:
+    def _scales(self) -> tuple[AxisScale, AxisScale]:
         """Those that suit the data as it is now."""
         if self._is_scatter:
             return scatter_scales(self.data, self.box)
-        return Scale.declared(self.chart.x), bar_scale(self.data)
+        return AxisScale.declared(self.chart.x), bar_scale(self.data)
 
     def _axis(self, which: int) -> Spec:
         axis: Axis = (self.chart.x, self.chart.y)[which]
-        scale = Scale.declared(axis) if self.results.live else self._scales[which]
+        scale = AxisScale.declared(axis) if self.results.live else self._scales[which]
         is_category = which == 0 and not self._is_scatter
         spec: Spec = {
             "min": scale.low,
@@ -164,7 +164,7 @@ class ChartBuilder:
         shape = "circle" if layer.is_by_row else _MARKERS[series.index % len(_MARKERS)]
         marker = {"type": shape, "fill": {"color": colour}, "border": {"color": colour}}
         is_centre = any(o.style == "points" and o.source != layer.source for o in self.chart.layers)
-        line, mark = {
+        looks: dict[str, tuple[Spec, Spec]] = {
             "points": (_NONE, {"size": 5 if self.results.may(len(series.points) < _DENSE) else 3}),
             "dots": (_NONE, {"size": 2}),
             "mark": (_NONE, {"type": "diamond", "size": 13}),
@@ -173,7 +173,8 @@ class ChartBuilder:
             "guide": ({"color": colour, "width": 0.75}, {}),
             "arrows": ({"color": colour, "width": 1}, {}),
             "labels": (_NONE, {"type": "diamond", "size": 8} if is_centre else {"size": 5}),
-        }.get(layer.style, (_NONE, {}))
+        }
+        line, mark = looks.get(layer.style, (_NONE, {}))
         return {"line": line, "marker": marker | mark if layer.has_markers else {"type": "none"}}
 
     def _label(self, series: Series, spot: Spot | None, size: int) -> Spec:

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from xlpls.catalogue.chart_labels import BESIDE, Label, Spot
+from xlpls.catalogue.chart_labels import BESIDE, PointLabel, Spot
 from xlpls.core.arrays import Array
 
 _LEAD = 16  # pixels of leader line, so that it can be followed
 
 
-def fanned_labels(labels: Sequence[Label], plot: tuple[float, float]) -> list[Spot] | None:
+def fanned_labels(labels: Sequence[PointLabel], plot: tuple[float, float]) -> list[Spot] | None:
     """Each label's `outward` is its arrow. None where the columns don't fit the plot."""
     tips, sizes = np.array([e.outward for e in labels]), np.array([e.size for e in labels])
     origin, centres = labels[0].point - tips[0], np.empty_like(tips)

@@ -8,7 +8,7 @@ from xlpls.catalogue.chart_labels import (
     BESIDE,
     ON_ARROW,
     ON_CURVE,
-    Label,
+    PointLabel,
     Spot,
     place_labels,
     text_size,
@@ -17,10 +17,10 @@ from xlpls.core.arrays import Array
 from xlpls.workbooks.charts.box import ChartBox
 from xlpls.workbooks.charts.data import ChartData, Series
 from xlpls.workbooks.charts.fanned_labels import fanned_labels
-from xlpls.workbooks.charts.scales import Scale
+from xlpls.workbooks.charts.scales import AxisScale
 
 # Where labels would take more than this share of the plot, they are set smaller.
-_CROWDED = 0.1
+_CROWDED = 0.07
 _DENSE_FAN = 13  # arrows. Fewer find room beside their own tips
 _NEVER_LEFT_OUT = 3  # the first of a chart's names, which are those that its text speaks of
 
@@ -36,7 +36,9 @@ def label_font_size(data: ChartData, box: ChartBox) -> int:
     return 8 if area > _CROWDED * box.plot_width * box.plot_height else 9
 
 
-def label_spots(data: ChartData, box: ChartBox, x: Scale, y: Scale) -> dict[Series, Spot | None]:
+def label_spots(
+    data: ChartData, box: ChartBox, x: AxisScale, y: AxisScale
+) -> dict[Series, Spot | None]:
     """None for a name that finds no room. A template's labels keep to the four sides of a point."""
     plot, size = (box.plot_width, box.plot_height), label_font_size(data, box)
 
@@ -52,7 +54,7 @@ def label_spots(data: ChartData, box: ChartBox, x: Scale, y: Scale) -> dict[Seri
     for one in named:
         start, end = pixels(one.drawn)[:2][[0, -1]]
         labels.append(
-            Label(
+            PointLabel(
                 tuple(end),
                 text_size(one.name.text, size),
                 outward=tuple(end - start),
@@ -69,7 +71,7 @@ def label_spots(data: ChartData, box: ChartBox, x: Scale, y: Scale) -> dict[Seri
     return dict(zip(named, spots, strict=True))
 
 
-def _lines(data: ChartData, x: Scale, y: Scale) -> Iterator[tuple[Array, float]]:
+def _lines(data: ChartData, x: AxisScale, y: AxisScale) -> Iterator[tuple[Array, float]]:
     """What a label would rather not cover, each with the cost of doing so."""
     for series in data.series:
         if series.layer.style == "arrows" and len(series.drawn):

@@ -19,7 +19,7 @@ _LABEL_ROOM = 0.24  # of the plot's width: the most that is kept free for labels
 _NEARLY_BEST = 0.92  # of the largest scale, for which fewer numbers on the axes are worth it
 
 
-class Scale(NamedTuple):
+class AxisScale(NamedTuple):
     """None leaves it to the host. Excel counts its steps from `low`, so that is a whole step."""
 
     low: float | None
@@ -27,7 +27,7 @@ class Scale(NamedTuple):
     step: float | None
 
     @classmethod
-    def declared(cls, axis: Axis) -> "Scale":
+    def declared(cls, axis: Axis) -> "AxisScale":
         return cls(*axis.limits, axis.step)
 
     def pixels(self, values: Array, length: float) -> Array:
@@ -44,7 +44,7 @@ class Scale(NamedTuple):
         return f"0.{'0' * decimals}".rstrip(".")
 
 
-def scatter_scales(data: ChartData, box: ChartBox) -> tuple[Scale, Scale]:
+def scatter_scales(data: ChartData, box: ChartBox) -> tuple[AxisScale, AxisScale]:
     """For the data as it is now."""
     chart, plot = data.chart, np.array([box.plot_width, box.plot_height])
     points = np.vstack([np.empty((0, 2)), *(series.drawn for series in data.series)])
@@ -58,7 +58,7 @@ def scatter_scales(data: ChartData, box: ChartBox) -> tuple[Scale, Scale]:
     return _fitted(chart.x, x, plot[0], clear), _fitted(chart.y, y, plot[1], clear, spacing)
 
 
-def bar_scale(data: ChartData) -> Scale:
+def bar_scale(data: ChartData) -> AxisScale:
     """The value axis, from where the bars start. Hosts leave whiskers out of their reckoning."""
     axis, whiskers, ends, stack = data.chart.y, [np.empty(0)], [np.empty(0)], np.zeros(1)
     for series in data.series:
@@ -71,13 +71,13 @@ def bar_scale(data: ChartData) -> Scale:
     start = next(value for value in (axis.floor, low, 0) if value is not None)
     values = np.concatenate([*ends, tips, [start, start if high is None else high]])
     if not tips.size:
-        return Scale(start if low is None and values.min() >= start else low, high, axis.step)
+        return AxisScale(start if low is None and values.min() >= start else low, high, axis.step)
     return _fitted(Axis(step=axis.step), values, _BAR_AXIS, 0)
 
 
 def _fitted(
     axis: Axis, values: Array, length: float, clear: float, spacing: float = _SPACING
-) -> Scale:
+) -> AxisScale:
     """Round limits about the values, where the axis gives none."""
     low, high = axis.limits
     least, most = _widened(
@@ -91,10 +91,10 @@ def _fitted(
         low = math.floor((least - margin * (least != 0)) / step + 1e-9) * step
     if high is None:
         high = math.ceil((most + margin) / step - 1e-9) * step
-    return Scale(_tidy(low), _tidy(max(high, low + step)), step)
+    return AxisScale(_tidy(low), _tidy(max(high, low + step)), step)
 
 
-def _equal_scales(data: ChartData, points: Array, plot: Array) -> tuple[Scale, Scale]:
+def _equal_scales(data: ChartData, points: Array, plot: Array) -> tuple[AxisScale, AxisScale]:
     """The largest scale that shows all the points, and leaves arrows some room for their labels."""
     lows, highs = np.array([_widened(values.min(), values.max()) for values in points.T]).T
     arrows = [series for series in data.series if series.layer.style == "arrows"]
@@ -119,7 +119,7 @@ def _equal_scales(data: ChartData, points: Array, plot: Array) -> tuple[Scale, S
     spans = units[step] * plot
     centred = np.round((low + high - spans) / 2 / step)
     starts = step * centred.clip(np.ceil((high - spans) / step - 1e-9), np.floor(low / step + 1e-9))
-    x, y = (Scale(_tidy(a), _tidy(a + b), step) for a, b in zip(starts, spans, strict=True))
+    x, y = (AxisScale(_tidy(a), _tidy(a + b), step) for a, b in zip(starts, spans, strict=True))
     return x, y
 
 
