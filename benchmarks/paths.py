@@ -1,4 +1,4 @@
-"""Path models: the bootstrap beside PyPI's plspm, and time and memory on a large questionnaire.
+"""Path models: the bootstrap beside PyPI's plspm, a large questionnaire, and false positives.
 
 plspm needs pandas below 2.2, so it runs in an environment of its own, whose Python the variable
 PLSPM_PYTHON names. `python -m benchmarks.paths` prints these tables alone. Times are CPU times.
@@ -17,6 +17,9 @@ import numpy as np
 
 import xlpls
 from benchmarks.measuring import duration, header, line
+from xlpls.core.block import Block
+from xlpls.core.paths.bootstrap import infer, resample
+from xlpls.core.paths.fitting import Design, fit_paths
 
 # The shape of the European Customer Satisfaction Index: each construct's items and predictors.
 ECSI = [(5, []), (5, [0]), (5, [1]), (4, [1, 2]), (4, [0, 1, 2, 3]), (4, [0, 4])]
@@ -118,7 +121,38 @@ def large():
         line(kind, duration(seconds), f"{megabytes:.0f} MB")
 
 
+def false_positives(samples=1000, rows=200):
+    """How often a true path of 0 is called significant, in 1,000 samples of 200 people"""
+    header("The path from A to C", "Called significant at 5%")
+    # A weight for each of four independent sources, in each construct; and the arrows.
+    cases = {
+        "A has no other link": ([[1, 0, 0, 0], [0, 1, 0, 0], [0, 0.5, 0.87, 0]], [(1, 2)]),
+        "A predicts something else": (
+            [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0.5, 0.87, 0], [0.5, 0, 0, 0.87]],
+            [(1, 2), (0, 3)],
+        ),
+        "B mediates fully between them": (
+            [[1, 0, 0, 0], [0.5, 0.87, 0, 0], [0.25, 0.43, 0.87, 0]],
+            [(0, 1), (1, 2)],
+        ),
+    }
+    rng = np.random.default_rng(0)
+    for name, (mixes, arrows) in cases.items():
+        count = len(mixes)
+        design = Design(
+            np.full(count, 4), np.array([(0, 2), *arrows]), np.zeros(count, bool), False
+        )
+        called = 0
+        for seed in range(samples):
+            opinions = np.repeat(rng.standard_normal((rows, 4)) @ np.transpose(mixes), 4, axis=1)
+            answers = 4 + 1.3 * (0.8 * opinions + 0.6 * rng.standard_normal(opinions.shape))
+            x = Block.of(answers.round().clip(1, 7))
+            draws = resample(x, fit_paths(x.correlations, design), 500, seed)
+            called += infer(draws.coefficients).p[0] < 0.05
+        line(name, f"{called / samples:.1%}")
+
+
 if __name__ == "__main__":
-    for part in (bootstrap, large):
+    for part in (bootstrap, large, false_positives):
         print(f"\n## {part.__doc__}\n")
         part()
