@@ -6,7 +6,7 @@ R ≈ ΛΛ′ + Ψ. For a given Ψ the best Λ is an eigendecomposition (Lawley 
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -15,8 +15,8 @@ from xlpls.core.block import Block
 from xlpls.core.pca import fit_pca
 
 LEAST_UNIQUENESS = 0.005  # as in R's factanal. A variable that reaches it is a Heywood case
-# The search has converged once no uniqueness could lower the misfit at more than this rate.
-_FLAT_SLOPE = 1e-4
+_FIRST_STEPS = 25  # of the search, which settle which minimum it reaches
+_TOLERANCE = 1e-4  # it has converged if a further step would change none by this share
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,22 +81,31 @@ def principal_components(x: Block, count: int) -> FactorModel:
 
 def common_factors(x: Block, count: int, extraction: str) -> FactorModel:
     """Unrotated. The columns that vary must have a correlation matrix with an inverse."""
-    from scipy.optimize import minimize
+    from scipy.optimize import Bounds, minimize
 
     matrix, method = x.correlations_of(np.flatnonzero(x.varies)), _METHODS[extraction]
     inverse, width = np.linalg.inv(matrix), len(matrix)
 
-    def misfit(logs: Array) -> tuple[float, Array]:
-        return method(matrix, np.exp(logs), count)[:2]
+    def search(start: Array, units: Array, **limits: float) -> Array:
+        def misfit(scaled: Array) -> tuple[float, Array]:
+            value, slopes, _loadings = method(matrix, scaled * units, count)
+            return value, slopes * units
 
-    # Jöreskog's start. On logarithms the search is as quick near 0 as near 1.
-    start = np.log((1 - count / (2 * width)) / inverse.diagonal())
-    floor, limits = np.log(LEAST_UNIQUENESS), {"ftol": 1e-15, "gtol": 1e-9, "maxiter": 1000}
-    found = minimize(
-        misfit, start, jac=True, method="L-BFGS-B", bounds=[(floor, 0)] * width, options=limits
-    )
-    _, slopes, loadings = method(matrix, np.exp(found.x), count)
-    converged = np.abs(np.clip(found.x - slopes, floor, 0) - found.x).max() < _FLAT_SLOPE
+        bounds = Bounds(LEAST_UNIQUENESS / units, 1 / units)
+        options: Any = {"gtol": 1e-10, **limits}
+        found = minimize(
+            misfit, start / units, jac=True, method="L-BFGS-B", bounds=bounds, options=options
+        )
+        return np.asarray(found.x * units)
+
+    # The misfit may have several minima. Jöreskog's start and R's first steps lead to R's.
+    start, units = (1 - count / (2 * width)) / inverse.diagonal(), np.full(width, 0.01)
+    near = search(start, units, maxcor=5, maxiter=_FIRST_STEPS)
+    # The likelihood bends most where a uniqueness is small, so the rest is quicker in their units.
+    unique = search(near, near if extraction == "ml" else units, ftol=1e-14, maxiter=1000)
+    _, slopes, loadings = method(matrix, unique, count)
+    downhill = np.clip(unique - slopes * unique**2, LEAST_UNIQUENESS, 1)
+    converged = np.abs(downhill / unique - 1).max() < _TOLERANCE
     # At the floor, least squares can give a variable more than all its variance.
     lengths = np.linalg.norm(loadings, axis=1, keepdims=True)
     loadings *= np.minimum(ratio(np.sqrt(1 - LEAST_UNIQUENESS), lengths, 1.0), 1)
@@ -110,14 +119,14 @@ def common_factors(x: Block, count: int, extraction: str) -> FactorModel:
 def _maximum_likelihood(
     matrix: Array, uniquenesses: Array, count: int
 ) -> tuple[float, Array, Array]:
-    """The misfit, its slope in each log uniqueness, and the loadings (Jöreskog 1967)."""
+    """The misfit, its slope in each uniqueness, and the loadings (Jöreskog 1967)."""
     roots = np.sqrt(uniquenesses)
     values, vectors = leading_eigen(matrix / np.outer(roots, roots))
     fitted = np.ones(len(values))
     fitted[:count] = np.maximum(values[:count], 1)
     left = values / fitted
     loadings = roots[:, None] * vectors[:count].T * np.sqrt(fitted[:count] - 1)
-    return float(np.sum(left - np.log(left) - 1)), (1 - left) @ vectors**2, loadings
+    return float(np.sum(left - np.log(left) - 1)), (1 - left) @ vectors**2 / uniquenesses, loadings
 
 
 def _principal_axes(matrix: Array, uniquenesses: Array, count: int) -> tuple[float, Array, Array]:
@@ -127,7 +136,7 @@ def _principal_axes(matrix: Array, uniquenesses: Array, count: int) -> tuple[flo
     fitted[:count] = np.maximum(values[:count], 0)
     left = values - fitted
     loadings = vectors[:count].T * np.sqrt(fitted[:count])
-    return float(left @ left / 2), -uniquenesses * (left @ vectors**2), loadings
+    return float(left @ left / 2), -left @ vectors**2, loadings
 
 
 _METHODS = {"ml": _maximum_likelihood, "principal_axis": _principal_axes}

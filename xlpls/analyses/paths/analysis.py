@@ -77,7 +77,8 @@ class PathAnalysis(Analysis):
 
     @property
     def runs(self) -> int:
-        return self.options.runs or DEFAULT_RUNS
+        """Named scales alone have nothing to test, unless the user asks for the loadings' p."""
+        return self.options.runs or (DEFAULT_RUNS if self.model.arrows else 0)
 
     @property
     def resamples(self) -> Resamples:

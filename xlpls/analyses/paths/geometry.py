@@ -172,7 +172,7 @@ def _figures(centres: Array, lines: Array) -> Array:
         crossed = _within(own, points[others], HALF_FIGURE + 2).any(axis=2).sum(axis=1)
         costs = (
             20 * _within(own, figures[others], 2 * HALF_FIGURE + 2).sum(axis=1)
-            + 10 * _within(own, centres, HALF_BOX + HALF_FIGURE).sum(axis=1)
+            + 30 * _within(own, centres, HALF_BOX + HALF_FIGURE).sum(axis=1)
             + 5 * _within(own, lines[:, -1], HALF_FIGURE + _HEAD_LENGTH).sum(axis=1)
             + 2 * crossed
             + np.abs(shares / shares[-1] - 0.5)

@@ -88,7 +88,7 @@ def find_items(text: str, source: Questionnaire, where: str) -> list[int]:
 def _parts(text: str, names: set[str]) -> list[str]:
     """A list's members. Commas, semicolons and line breaks part them, except within a name."""
     for mark in ";；\n":
-        if not any(tidy(mark) in name for name in names if tidy(mark)):
+        if mark in text and (mark == "\n" or ";" not in "".join(names)):
             text = text.replace(mark, ",")
     return split_list(text, names)
 

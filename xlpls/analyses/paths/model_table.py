@@ -67,7 +67,7 @@ def read_model(cells: Cells) -> list[ModelRow]:
         own = [row[places[f]] if places.get(f, len(row)) < len(row) else None for f in range(5)]
         name, items, predictors, mode, flipped = map(as_text, own)
         if name or items or predictors or flipped:
-            line = ModelRow(name, items, predictors, False, flipped, number)
+            line = ModelRow(" ".join(name.split()), items, predictors, False, flipped, number)
             rows.append(_checked(line, mode))
     return rows
 

@@ -182,7 +182,9 @@ class Measurements(Questionnaire):
         return list(self._read(()).x.columns)
 
     def find(self, text: str, where: str) -> list[int]:
-        found = find_columns(self.labels, [text], where)
+        # A whole header is found at once, where a search goes through thousands of columns.
+        is_header = text in self.labels
+        found = [self.labels.index(text)] if is_header else find_columns(self.labels, [text], where)
         for j in found:
             if j not in self.left_out and j not in self.ratings:
                 problem = _(

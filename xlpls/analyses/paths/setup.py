@@ -17,4 +17,6 @@ def column_roles(a: PathAnalysis) -> Table:
 @formula(PATH, "SETUP_CHOSEN", Topic.CHARTS, CHOSEN_HELP)
 def chosen(a: PathAnalysis) -> Table:
     weighting = "equal" if a.design.equal_weights else "path"
-    return chosen_table({"best": a.options.best or "high", "runs": a.runs, "weighting": weighting})
+    return chosen_table(
+        {"best": a.options.best or "high", "runs": a.runs or None, "weighting": weighting}
+    )
