@@ -31,7 +31,7 @@ OPINIONS = table([*SUBJECTS, "Overall"], *ratings(X + 2 * Y).T, ratings(Y)[:, 0]
 ITEMS = ratings(np.repeat(X[:, :2] / X[:, :2].std(axis=0), 3, axis=1) + made_up(6, 24, 6)[1] / 15)
 SCALES = table([f"{scale}{k}" for scale in ("Joy", "Trust") for k in (1, 2, 3)], *ITEMS.T)
 
-AWAIT_MORE_INPUT = {"New samples", "Segments"}
+AWAIT_MORE_INPUT = {"New samples", "Segments", "Paths"}
 
 # For each template: what is pasted, and a formula that its table of that name must then equal.
 JOURNEYS = {

@@ -28,7 +28,7 @@ Line: TypeAlias = Sequence[Cell | Computed | InputCell]
 HEADERS = "tbl_setup_headers"
 DEFAULT_RESPONSE = "default_y"  # the name of the cell that holds a template's
 
-_LOOKS = ((30, "setting"), (24, "prose"), (20, "chosen"), (58, "prose"), (16, "key"))
+_LOOKS = ((30, "setting"), (24, "prose"), (23, "chosen"), (58, "prose"), (16, "key"))
 _KEY_LOOKS = [(width, "key") for width, _look in _LOOKS]
 _COLUMNS = Call("SETUP_COLUMNS", (150, 2), named="setup_columns", optional=True)
 _CHOSEN = Call("SETUP_CHOSEN", (40, 1), named="setup_chosen", optional=True)
@@ -151,7 +151,9 @@ class SetupSheet:
             note = _("To change a role, use the settings above.")
         else:
             header = [_("Column"), _("Role"), _("In this report"), _("Note"), ""]
-            return [_table(call.name, title, [header, *map(self._role_line, self._roles)])]
+            table = _table(call.name, title, [header, *map(self._role_line, self._roles)])
+            # In bold, a long header would take more lines than its row was given.
+            return [replace(table, looks=[(_LOOKS[0][0], "prose"), *_LOOKS[1:]])]
         looks = [(width, "prose") for width, _look in _LOOKS[:3]]
         return [Shown(call, title, note, prose=True, looks=looks)]
 
