@@ -73,3 +73,12 @@ def grid(answers, items="ABCDE", people=400, seed=0):
     ratings = opinions(len(items), people, len(answers), seed=seed)
     worded = np.array(answers, dtype=object)[ratings - 1]
     return table({f"Tell us about it. [{i}]": row for i, row in zip(items, worded, strict=True)})
+
+
+def replying(cells, *replies):
+    """The list of doubts with these replies, above the codebook, as on a report's sheet."""
+    header, *lines = xlpls.call("SURVEY_DOUBTS", cells)
+    for line, reply in zip(lines, replies, strict=True):
+        line[1] = reply
+    rows = [header, *lines, [], *xlpls.call("SURVEY_CODEBOOK", cells)]
+    return [[*row, *[None] * (8 - len(row))] for row in rows]

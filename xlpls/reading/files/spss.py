@@ -49,10 +49,6 @@ def is_spss(path: Path) -> bool:
         return file.read(4) in (b"$FL2", b"$FL3")
 
 
-def read_spss(path: Path, encoding: str | None, labelled: bool) -> list[list[Cell]]:
-    return read_spss_table(path, encoding, labelled).cells
-
-
 def read_spss_table(path: Path, encoding: str | None, labelled: bool) -> SpssTable:
     """The header and the cases, with blanks for missing codes.
 

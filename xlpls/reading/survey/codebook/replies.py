@@ -95,10 +95,10 @@ def _between(
     low, high = sorted((worst, best))
     numbers = {a: label.number for a, label in column.labels.items() if label.number is not None}
     values = {answer: number for answer, number in numbers.items() if low <= number <= high}
-    if not values or low == high:
+    if not numbers or low == high:
         raise InputError(
             _(
-                "Codebook: no answer to “{column}” is a number from {ends}. List its answers as "
+                "Codebook: “{column}” cannot run from {ends}. List its answers as "
                 "a < b < c instead.",
                 column=entry.column[:60],
                 ends=reply,

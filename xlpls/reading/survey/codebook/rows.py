@@ -15,6 +15,7 @@ from itertools import takewhile
 from xlpls.cells import Cell, Cells, as_number, as_text, folded
 from xlpls.errors import InputError
 from xlpls.language import _
+from xlpls.reading.limits import LARGEST_VALUE
 from xlpls.reading.survey.codebook.entries import (
     MISSING,
     NO,
@@ -205,7 +206,8 @@ def _on_its_scale(block: _Block, first: _Block | None) -> CodebookEntry:
 
 
 def _completed(entry: CodebookEntry, entries: Codebook) -> CodebookEntry:
-    needs_values = entry.role in (Role.UNKNOWN_SCALE, Role.ITEM)
+    """Format 1 has no shared scales, so values given to one column hold for others like it."""
+    needs_values = entry.role in (Role.UNKNOWN_SCALE, Role.ITEM) and entry.is_settled
     return with_values_from(entry, entries) if needs_values else entry
 
 
@@ -252,7 +254,7 @@ def _with_answer(entry: CodebookEntry, answer: str, value: Cell, row: int) -> Co
         return replace(entry, missing=(*entry.missing, answer))
     if not as_text(value):
         return replace(entry, unvalued=(*entry.unvalued, answer))
-    if (number := _number(value)) is None:
+    if (number := _number(value)) is None or abs(number) >= LARGEST_VALUE:
         problem = _(
             "The value is “{text}”, but must be a number or “{missing}”.",
             text=as_text(value),

@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
 
 from xlpls.cells import as_text
+from xlpls.core.arrays import Mask
 from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.reading.grid import HEAD, Grid
 from xlpls.reading.layout.header import find_heading
-from xlpls.reading.survey.answers import answer_kind
+from xlpls.reading.survey.answers import MOST_POINTS, answer_kind
 
 Texts: TypeAlias = Sequence[Sequence[str]]
 
@@ -31,7 +33,7 @@ def header_rows(grid: Grid, has_header: bool | None) -> tuple[Texts, int]:
     rows = [list(map(as_text, grid.cells[i])) for i in places[: HEAD + 1]]
     step = grid.cells.shape[1] // _SAMPLED_COLUMNS + 1
     tallies, judged = _tally([list(map(as_text, grid.cells[i, ::step])) for i in places])
-    in_use = grid.kinds[places].any(axis=0).sum()
+    in_use = grid.kinds[places].any(axis=0)
     unlike = (i for i, (odd, usual) in enumerate(tallies) if odd > usual and 2 * odd >= judged)
     last = next(unlike, None)
     if last is None or has_header is False:
@@ -41,7 +43,7 @@ def header_rows(grid: Grid, has_header: bool | None) -> tuple[Texts, int]:
     # Headers such as 1, 2, 3 look like answers, but for the "ID" beside them.
     if has_header is False or (judged and not tallies[last][0] and not has_header):
         return [], places[last]
-    while last + 2 < len(tallies) and _heads_too(rows[: last + 1], in_use, *tallies[last + 1]):
+    while last + 2 < len(tallies) and _heads_too(rows[: last + 2], in_use, *tallies[last + 1]):
         last += 1
     first = last
     while first and last - first + 1 < _MOST_ROWS:
@@ -55,7 +57,7 @@ def _tally(rows: Texts) -> tuple[list[tuple[int, int]], int]:
     """For each top row, how many cells are odd and usual for their columns; and of how many."""
     verdicts = []
     # A header that is repeated further down must not pass for a usual answer.
-    head = {tuple(row) for row in rows[:_MOST_ROWS]}
+    head = {tuple(row) for row, below in pairwise(rows[: _MOST_ROWS + 1]) if row != below}
     sample = [*head, *(row for row in map(tuple, rows) if row not in head)]
     for j, column in enumerate(zip(*sample, strict=True)):
         counts = Counter({t: n for t, n in Counter(column).items() if answer_kind(t) != "none"})
@@ -85,10 +87,15 @@ def _tally(rows: Texts) -> tuple[list[tuple[int, int]], int]:
     return tallies, len(verdicts)
 
 
-def _heads_too(above: Texts, columns: int, odd: int, usual: int) -> bool:
-    """Whether the next row is a header as well. One odd cell is an error, unless titles precede."""
-    are_titles = 2 * sum(map(any, zip(*above, strict=True))) < columns
-    return odd > max(_LEAST_ODDS * usual, 1) or (odd >= max(usual, 1) and are_titles)
+def _heads_too(rows: Texts, in_use: Mask, odd: int, usual: int) -> bool:
+    """Whether the last row is a header as well. One odd cell is an error, unless titles precede."""
+    *above, row = rows
+    is_named = np.array(above, dtype=object).astype(bool).any(axis=0)
+    are_titles = 2 * is_named.sum() < in_use.sum()
+    # The names of tick boxes are their ticks too, but stand under blanks and beside no answer.
+    below_blanks = [answer_kind(row[j]) for j in np.flatnonzero(in_use & ~is_named)[:MOST_POINTS]]
+    names_boxes = len(below_blanks) > 1 and set(below_blanks) <= {"other", "wording"} and not usual
+    return names_boxes or odd > max(_LEAST_ODDS * usual, 1) or (odd >= max(usual, 1) and are_titles)
 
 
 def _heads(upper: Sequence[str], lower: Sequence[str], adjoins: bool) -> bool:

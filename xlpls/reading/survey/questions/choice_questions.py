@@ -114,7 +114,7 @@ def _joined(name: str, members: list[tuple[AnswerColumn, CodebookEntry]]) -> Cho
     mentioned = sum((_counted(column, made) for column, made in lists), Counter[str]())
 
     states = [_box_states(column, entry) for column, entry in boxes]
-    names = distinct([_option(name, column) for column, _entry in boxes])
+    names = _option_names(name, [column for column, _entry in boxes])
     choices = {option: state == 1 for option, state in zip(names, states, strict=True)}
     for option in _shared(mentioned):
         chose = [_who_chose(option, column, made) for column, made in lists]
@@ -139,13 +139,17 @@ def _box_states(column: AnswerColumn, entry: CodebookEntry) -> Array:
     return column.spread({a: by_label[lb] for a, lb in column.labels.items() if lb in by_label})
 
 
-def _option(question: str, column: AnswerColumn) -> str:
-    """What a box stands for: its tick where that is words, and else its header."""
-    heading = column.heading
-    if mark := worded_mark(column):
-        return mark
-    is_cut_short = question not in (heading.stem, heading.question) and heading.text.startswith(
-        question
-    )
-    rest = heading.text.removeprefix(question).lstrip(" -–—.:?：。？_") if is_cut_short else ""
-    return rest or (heading.item if heading.stem == question else heading.label)
+def _option_names(question: str, boxes: list[AnswerColumn]) -> list[str]:
+    """What each box stands for: its tick if that is words, and else its part of the header."""
+    headings = [column.heading for column in boxes]
+    stems = {heading.stem for heading in headings}
+    if len(stems) == 1:
+        names = [
+            heading.item if heading.stem == question else heading.label for heading in headings
+        ]
+    else:
+        names = [heading.text for heading in headings]
+    is_numbered = any(heading.question == question != heading.stem for heading in headings)
+    if not is_numbered and all(name.startswith(question) for name in names):
+        names = [name.removeprefix(question).lstrip(" -–—.:?：。？_") or name for name in names]
+    return distinct([worded_mark(box) or name for box, name in zip(boxes, names, strict=True)])

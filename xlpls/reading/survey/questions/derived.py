@@ -87,9 +87,9 @@ def totals(values: Array, correlations: Array, candidates: list[int]) -> list[in
 
 
 def _is_total(table: Array) -> bool:
-    """Whether the first column is a linear function of the others, and varies more than any term.
+    """Whether the first column is a linear function of others, and has more values than they do.
 
-    A part is such a function too, of the total and the other parts, but varies less than the total.
+    A part is such a function too, of the total and the other parts, but has fewer values.
     """
     table = table[np.isfinite(table).all(axis=1)]
     if len({*map(bytes, table[:_SCREENED_ROWS])}) < _FEWEST_VARIED:
@@ -99,4 +99,5 @@ def _is_total(table: Array) -> bool:
     weights = np.linalg.lstsq(parts, total)[0]
     if np.abs(total - parts @ weights).max() > _ROUNDING:
         return False
-    return bool((np.abs(weights) * parts.std(axis=0)).max() < total.std() - _ROUNDING)
+    used = parts.T[np.abs(weights) > _ROUNDING]
+    return len(used) > 1 and all(len(set(total)) > len(set(part)) for part in used)
