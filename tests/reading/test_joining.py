@@ -73,6 +73,11 @@ def test_samples_with_no_partner_are_counted_and_named_on_both_sides():
     assert [row[0] for row in xlpls.call("PLS_FITTED", y, SPECTRA)[1:]] == NAMES
 
 
+def test_a_few_shared_names_under_one_header_are_not_paired_by_position():
+    y = [*REFERENCE[:9], *([f"T{i}", 1.0] for i in range(16))]
+    assert_close(numbers("PLS_COEF", y, SPECTRA, 3), least_squares(SOME[:8]))
+
+
 def test_each_scan_of_a_sample_gets_its_reference_value():
     assert_close(coefficients([*SPECTRA, *SPECTRA[1:]], REFERENCE), least_squares(SOME))
 

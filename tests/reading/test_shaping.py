@@ -164,6 +164,12 @@ def test_the_split_ignores_y_and_keeps_the_scans_of_a_sample_together():
     assert (kept == training_rows(second, cells(x), "test=25%")).all()
 
 
+def test_without_a_telling_header_the_products_are_what_differs_most():
+    panel = PANEL.rename(columns={"Judge": "Who", "Product": "What"})
+    panel[list("abcd")] += np.tile(np.arange(6), 8)[:, None] * 9
+    assert "average=What" in said("PCA_FINDINGS", rows_of(panel))
+
+
 def test_the_offers_can_be_typed_as_they_stand():
     assert "average=Product" in said("PCA_FINDINGS", rows_of(PANEL))
     table = rows_of(PANEL.assign(Judge=np.resize(["ill", "well", "QC", "Blank"], 48)))
@@ -176,7 +182,7 @@ def test_the_offers_can_be_typed_as_they_stand():
 @pytest.mark.parametrize(
     "table",
     [
-        PANEL.rename(columns={"Judge": "Fertiliser"}),
+        PANEL[["Judge", "Product", "a", "b"]],
         PANEL.assign(Judge=np.random.default_rng(0).permutation(PANEL.Judge)),
         PANEL.assign(Judge="A", Product=np.resize(["QC", "ON", "BC"], 48)),
     ],

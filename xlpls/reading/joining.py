@@ -11,6 +11,7 @@ from xlpls.cells import as_text, folded
 from xlpls.core.arrays import Indices
 from xlpls.errors import InputError
 from xlpls.language import N_, _
+from xlpls.language.references import source_name
 from xlpls.reading.columns.names import find_column, listed, names_the_rows
 from xlpls.reading.frame import Frame, Origin, Range
 from xlpls.reading.grid import TEXT
@@ -51,7 +52,7 @@ def join(frame: Frame, others: Sequence[Frame], label: str | None) -> Frame:
             _(
                 "No sample of {other} has the name of one in {source}. Give each table a column of "
                 "the same names, and if it is not the first, name it in `id=`.",
-                other=others[0].source,
+                other=source_name(others[0].source),
                 source=frame.source,
             )
         )
@@ -91,10 +92,10 @@ def match_responses(ys: Sequence[Frame], x: Frame) -> tuple[Frame, Frame] | None
         return None
     own, theirs = found
     names, others = set(own.keys) - {""}, set(theirs.keys) - {""}
-    if len(names & others) <= min(len(names), len(others)) / 2:
-        return None
-    # Labels that repeat under different headers are classes, which two columns may well share.
-    if own.header != theirs.header and len(others) < sum(map(bool, theirs.keys)):
+    # Under different headers, labels that repeat are classes, and a few may agree by chance.
+    is_distinct = len(others) == sum(map(bool, theirs.keys))
+    are_most = len(names & others) > min(len(names), len(others)) / 2
+    if not ((own.header and own.header == theirs.header) or (is_distinct and are_most)):
         return None
     columns = [j for j in range(len(theirs.frame.names)) if j != theirs.column]
     return _in_order_of(own, theirs, columns), replace(x, label_column=own.column)
@@ -183,7 +184,7 @@ def _in_order_of(own: _Names, theirs: _Names, columns: list[int]) -> Frame:
             worded[k] = kinds[rows] * ~alone, cells[rows]
     text = _(
         "{other} was matched to {source} by the samples' names.",
-        other=other.source,
+        other=source_name(other.source),
         source=own.frame.source,
     )
     remarks = [*other.remarks, Remark(_("Matching"), text)]
@@ -192,7 +193,7 @@ def _in_order_of(own: _Names, theirs: _Names, columns: list[int]) -> Frame:
     ]:
         text = _(
             "Samples of {other} with no partner in {source}: {count:,} ({names}).",
-            other=other.source,
+            other=source_name(other.source),
             source=own.frame.source,
             count=len(unused),
             names=listed(unused, 8),

@@ -7,8 +7,9 @@ from itertools import permutations
 import numpy as np
 
 from xlpls.cells import folded, tidy
-from xlpls.core.arrays import Indices
-from xlpls.language import _
+from xlpls.core.arrays import Indices, ratio
+from xlpls.language import _, sentences
+from xlpls.reading.columns.categories import MOST_CLASSES, holds_text
 from xlpls.reading.columns.names import listed
 from xlpls.reading.columns.roles import Column
 from xlpls.reading.columns.usable import IS_COUNTER, IS_TEXT
@@ -22,22 +23,23 @@ _CHECK_SAMPLE = re.compile(
     | ブランク | 空白(样品?)? | 质控(样品?)?""",
     re.IGNORECASE | re.VERBOSE,
 )
-# Who or what repeats the measurement of each product. Two crossed columns alone are any experiment.
-_REPEATER = re.compile(
-    r"""(judge|panell?ist|assessor|taster|rater|juge|consumer|batch|パネル|パネリスト|評価者|バッチ
+# Who or what repeats the measurement of each product.
+_JUDGE = re.compile(
+    r"""(judge|panell?ist|assessor|taster|rater|expert|evaluator|juge|consumer|batch|パネル|パネリスト|評価者|バッチ
     | 评价员|品评员|评委|批次)s? [\W_]* (id|no\.?|number|name|code|番号|编号)?""",
     re.IGNORECASE | re.VERBOSE,
 )
 _FEWEST_LEVELS = 3  # the means of two products have no components
+_PANEL = 5  # judges, and products. Unless a header says so, fewer are an experiment's levels
+_FEWEST_VARIABLES = 3  # with fewer, crossed columns are the factors of an ordinary experiment
 _CROSSED = 0.9  # the share of all pairs that occur, since a judge may miss a product
-_MOST_CLASSES = 50
 _FIRST_COLUMNS = 10  # where a table has the codes of its design
 
 
 def offers(data: Dataset, options: Options) -> Iterator[Remark]:
     if not data.roles:
         return
-    frame, roles = data.x.frame, data.roles
+    roles = data.roles
     labels = [column for column, why in roles.others.items() if why in (IS_TEXT, IS_COUNTER)]
     labels += filter(None, [roles.group, roles.label, roles.replicates, roles.folds])
     response = [(data.y.frame, data.y.columns[0])] if data.y and data.classes else []
@@ -45,8 +47,7 @@ def offers(data: Dataset, options: Options) -> Iterator[Remark]:
         for column in dict.fromkeys([*response, *labels]):
             yield from _check_samples(data, column, column in response)
     if not (options.average or data.y):
-        first = [(frame, j) for j in range(min(len(frame.names), _FIRST_COLUMNS))]
-        yield from _crossed(data, list(dict.fromkeys([*labels, *first])))
+        yield from _crossed(data, labels)
 
 
 def _check_samples(data: Dataset, column: Column, is_response: bool) -> Iterator[Remark]:
@@ -57,7 +58,7 @@ def _check_samples(data: Dataset, column: Column, is_response: bool) -> Iterator
     cells = dict.fromkeys(frame.worded[j][1][data.rows.used].tolist())
     classes = (
         [tidy(cell) for cell in cells if isinstance(cell, str)]
-        if len(cells) <= _MOST_CLASSES
+        if len(cells) <= MOST_CLASSES
         else []
     )
     checks = list({folded(c): c for c in classes if _CHECK_SAMPLE.fullmatch(c)}.values())
@@ -73,41 +74,57 @@ def _check_samples(data: Dataset, column: Column, is_response: bool) -> Iterator
         yield Remark(_("Check samples"), text, Weight.CAUTION if is_response else Weight.ADVICE)
 
 
-def _crossed(data: Dataset, columns: list[Column]) -> Iterator[Remark]:
-    """Judges who each rate every product. Of several such columns, the product has most levels."""
-    names = {column: column[0].names[column[1]] for column in columns}
-    if not (judges := [c for c in columns if _REPEATER.fullmatch(tidy(names[c]))]):
+def _crossed(data: Dataset, labels: list[Column]) -> Iterator[Remark]:
+    """Judges who each rate every product, on several variables.
+
+    A header says which column has the judges, or else it is the one whose means differ less.
+    """
+    frame = data.x.frame
+    first = [(frame, j) for j in range(min(len(frame.names), _FIRST_COLUMNS))]
+    names = {column: column[0].names[column[1]] for column in [*labels, *first]}
+    named = [column for column, name in names.items() if _JUDGE.fullmatch(tidy(name))]
+    texts = [c for c in names if c in labels and holds_text(*c, data.rows.used)]
+    columns = list(names) if named else texts
+    if len(columns) < 2 or len(data.x.columns) < _FEWEST_VARIABLES:
         return
-    levels = {column: _levels(data, column) for column in columns}
-    found = [
-        (
-            product[1] in product[0].worded,
-            int(levels[product].max()) + 1,
-            names[judge],
-            names[product],
-        )
-        for judge, product in permutations(columns, 2)
-        if judge in judges and product not in judges and _cross(levels[judge], levels[product])
+    levels = {column: _levels(data, column) for column in columns[: 2 * _FIRST_COLUMNS]}
+    pairs = [
+        (judge, product)
+        for judge, product in permutations(levels, 2)
+        if (judge in named or not named)
+        and product not in named
+        and _cross(levels[judge], levels[product], bool(named))
     ]
-    if found:
-        _is_text, count, judge, product = max(found, key=lambda each: each[:2])
+    if pairs:
+        judge, product = max(pairs, key=lambda p: (p[1] in labels, _between(data, levels[p[1]])))
         text = _(
             "Each {judge} has a row for each {product}. To compare the {count:,} means of "
             "{product} instead of single rows, say `average={product}`.",
-            judge=judge,
-            product=product,
-            count=count,
+            judge=names[judge],
+            product=names[product],
+            count=levels[product].max() + 1,
         )
+        if judge[0] is frame and judge[1] in data.x.columns:
+            text = sentences(text, _("Add `exclude={judge}`.", judge=names[judge]))
         yield Remark(_("Averaging"), text, Weight.ADVICE)
+
+
+def _between(data: Dataset, levels: Indices) -> float:
+    """The variance of the levels' means, as a share of each variable's own, summed."""
+    x = data.x.values
+    means = np.array([x[levels == level].mean(axis=0) for level in range(levels.max() + 1)])
+    return float(np.nansum(ratio(means.var(axis=0), x.var(axis=0))))
 
 
 def _levels(data: Dataset, column: Column) -> Indices:
     return np.unique(data.texts(column), return_inverse=True)[1]
 
 
-def _cross(judges: Indices, products: Indices) -> bool:
-    """Whether nearly every pair occurs equally often, as by design and never by chance."""
-    counts = np.unique(judges * (products.max() + 1) + products, return_counts=True)[1]
-    pairs = (judges.max() + 1) * (products.max() + 1)
-    is_even = np.bincount(counts).max() >= _CROSSED * pairs
-    return bool(is_even and judges.max() > 0 and products.max() + 1 >= _FEWEST_LEVELS)
+def _cross(judges: Indices, products: Indices, is_named: bool) -> bool:
+    """Whether the pairs occur equally often, as they do by design and never by chance."""
+    fewer, more = sorted([int(judges.max()) + 1, int(products.max()) + 1])
+    counts = np.unique(judges * more + products, return_counts=True)[1]
+    even = int(np.bincount(counts).max()) / (fewer * more)
+    if is_named:
+        return even >= _CROSSED and fewer >= _FEWEST_LEVELS
+    return even == 1 and fewer >= _PANEL and more <= MOST_CLASSES

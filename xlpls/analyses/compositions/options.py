@@ -44,7 +44,7 @@ class CompositionOptions(ZeroOptions):
         return False
 
     def with_implied(self) -> Self:
-        # A guessed part would change the log-ratios of all the others, so gaps are never filled.
+        # A guessed part would change the log-ratios of all the others, so none is ever imputed.
         found = super().with_implied()
         if found.missing == "impute":
             return replace(found, missing="drop", ignored=(*found.ignored, "missing"))

@@ -47,7 +47,7 @@ class Outline:
 
     @property
     def far_cells(self) -> list[CellAddress]:
-        """The cells that stretch the sheet beyond what its values could fill."""
+        """The cells that extend the sheet beyond what its values could fill."""
         ends = [(self.lowest, self.lowest.row), (self.rightmost, self.rightmost.column)]
         far = [place for place, reach in ends if reach > self.filled]
         return list(dict.fromkeys(far or [self.lowest, self.rightmost]))

@@ -44,7 +44,7 @@ def frame_of(
     if headers:
         _check_header_length(headers, body, source)
     remarks = given.remarks
-    if headers and options.header is None:
+    if headers and options.header is None and not across:
         remarks += _numeric_header(grid, header_rows.top, headers)
     return Frame(
         source,

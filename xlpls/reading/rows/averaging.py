@@ -89,7 +89,7 @@ class Groups:
         worded = {j: self._labels(frame, j, means[:, j]) for j in frame.worded if j not in measured}
         return replace(
             frame,
-            source=_("the means of {source}", source=frame.source),
+            source=_("the table of means"),
             numbers=means,
             headers=frame.headers and frame.names,
             worded=worded,

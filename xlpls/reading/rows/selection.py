@@ -20,7 +20,7 @@ BLANK_ROW, INCOMPLETE = N_("blank"), N_("a value is missing")
 NO_WEIGHT, EXCLUDED = N_("its weight is 0"), N_("named in `exclude_rows`")
 TEST_ROW = N_("kept for the test")
 
-_MOST_NAMED = 8
+_MOST_NAMED = 12
 _TEST_MARKS = frozenset(
     {"1", "true", "yes", "test", "testing", "testset", "テスト", "测试", "测试集"}
 )
@@ -65,20 +65,20 @@ class Rows:
         for reason, rows in self.dropped.items():
             labels = [self.labels[row] for row in rows[: _MOST_NAMED + 1].tolist()]
             are_names = all(as_text(label) and counts.get(label) == 1 for label in labels)
-            if are_names and self.across:
-                text = _("{count:,} ({reason}): {names}.")
+            values = {
+                "count": len(rows),
+                "reason": _(reason),
+                "names": listed(list(map(as_text, labels)), _MOST_NAMED),
+                "rows": spans((rows + self.first_row).tolist(), 100),
+            }
+            if are_names and (self.across or len(rows) > _MOST_NAMED):
+                yield _("{count:,} ({reason}): {names}.", **values)
             elif self.across:
-                text = _("{count:,} ({reason}): column {rows}.")
+                yield _("{count:,} ({reason}): column {rows}.", **values)
             elif are_names:
-                text = _("{count:,} ({reason}): {names}; row {rows}, counting any header.")
+                yield _("{count:,} ({reason}): {names}; row {rows}, counting any header.", **values)
             else:
-                text = _("{count:,} ({reason}): row {rows}, counting any header.")
-            yield text.format(
-                count=len(rows),
-                reason=_(reason),
-                names=listed(list(map(as_text, labels)), _MOST_NAMED),
-                rows=spans((rows + self.first_row).tolist(), 100),
-            )
+                yield _("{count:,} ({reason}): row {rows}, counting any header.", **values)
 
     def find(self, wanted: str) -> int:
         """The place among the used rows of the one with this label or, failing that, number."""
