@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import TypeAlias
 
 import numpy as np
 
@@ -20,12 +20,7 @@ STRONGEST_SHARE, SUMMED_SHARE = 1 / 4, 1 / 6
 # The names in one sentence, which must leave its other words room in a cell's 255 characters.
 MOST_NAMES, MOST_REGIONS, MOST_LETTERS = 8, 4, 130
 
-
-class Member(NamedTuple):
-    """One variable, or a region of a spectrum."""
-
-    name: str
-    variables: Indices
+Member: TypeAlias = Indices  # one variable, or a region of a spectrum
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +38,7 @@ class Meaning:
         """The variables that the sentence names."""
         if self.is_spectrum or self._is_general:
             return []
-        return [int(member.variables[0]) for end in self._shown for member in end]
+        return [int(member[0]) for end in self._shown for member in end]
 
     @property
     def sentence(self) -> str:
@@ -65,7 +60,7 @@ class Meaning:
 
     @property
     def _is_general(self) -> bool:
-        members = sum(len(member.variables) for member in self._ends[0])
+        members = sum(map(len, self._ends[0]))
         return members == int(self.varies.sum()) > 2
 
     @cached_property
@@ -82,19 +77,18 @@ class Meaning:
         is_slight = loadings.max() < STRONGEST_SHARE * opposite.max(initial=0)
         if is_slight and loadings[belongs].sum() < SUMMED_SHARE * opposite.sum():
             return []
-        if self.is_spectrum:
-            edges = np.flatnonzero(np.diff(belongs, prepend=False, append=False)).reshape(-1, 2)
-            runs = [np.arange(start, end) for start, end in edges]
-        else:
-            runs = list(np.flatnonzero(belongs)[:, None])
-        runs.sort(key=lambda run: -loadings[run].sum())
-        return [Member(self._name(run), run) for run in runs]
+        if not self.is_spectrum:
+            order = np.argsort(-loadings, kind="stable")
+            return list(order[belongs[order], None])
+        edges = np.flatnonzero(np.diff(belongs, prepend=False, append=False)).reshape(-1, 2)
+        regions = [np.arange(start, end) for start, end in edges]
+        return sorted(regions, key=lambda region: -loadings[region].sum())
 
-    def _name(self, run: Indices) -> str:
+    def _name(self, member: Member) -> str:
         """A region is named as "1200–1250 nm"."""
-        first, last = (listed([self.names[j]]) for j in run[[0, -1]])
+        first, last = (listed([self.names[j]]) for j in member[[0, -1]])
         unit = last.lstrip("0123456789.,")
-        return first if len(run) == 1 else f"{first.removesuffix(unit) or first}–{last}"
+        return first if len(member) == 1 else f"{first.removesuffix(unit) or first}–{last}"
 
     @cached_property
     def _shown(self) -> tuple[list[Member], list[Member]]:
@@ -103,8 +97,8 @@ class Meaning:
         letters, most = 0, MOST_REGIONS if self.is_spectrum else MOST_NAMES
         for turn, pair in enumerate(zip_longest(*self._ends)):
             for end, member in zip(shown, pair, strict=True):
-                if member:
-                    letters += len(member.name) + 2
+                if member is not None:
+                    letters += len(self._name(member)) + 2
                     if turn and (letters > MOST_LETTERS or sum(map(len, shown)) == most):
                         return shown
                     end.append(member)
@@ -113,11 +107,10 @@ class Meaning:
     def _phrase(self, members: list[Member], shown: list[Member]) -> str:
         if not members:
             return ""
-        names = joined(member.name for member in shown)
+        names = joined(map(self._name, shown))
         if len(members) > len(shown):
             names = _("{names} and {count:,} more", names=names, count=len(members) - len(shown))
-        variables = np.concatenate([member.variables for member in members])
-        return bracketed(names, self._range(self.loadings[variables]))
+        return bracketed(names, self._range(self.loadings[np.concatenate(members)]))
 
     def _range(self, loadings: Array) -> str:
         sizes = np.abs(loadings)
