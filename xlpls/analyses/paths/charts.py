@@ -11,7 +11,7 @@ from xlpls.catalogue.results import Results
 from xlpls.catalogue.source import Call
 from xlpls.language import _, sentences
 
-_BAR, _AROUND_BARS = 30, 110  # pixels
+_BARS_WIDTH, _BAR, _AROUND_BARS = 500, 30, 110  # pixels
 
 
 def diagram(results: Results, a: PathAnalysis) -> Chart:
@@ -63,5 +63,5 @@ def means_chart(a: PathAnalysis) -> Chart:
         ],
         y=Axis(limits=(low, high)),
         kind="bar",
-        size=(640, _AROUND_BARS + _BAR * count),
+        size=(_BARS_WIDTH, _AROUND_BARS + _BAR * count),
     )

@@ -64,9 +64,7 @@ def _in_rows(count: int) -> Array:
 def _placed(count: int, arrows: Indices) -> Array:
     columns = _columns(count, arrows)
     half_rows = max(np.bincount(columns).max(), _FEWEST_ROWS) - 1
-    # A tall column needs long arrows, or they would graze its other boxes.
-    widest = _WIDEST_STEP * half_rows / (_FEWEST_ROWS - 1)
-    step = min((WIDTH - 2 * (HALF_BOX[0] + MARGIN)) / columns.max(), widest)
+    across = _column_places(columns, arrows, half_rows)
     heights = np.arange(half_rows, -half_rows - 1, -1) * _ROW / 2
     # The first start has each column in the model's order, and wins a tie.
     ordered = np.zeros(count)
@@ -76,7 +74,7 @@ def _placed(count: int, arrows: Indices) -> Array:
     others = np.clip(_EFFORT // (count * len(arrows)), 2, 16)
     starts = [ordered, *np.random.default_rng(0).choice(heights, (others, count))]
     found = [
-        _untangled(np.column_stack([columns * step, y]), arrows, step, heights) for y in starts
+        _untangled(np.column_stack([across[columns], y]), arrows, across, heights) for y in starts
     ]
     return np.asarray(found[_tangle(np.array(found), arrows).round(6).argmin()])
 
@@ -90,13 +88,25 @@ def _columns(count: int, arrows: Indices) -> Indices:
     return columns
 
 
-def _untangled(centres: Array, arrows: Indices, step: float, heights: Array) -> Array:
+def _column_places(columns: Indices, arrows: Indices, half_rows: int) -> Array:
+    """Any width to spare goes to the gaps that the most arrows cross."""
+    gaps = np.arange(columns.max())[:, None]
+    # A tall column needs long arrows, or they would graze its other boxes.
+    widest = _WIDEST_STEP * half_rows / (_FEWEST_ROWS - 1)
+    step = min((WIDTH - 2 * (HALF_BOX[0] + MARGIN)) / len(gaps), widest)
+    least = min(step, 2 * HALF_BOX[0] + _SHORTEST_ARROW)
+    crowding = ((columns[arrows[:, 0]] <= gaps) & (gaps < columns[arrows[:, 1]])).sum(axis=1) ** 2
+    steps = least + (step - least) * crowding / crowding.mean()
+    return np.concatenate([[0], steps.cumsum()])
+
+
+def _untangled(centres: Array, arrows: Indices, across: Array, heights: Array) -> Array:
     """Moves one construct at a time, until no move helps."""
-    last, idle, k = centres[:, 0].max(), 0, 0
+    idle = k = 0
     while idle < len(centres):
-        left = centres[arrows[arrows[:, 1] == k, 0], 0].max(initial=-step) + step
-        right = centres[arrows[arrows[:, 0] == k, 1], 0].min(initial=last + step) - step
-        places = [(x, y) for x in np.arange(left, right + 1, step) for y in heights]
+        left = centres[arrows[arrows[:, 1] == k, 0], 0].max(initial=-np.inf)
+        right = centres[arrows[arrows[:, 0] == k, 1], 0].min(initial=np.inf)
+        places = [(x, y) for x in across if left < x < right for y in heights]
         tried = np.tile(centres, (len(places) + 1, 1, 1))
         tried[1:, k] = places
         # Another construct that stands in the same column and row changes places with it.

@@ -12,7 +12,7 @@ PATH_REPORT = Report(
     "path",
     PathOptions,
     sheets,
-    label=N_("Scales and paths"),
+    label="PLS-SEM",
     tip=N_(
         "Check the selected questionnaire's scales, and test a PLS path model (PLS-SEM) between "
         "them."

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from xlpls.analyses.common.cover import with_cover
 from xlpls.analyses.paths import cautions
 from xlpls.analyses.paths.analysis import PathAnalysis
@@ -14,7 +16,7 @@ from xlpls.analyses.survey.codebook.sheet import codebook_sheet
 from xlpls.catalogue.looks import FIXED, P_VALUE, WHOLE
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
-from xlpls.catalogue.source import Call, Given, InputCell
+from xlpls.catalogue.source import Call, Given, InputCell, Lower
 from xlpls.cells import Cell
 from xlpls.language import _
 from xlpls.reading.survey.codebook.entries import NO, YES, said
@@ -23,7 +25,7 @@ from xlpls.reading.survey.codebook.entries import NO, YES, said
 _CONSTRUCTS, _ARROWS, _PAIRS, _SEGMENTS = MOST_BOXES, 60, 100, 8
 _SPARE_ROWS = 4  # of the model's table, for more constructs
 _OPEN_ROUTES = 20
-_MODEL_LOOKS = [(width, "prose") for width in (22, 40, 36, 11, 22)]
+_MODEL_LOOKS = [(width, "prose") for width in (20, 34, 50, 11, 18)]
 _TWO = "0.00"
 _TESTED = '[<0.001]"< 0.001 *";[<0.05]0.000" *";0.000_ _*'
 
@@ -82,7 +84,8 @@ def _input_row(cells: list[Cell]) -> list[InputCell]:
 
 def _marked(condition: str, digits: str = FIXED) -> str:
     """A number format that sets off a figure which misses its threshold, on paper too."""
-    return f'[Red][{condition}]{digits}" !";{digits}_ _!'
+    mark = "▼" if condition.startswith("<") else "▲"
+    return f'[Red][{condition}]"{mark} "{digits};{digits}'
 
 
 def _stacked(results: Results, name: str, tables: list[Shown]) -> Sheet:
@@ -95,43 +98,50 @@ def _measurement(results: Results, has_arrows: bool) -> Sheet:
     means = Shown(
         Call("PATH_MEANS", (_CONSTRUCTS, 4)),
         _("Means of the scales"),
-        _("Each scale is the mean of its items. “!” marks an α under 0.7."),
+        _("Each scale is the mean of its items. ▼ marks an α under 0.7."),
         formats=[_TWO, _TWO, WHOLE, reliable],
-    )
-    loadings = Shown(
-        Call("PATH_LOADINGS", (results.room.variables, 8)),
-        _("Loadings and weights"),
-        _(
-            "“!” marks a loading under 0.7. For formative items read the weight and its p, and "
-            "look for a VIF under 5."
-        ),
-        formats=[
-            *(_marked(f"<{cautions.GOOD_LOADING}"), FIXED, P_VALUE, P_VALUE),
-            *(_TWO, _TWO, _TWO, "_W@"),
-        ],
     )
     reliability = Shown(
         Call("PATH_RELIABILITY", (_CONSTRUCTS, 6)),
         _("Reliability and convergent validity"),
-        _("“!” marks a reliability under 0.7, or an average variance extracted (AVE) under 0.5."),
+        _("▼ marks a reliability under 0.7, or an average variance extracted (AVE) under 0.5."),
         formats=[reliable, reliable, reliable, _marked(f"<{cautions.LEAST_AVE}"), FIXED, FIXED],
     )
     correlations = Shown(
         Call("PATH_FORNELL_LARCKER", (_CONSTRUCTS, _CONSTRUCTS + 2)),
         _("Correlations, and discriminant validity (Fornell-Larcker)"),
-        _("√AVE should exceed all a construct's correlations. “!” marks where it does not."),
-        formats=[FIXED, f'{FIXED}_ _!;[Red]-{FIXED}" !"', *[FIXED] * _most_constructs(results)],
+        _("√AVE should exceed all a construct's correlations. ▼ marks where it does not."),
+        formats=[FIXED, f'{FIXED};[Red]"▼ "-{FIXED}', *[FIXED] * _most_constructs(results)],
     )
     htmt = Shown(
         Call("PATH_HTMT", square),
         _("Discriminant validity (HTMT)"),
-        _("“!” marks a ratio above 0.85. Up to 0.90 is accepted between like concepts."),
+        _("▲ marks a ratio above 0.85. Up to 0.90 is accepted between like concepts."),
         formats=[_marked(f">{cautions.GOOD_HTMT}")],
     )
     others = [correlations, htmt] if results.may(_most_constructs(results) > 1) else []
-    tables = [loadings, reliability, *others]
+    tables = [_loadings(results), reliability, *others]
     tables = [*tables, means] if has_arrows else [means, *tables]
     return _stacked(results, _("Measurement"), tables)
+
+
+def _loadings(results: Results) -> Shown:
+    call = Call("PATH_LOADINGS", (results.room.variables, 8))
+    note = _(
+        "▼ marks a loading under 0.7. For formative items read the weight and its p, and look for "
+        "a VIF under 5."
+    )
+    formats = [FIXED, P_VALUE, P_VALUE, _TWO, _TWO, _TWO, "_W@"]
+    title = _("Loadings and weights")
+    if results.live:
+        return Shown(call, title, note, formats=[_marked(f"<{cautions.GOOD_LOADING}"), *formats])
+    # A report knows which items are formative, and so need not reach the threshold.
+    a, cells = results.analysis(call.formula), results.cells(call)
+    for j in np.flatnonzero(
+        a.is_reflective[a.design.owner] & (a.fit.loadings < cautions.GOOD_LOADING)
+    ):
+        cells[j + 1][1] = Lower(a.fit.loadings[j])
+    return Shown(Given(call.name, cells), title, note, formats=[FIXED, *formats])
 
 
 def _most_constructs(results: Results) -> int:
@@ -144,7 +154,7 @@ def _paths(results: Results) -> Sheet:
             Call("PATH_COEF", (_ARROWS, 8), optional=True),
             _("Path coefficients"),
             _(
-                "* marks a path that holds at the 5% level, and “!” a VIF above 5. An f² of 0.02 "
+                "* marks a path that holds at the 5% level, and ▲ a VIF above 5. An f² of 0.02 "
                 "is small, 0.15 medium and 0.35 large."
             ),
             formats=[
