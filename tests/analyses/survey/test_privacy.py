@@ -14,7 +14,7 @@ from xlpls.analyses.survey.privacy.small_groups import shown_cells, shown_groups
 
 SITES = np.array(["North", "South", "East", "Board", "Audit", None])
 GENDERS = np.array(["Woman", "Man", "Nonbinary", "Agender", None])
-TOOLS = np.array(["Laptop", "Phone", "Wheelchair", "Badge"])
+TOOLS = np.array(["Laptop", "Tablet", "Wheelchair", "Badge"])
 
 
 def staff_survey(seed):
@@ -177,7 +177,7 @@ def test_a_box_that_few_ticked_or_few_left_empty_has_no_count(few):
     )
     heading, *lines = found.items()
     hidden = {"Wheelchair": 10, "Badge": 190} if few == 10 else {}
-    assert {name: own[0] for name, own in lines} == {"Laptop": 200, "Phone": 100} | hidden
+    assert {name: own[0] for name, own in lines} == {"Laptop": 200, "Tablet": 100} | hidden
     assert ("nearly all chose “Badge”" in heading[0]) == (few == 9)
 
 
@@ -254,3 +254,58 @@ def test_too_few_respondents_give_no_copy():
     assert columns("ITEMS", cells, None, "client=TRUE; where=Site=Audit")["Answered"] == [10] * 3
     with pytest.raises(xlpls.InputError, match="only 9 respondents can be analysed"):
         columns("ITEMS", cells, None, "client=TRUE; where=Site=Board")
+
+
+def test_each_answer_is_hidden_by_its_own_cells():
+    drink = np.r_[
+        repeated({"Tea": 50, "Coffee": 35, "Juice": 15}),
+        repeated({"Tea": 70, "Coffee": 27, "Juice": 3}),
+    ]
+    cells = ratings(Site=repeated({"North": 100, "South": 100}), Drink=drink)
+    found = shown_to_client(cells, "by=Site")
+    assert [found[name][2:] for name in ("Tea", "Coffee", "Juice")] == [
+        *([0.5, 0.7], [None, None], [None, None])
+    ]
+
+
+def test_two_boxes_that_overlap_are_judged_one_by_one():
+    ticks = np.arange(200)[:, None] < [100, 197]
+    boxes = np.where(ticks, "Selected", "Not selected").T
+    found = shown_to_client(ratings(**{"Tools [Laptop]": boxes[0], "Tools [Tablet]": boxes[1]}))
+    assert [*found][1:] == ["Laptop"]
+
+
+def test_people_who_have_no_weight_or_gave_no_answer_are_no_cover():
+    gender = repeated({"Woman": 100, "Man": 70, "Nonbinary": 12, None: 18})
+    weight = np.r_[np.ones(175), np.zeros(7), np.ones(18)]
+    found = shown_to_client(ratings(Gender=gender, Weight=weight), "weights=Weight")
+    assert {name: own[0] for name, own in found.items()} == {
+        "Gender (n=175)": None,
+        "Woman": 100,
+        "Man + others": 75,
+    }
+
+
+@pytest.mark.parametrize("few", [{"Nonbinary": 6, "Agender": 6}, {"Nonbinary": 9, "Agender": 9}])
+def test_pooled_answers_keep_their_share_in_the_segments(few):
+    gender = repeated({"Woman": 50, "Man": 50 - sum(few.values())} | few)
+    gender = np.r_[gender, repeated({"Woman": 50, "Man": 50})]
+    cells = ratings(Site=repeated({"North": 100, "South": 100}), Gender=gender)
+    found = shown_to_client(cells, "by=Site; min_base=10")
+    assert found["Other answers"][2:] == pytest.approx([sum(few.values()) / 100, 0])
+
+
+def test_those_who_skipped_a_yes_or_no_are_no_cover_for_its_few():
+    carer = repeated({"Yes": 60, "No": 2, None: 38}).tolist() + ["Yes", "No"] * 50
+    cells = ratings(Site=repeated({"North": 100, "South": 100}), Carer=carer)
+    options = "items=Pay,Boss,Carer; by=Site; client=TRUE"
+    found = {row[0]: row[2:] for row in xlpls.call("SURVEY_SEGMENTS", cells, None, None, options)}
+    assert found["Carer"] == [None, None]
+
+
+@pytest.mark.parametrize(("client", "is_shown"), [("TRUE", False), ("FALSE", True)])
+def test_only_a_client_is_kept_from_the_few_of_no_segment_who_answered(client, is_shown):
+    site = repeated({None: 20, "North": 100, "South": 80})
+    cells = ratings(Site=site, Desk=[None] * 18 + opinions(1, 182)[0].tolist())
+    found = columns("SEGMENTS", cells, None, None, f"by=Site; client={client}")
+    assert (found["South (n=80)"][3] is not None) == is_shown

@@ -1,5 +1,7 @@
 """Segments: their order, what is marked, and what stays hidden. from_r/ has R's figures."""
 
+from contextlib import nullcontext
+
 import numpy as np
 import pytest
 from scipy import stats
@@ -8,6 +10,8 @@ import xlpls
 from tests.reading.survey.helpers import columns, findings, opinions, saved, table
 from tests.support import run
 from tests.workbooks.drawn import charts_of
+from xlpls.analyses.survey.privacy.small_groups import marked_means
+from xlpls.catalogue.source import Higher, Lower
 from xlpls.core.groups import standing_out, summarise
 
 PAY, BOSS, TOOLS, OVERALL = opinions(4)
@@ -166,3 +170,51 @@ def test_whiskers_end_with_the_scale():
         "SURVEY_PLOT_SEGMENTS", cells, None, "y=Overall; by=Site"
     )[1][1:]
     assert (below, mean + above, place) == pytest.approx((margin, 5, (59 / 12 - 1) / 4))
+
+
+@pytest.mark.parametrize(
+    ("few", "heading"),
+    [
+        ({"Board": 5, "Audit": 5}, "Smaller segments (n=10)"),
+        ({"Board": 7, "": 7}, "Smaller segments (n=14)"),
+        ({"Board": 2, "": 10}, "North (n=150)"),
+        ({"Board": 2}, "North + others (n=152)"),
+        ({"": 2}, "North (n=150)"),
+    ],
+)
+def test_where_the_few_go(few, heading):
+    found = means(staff(few | {"North": 150, "South": 250 - sum(few.values())}))
+    assert set(found) >= {heading, f"South (n={250 - sum(few.values())})"}
+
+
+def test_the_findings_count_the_small_segments_of_those_analysed():
+    overall = [None, *OVERALL[1:]]
+    cells = staff({"Annex": 1, "Audit": 1, "Board": 3, "North": 245, "South": 150}, Overall=overall)
+    assert "There are 2 of those." in findings(cells, "y=Overall; by=Site")
+
+
+@pytest.mark.parametrize(
+    ("large", "small", "is_refused"),
+    [(20, 0, False), (21, 0, True), (22, 0, True), (1, 0, True), (1, 20, False), (1, 21, True)],
+)
+def test_a_column_must_give_two_to_twenty_segments(large, small, is_refused):
+    sizes = {f"Shop {k}": 15 for k in range(1, large)} | {f"Stall {k}": 2 for k in range(small)}
+    cells = staff(sizes | {"Main": 400 - sum(sizes.values())})
+    with pytest.raises(xlpls.InputError, match="2 to 20") if is_refused else nullcontext():
+        assert means(cells)
+
+
+def test_two_large_segments_are_compared_among_any_number_of_small_ones():
+    stalls = {f"Stall {k}": 2 for k in range(25)}
+    assert "Smaller segments (n=50)" in means(staff(stalls | {"North": 200, "South": 150}))
+
+
+def test_addresses_are_no_segments():
+    with pytest.raises(xlpls.InputError, match="2 to 20"):
+        means(staff({"ann@example.com": 200, "bob@example.com": 200}))
+
+
+def test_only_means_that_stand_out_are_marked():
+    shift = np.repeat([1, 0, -1], 100)
+    groups = summarise([np.resize([2.0, 3, 4], 300) + shift], None, 1 - shift, 3)
+    assert [type(mean) for mean in marked_means(groups)[0]] == [Higher, float, Lower]
