@@ -1,10 +1,20 @@
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 import xlpls
-from tests.reading.survey.helpers import AGREE, coded, export, findings, first_values, grid, sheet
-from tests.support import run
+from tests.reading.survey.helpers import (
+    AGREE,
+    EXPORTS,
+    coded,
+    export,
+    findings,
+    first_values,
+    grid,
+    sheet,
+)
+from tests.support import named_tables, run
 from xlpls.reading.survey.codebook.rows import is_codebook
 from xlpls.reading.survey.codebook.stored import read_codebook
 
@@ -117,6 +127,34 @@ def test_a_codebook_that_the_first_release_wrote_opens_whole(name):
     found = xlpls.call("SURVEY_CODE", export(name), book)
     assert [row[1:] for row in found[1:]] == clean
     assert coded(export(name), None, book).settled == set(range(len(coded(export(name)).codebook)))
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_earlier_release_s_report_gives_the_numbers_that_it_holds(version):
+    """Releases 0.1 and 0.2 wrote them for mixed.csv, the second in Japanese."""
+    report = EDITED.with_name(f"format_{version}.xlsx")
+    book, cells = read_codebook(report), export("mixed.csv")
+    assert f"[xlpls codebook {version}]" in str(book)
+    found = xlpls.call("SURVEY_CODE", cells, book)
+    assert [row[1:] for row in found[1:]] == [
+        list(row[1:]) for row in named_tables(report)["tbl_coded"][1:]
+    ]
+    assert [len(doubt.columns) for doubt in coded(cells, None, book).doubts] == [4] * (version - 1)
+
+
+def test_format_2_s_best_answer_and_edits_hold_when_its_report_is_run_again(tmp_path):
+    book = openpyxl.load_workbook(EDITED.with_name("format_2.xlsx"))
+    rows = {row[0].value: row for row in book["コードブック"].rows}
+    assert rows["How often? [A]"][4].value == "Daima?"
+    rows["How often? [A]"][4].value, rows["Taste"][6].value = "Kamwe", "Flavour"
+    book.save(edited := tmp_path / "edited.xlsx")
+    again = tmp_path / "again.xlsx"
+    run("survey", EXPORTS / "mixed.csv", "--setup", edited, "--best", "low", "-o", again)
+    before = named_tables(EDITED.with_name("format_2.xlsx"))["tbl_coded"]
+    header, first, *_rest = named_tables(again)["tbl_coded"]
+    # What was not edited is read afresh, so best=low turns Price and Staff round.
+    assert list(first[1:]) == [n if j == 4 else 6 - n for j, n in enumerate(before[1][1:])]
+    assert header[5] == "Flavour"
 
 
 def test_a_scale_is_listed_once_in_its_likeliest_order():

@@ -22,13 +22,15 @@ def test_a_grid_has_one_scale_whatever_its_zeros(pattern, zeros, low):
     ratings[1:3, :zeros] = 0
     cells = named(ratings, pattern)
     assert ends(cells) == [(low, 5)] * 4
-    assert (f"no answer: 0 ({2 * zeros})" if low else "from 0 to 5") in findings(cells)
+    assert (
+        f"no answer: 0 ({2 * zeros})" if low else "Is 0 the worst answer and 5 the best?"
+    ) in findings(cells)
 
 
 def test_nine_points_are_nine_and_a_guess():
     ratings = opinions(3, points=9)
     assert columns("ITEMS", named(ratings))["Top two"] == pytest.approx((ratings >= 8).mean(axis=1))
-    assert "A scale from 1 to 9 is a guess for these: A, B, C." in findings(named(ratings))
+    assert "A, B, C: Is 1 the worst answer and 9 the best?" in findings(named(ratings))
 
 
 @pytest.mark.parametrize("pattern", ["{}", "How was it? [{}]"])

@@ -84,7 +84,7 @@ def test_one_known_end_gives_the_data_s_order_its_direction():
     answers = ["Never", *SWAHILI[1:]]
     assert order(grid(answers)) == answers
     assert coded(grid(answers)).variables[0].direction_known
-    assert "The data helped" in findings(grid(answers))
+    assert "Is this the order of the answers" in findings(grid(answers))
 
 
 def test_the_data_places_degrees_that_no_list_holds():
@@ -124,7 +124,7 @@ def test_codes_order_a_grid_of_unknown_words():
 def test_wording_overrules_a_code_out_of_sequence_and_says_so():
     answers = [f"{word} ({code})" for word, code in zip(AGREE, [1, 2, 3, 9, 4], strict=True)]
     assert order(grid(answers)) == answers
-    assert "out of sequence" in findings(grid(answers))
+    assert "Is this the order of the answers" in findings(grid(answers))
 
 
 def test_a_zero_below_worded_ends_is_no_answer():
@@ -194,7 +194,7 @@ def test_a_popular_choice_with_a_high_code_is_not_dropped_as_no_answer():
 
 def test_the_high_end_is_named_where_only_codes_order_unknown_words():
     cells = grid([f"{code} = {word}" for code, word in enumerate(SWAHILI, 1)])
-    assert "“5 = Daima” was taken as the high end" in findings(cells)
+    assert "< 5 = Daima?" in findings(cells)
     assert "high end" not in findings(cells, "best=low")
 
 

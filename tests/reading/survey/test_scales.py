@@ -165,7 +165,7 @@ def test_one_mistyped_six_does_not_lengthen_the_scale():
 
 def test_a_zero_beside_one_to_five_is_pointed_out():
     text = findings(sheet({"A": [0, 1, 2, 3, 4, 5], "B": [5, 4, 3, 0, 2, 1]}), "best=low")
-    assert "If 0 means no answer" in text
+    assert "Is 0 the worst answer" in text
     assert "best=low was not applied" in text
 
 

@@ -9,6 +9,7 @@ from xlpls.catalogue.finding import Finding, Findings, Rank, Sentences, ranked
 from xlpls.language import N_, _
 from xlpls.reading.columns.names import listed
 from xlpls.reading.survey.answers import parse
+from xlpls.reading.survey.codebook.doubts import Reason
 from xlpls.reading.survey.codebook.entries import ANALYSED, Role
 from xlpls.reading.survey.reader import Coded
 from xlpls.reading.survey.scales.scale import Direction
@@ -22,39 +23,41 @@ _NOT_ANALYSED = {
     Role.DEMOGRAPHIC: N_("Not used as items, because they describe the respondent: {names}."),
     Role.LEFT_OUT: N_("Left out as asked: {names}."),
 }
-_GUESSED_END = N_("A scale from {low:g} to {high:g} is a guess for these: {names}.")
 _UNCHOSEN_END = N_(
     "Nobody chose an end of these, so a scale from {low:g} to {high:g} is inferred: {names}. Check "
     "it in the codebook."
 )
-_FROM_ZERO = N_("These were read as running from 0 to {high:g}: {names}.")
 _UNLIKE_MOST = N_(
     "Unlike most, these run from {low:g} to {high:g}, so their means don't compare with the "
     "others': {names}."
 )
-_ADVICE = {
-    _GUESSED_END: N_("If {low:g} to {high:g} is not the scale, state its ends with `scale=`."),
-    _FROM_ZERO: N_("If 0 means no answer, say `scale=1-{high:g}`."),
-}
+_MOST_DOUBTS_TOLD = 5  # the Codebook has them all
 
 
 def reading_notes(coded: Coded) -> Findings:
     yield from remarked(coded.sheet.remarks)
+    yield from _doubts(coded)
+    yield from ranked(Rank.CAUTION, _unknown_scales(coded))
+    yield from ranked(Rank.CAUTION, _unknown_directions(coded))
+    yield from ranked(Rank.NOTE, ((_("Direction"), text) for text in _direction(coded)))
+    yield from ranked(Rank.ADVICE, _advice(coded))
+    yield from ranked(Rank.NOTE, _ends(coded))
+    yield from ranked(Rank.NOTE, _missing(coded))
+    for role, sentence in _NOT_ANALYSED.items():
+        if names := _questions(coded, role):
+            yield Finding(_("Other columns"), _(sentence, names=some_of(names, 4)), Rank.NOTE)
+
+
+def _doubts(coded: Coded) -> Findings:
     if coded.doubts:
         text = _(
             "Doubts on how answers were read: {count:,}. Settle them at the top of the Codebook.",
             count=len(coded.doubts),
         )
         yield Finding(_("To check"), text, Rank.CAUTION)
-    yield from ranked(Rank.CAUTION, _unknown_scales(coded))
-    yield from ranked(Rank.CAUTION, _unknown_directions(coded))
-    yield from ranked(Rank.NOTE, ((_("Direction"), text) for text in _direction(coded)))
-    yield from ranked(Rank.ADVICE, _advice(coded))
-    yield from _ends(coded)
-    yield from ranked(Rank.NOTE, _missing(coded))
-    for role, sentence in _NOT_ANALYSED.items():
-        if names := _questions(coded, role):
-            yield Finding(_("Other columns"), _(sentence, names=some_of(names, 4)), Rank.NOTE)
+    for doubt in coded.doubts[:_MOST_DOUBTS_TOLD]:
+        is_choice = doubt.reason in (Reason.TICK_BOXES, Reason.OPTIONS)
+        yield Finding(_("Choices") if is_choice else _("Scales"), doubt.text, Rank.NOTE)
 
 
 def _questions(coded: Coded, role: Role) -> list[str]:
@@ -83,7 +86,7 @@ def _has_unordered_outcome(coded: Coded) -> bool:
 
 
 def _advice(coded: Coded) -> Sentences:
-    if coded.with_role(Role.UNKNOWN_SCALE) or _has_unordered_outcome(coded):
+    if _has_unordered_outcome(coded):
         text = _("If such answers form a scale, give them values in the codebook and run again.")
         yield _("Unknown scale"), text
     if coded.needs_direction and not coded.options.best:
@@ -103,25 +106,6 @@ def _unknown_directions(coded: Coded) -> Sentences:
             answer=listed([answer]),
         )
         yield _("Direction"), text
-    for answer, names in _worded_high_ends(coded).items():
-        text = _(
-            "Only the codes gave the order of the answers to {names}. “{answer}” was taken as the "
-            "high end.",
-            names=some_of(names, 2),
-            answer=listed([answer]),
-        )
-        yield _("Direction"), text
-
-
-def _worded_high_ends(coded: Coded) -> dict[str, list[str]]:
-    """Unknown wordings beside codes often start with the best, which the reader sees at once."""
-    found = defaultdict(list)
-    for j in coded.bare if not coded.options.best else ():
-        entry = coded.codebook[j]
-        answer = max(entry.values, key=entry.values.__getitem__, default="")
-        if j not in coded.settled and (label := parse(answer)) and label.words:
-            found[answer].append(entry.label)
-    return found
 
 
 def _direction(coded: Coded) -> Iterator[str]:
@@ -148,22 +132,8 @@ def _direction(coded: Coded) -> Iterator[str]:
             "the highest is best: {names}.",
             names=some_of(kept, 3),
         )
+    overruled = [j for j, scale in coded.guesses.scales.items() if scale.overrules_codes]
     analysed = [j for j, entry in enumerate(coded.codebook) if entry.role in ANALYSED]
-    overruled = [j for j, s in coded.guesses.scales.items() if s.overrules_codes and j in analysed]
-    if names := [coded.codebook[j].label for j in overruled if j not in coded.settled]:
-        yield _(
-            "The printed codes of these are out of sequence, so the wordings gave the values: "
-            "{names}.",
-            names=some_of(names, 3),
-        )
-    helped = [j for j, s in coded.guesses.scales.items() if s.data_helped and j in analysed]
-    directed = [j for j in helped if coded.codebook[j].direction_known and j not in coded.settled]
-    if names := [coded.codebook[j].label for j in directed]:
-        yield _(
-            "The data helped to put the answers of these in order: {names}. Check it in the "
-            "codebook.",
-            names=some_of(names, 3),
-        )
     others = [j for j in analysed if j not in turned + overruled]
     if worded := [coded.codebook[j].label for j in others if coded.runs_down(j)]:
         yield _(
@@ -174,27 +144,17 @@ def _direction(coded: Coded) -> Iterator[str]:
         yield _("Reversed as the codebook says: {names}.", names=some_of(names, 4))
 
 
-def _ends(coded: Coded) -> Findings:
+def _ends(coded: Coded) -> Sentences:
     ratings = [variable for variable in coded.variables if variable.ends]
     ends = Counter(variable.ends for variable in ratings if variable.ends)
-    bare = {coded.codebook[j].column for j in coded.guesses.bare_numbers}
+    in_doubt = {coded.codebook[j].column for doubt in coded.doubts for j in doubt.columns}
     for place, ((low, high), _count) in enumerate(ends.most_common()):
         alike = [variable for variable in ratings if variable.ends == (low, high)]
-        guessed = [variable for variable in alike if variable.end_guessed]
-        numeric = [variable for variable in alike if variable.entry.column in bare]
-        said = {
-            _GUESSED_END: [variable for variable in guessed if variable in numeric],
-            _UNCHOSEN_END: [variable for variable in guessed if variable not in numeric],
-            _FROM_ZERO: numeric if low == 0 and high in (5, 7) and not coded.options.scale else [],
-            _UNLIKE_MOST: alike if place else [],
-        }
-        for sentence, found in said.items():
+        inferred = [v for v in alike if v.end_guessed and v.entry.column not in in_doubt]
+        for sentence, found in ((_UNCHOSEN_END, inferred), (_UNLIKE_MOST, alike if place else [])):
             if found:
                 names = some_of([variable.label for variable in found], 3)
-                rank = Rank.CAUTION if sentence == _FROM_ZERO else Rank.NOTE
-                yield Finding(_("Scales"), _(sentence, low=low, high=high, names=names), rank)
-            if found and sentence in _ADVICE:
-                yield Finding(_("Scales"), _(_ADVICE[sentence], low=low, high=high), Rank.ADVICE)
+                yield _("Scales"), _(sentence, low=low, high=high, names=names)
 
 
 def _missing(coded: Coded) -> Sentences:

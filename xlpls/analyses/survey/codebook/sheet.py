@@ -13,7 +13,7 @@ from xlpls.reading.survey.codebook.entries import MISSING, NO, REVERSED, YES, Ro
 from xlpls.reading.survey.codebook.rows import LEAST_WIDTH, to_rows
 
 # All eight columns fit one screen.
-_LOOKS = [(width, "prose") for width in (46, 14, 9, 30, 10, 22, 24, 20)]
+_LOOKS = [(width, "prose") for width in (42, 13, 9, 27, 9, 20, 22, 17)]
 _DOUBTS = Call("SURVEY_DOUBTS", (50, 3))
 _ROWS_FOR_A_COLUMN = 10  # in a template, where each may have a scale of its own
 

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from enum import Enum
+from itertools import accumulate
 
-from xlpls.language import N_, _
+from xlpls.language import N_, _, joined
 from xlpls.reading.columns.names import listed
 from xlpls.reading.survey.answers import USUAL_TOPS, answer_kind, is_an_answer, parse, tolerated
 from xlpls.reading.survey.codebook.entries import (
@@ -24,7 +25,9 @@ from xlpls.reading.survey.questions.classifying import Guesses
 from xlpls.reading.survey.questions.tick_all import unheaded_runs
 from xlpls.reading.survey.scales.scale import Direction, Scale
 
-_ORDER_ROOM = 130  # letters for a scale's answers, in a sentence that must fit a formula's 255
+_LONGEST_TEXT = 255  # letters that a formula can return in one cell
+_ORDER_ROOM = 130  # of those, for a scale's answers
+_SUBJECT_ROOM = 60  # and for the columns' labels
 _SHORTEST_ANSWER = 10  # letters to which an answer is cut, at least
 
 
@@ -58,7 +61,9 @@ class Doubt:
 
     @property
     def text(self) -> str:
-        return _("{columns}: {question}", columns=self.subject, question=self.question)
+        room = _LONGEST_TEXT - len(self.question) - 2
+        subject = self.subject if len(self.subject) <= room else self.subject[: room - 1] + "…"
+        return _("{columns}: {question}", columns=subject, question=self.question)
 
 
 def find_doubts(guesses: Guesses, codebook: Codebook, options: ExportOptions) -> list[Doubt]:
@@ -160,10 +165,17 @@ def _doubt(reason: Reason, places: list[int], guesses: Guesses, codebook: Codebo
         worst=worst,
         best=best,
     )
-    subject = listed([codebook[j].label for j in places[:2]])
-    if len(places) > 2:
-        subject = _("{names} and {count:,} more", names=subject, count=len(places) - 2)
+    subject = _subject([codebook[j].label for j in places])
     return Doubt(reason, tuple(places), subject, question, (said(YES), *_replies(reason, entry)))
+
+
+def _subject(labels: list[str]) -> str:
+    """As many whole labels as fit, but at least the first, and a count of the rest."""
+    ends = accumulate(len(label) + len(", ") for label in labels)
+    shown = max(sum(end <= _SUBJECT_ROOM for end in ends), 1)
+    names = joined(label[:_ORDER_ROOM] for label in labels[:shown])
+    rest = len(labels) - shown
+    return _("{names} and {count:,} more", names=names, count=rest) if rest else names
 
 
 def _ends(entry: CodebookEntry) -> tuple[int, int]:

@@ -30,7 +30,10 @@ _MOST_LISTED_POINTS = 21  # of a longer scale, such as a slider, only the ends a
 
 
 def replied(entry: CodebookEntry, column: AnswerColumn) -> CodebookEntry:
-    reply, entry = entry.reply, replace(entry, reply="", is_settled=True, note="")
+    reply, entry = (
+        entry.reply,
+        replace(entry, reply="", is_settled=True, note="", end_guessed=False),
+    )
     role = role_named(reply)
     if says(reply, YES) and entry.role is not Role.UNKNOWN_SCALE:
         return entry

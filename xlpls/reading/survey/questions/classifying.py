@@ -96,11 +96,6 @@ class Guesses:
         """The scale of each rating, by place."""
         return {j: s for j, s in self.ratings.scales.items() if j not in self.relations.codes}
 
-    @property
-    def bare_numbers(self) -> list[int]:
-        """The ratings that hold no words."""
-        return [j for j in self.scales if j not in self.ratings.group_of]
-
     @cached_property
     def undirected(self) -> set[int]:
         """The ratings in which only the user can say whether 1 is the best answer."""
