@@ -53,6 +53,11 @@ def test_where_keeps_the_rows_that_pandas_keeps(where, query):
     assert_close(variances(PANEL, f"where={where}"), eigenvalues(PANEL.query(query).iloc[:, 5:]))
 
 
+def test_a_code_for_no_value_meets_no_comparison():
+    found = variances(PANEL.replace({"Year": {2019: 9999}}), "where=Year>2020; gap_codes=9999")
+    assert_close(found, eigenvalues(X[PANEL.Year > 2020]))
+
+
 def test_other_rows_keep_their_place_and_may_hold_anything():
     table = rows_of(PANEL)
     table[1][6] = "#REF!"

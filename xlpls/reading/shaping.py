@@ -12,6 +12,7 @@ from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.reading import account
 from xlpls.reading.columns.detection_limits import is_measured, with_zeros_undetected
+from xlpls.reading.columns.missing_codes import stated_codes
 from xlpls.reading.columns.names import listed
 from xlpls.reading.columns.roles import Column, Roles, all_columns, assign_roles
 from xlpls.reading.columns.usable import IS_SPARSE, IS_UNDETECTED, Variables, check_numbers
@@ -53,7 +54,7 @@ class ShapedTable(NamedTuple):
 
 
 def shape(x: Frame, y: Frame | None, options: Options) -> ShapedTable:
-    live, met = live_rows(x, y or x), _meeting(x, y, options.where)
+    live, met = live_rows(x, y or x), _meeting(x, y, options)
     roles = assign_roles(x, y, options, live & met)
     labels = label_rows(*(roles.label or (x, None)))[1]
     excluded = named_rows(labels, options.exclude_rows)
@@ -93,11 +94,16 @@ def read_weights(column: Column, live: Mask) -> Array:
     return weights
 
 
-def _meeting(x: Frame, y: Frame | None, where: str | None) -> Mask:
-    if not where:
+def _meeting(x: Frame, y: Frame | None, options: Options) -> Mask:
+    if not options.where:
         return np.ones(len(x.numbers), dtype=bool)
-    columns, names = all_columns([x, y or x])
-    return rows_meeting(where, names, lambda k: columns[k][0].texts(columns[k][1]), x.decimal)
+    (columns, names), codes = all_columns([x, y or x]), stated_codes(options.gap_codes)
+
+    def texts(k: int) -> list[str]:
+        frame, j = columns[k]
+        return list(map(str, np.where(np.isin(frame.numbers[:, j], codes), "", frame.texts(j))))
+
+    return rows_meeting(options.where, names, texts, x.decimal)
 
 
 def _sparse_columns(x: Variables, training: Mask, options: Options) -> dict[int, str]:

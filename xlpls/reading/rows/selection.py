@@ -115,7 +115,7 @@ def ask_about_totals(x: Frame, y: Frame, wanted: Mask) -> None:
                 continue
             column = int(np.argmax(~np.isnan(frame.numbers[row])))
             question = _(
-                "{where} and the rest of its row may sum up the other rows. Is it "
+                "{where} and the rest of its row may sum up the other rows. Is it"
                 " a total or a sample?",
                 where=frame.where(row, column),
             )
