@@ -67,6 +67,12 @@ def test_nothing_in_a_diagram_covers_anything_else(arrows):
     assert np.abs(found.boxes[..., 0]).max() < WIDTH / 2
 
 
+def test_the_boxes_of_the_longest_chain_stay_apart():
+    found = lay_out(20, np.column_stack([range(19), range(1, 20)]))
+    for one, other in combinations(found.centres, 2):
+        assert (np.abs(one - other) >= 2 * HALF_BOX).any()
+
+
 @pytest.mark.parametrize("language", ["en", "ja", "zh"])
 def test_a_drafted_model_is_edited_on_its_sheet_and_kept(tmp_path, language):
     first = report(tmp_path / "1.xlsx", "--language", language)

@@ -19,12 +19,14 @@ MARGIN = 16
 
 _WIDEST_STEP, _ROW = 320, 96  # between columns, and between rows
 _FEWEST_ROWS = 5
+_CLEARANCE = 12  # between two boxes
 _CORNER, _HEAD_LENGTH, _HEAD_WIDTH = 12, 10, 3.5
 _SHORTEST_ARROW = 85  # which has room for its figure
 _NARROW_ANGLE = np.cos(np.radians(11))
 # What each flaw costs, against 1 for an arrow that climbs one row.
 _OVERLAP, _THROUGH_A_BOX, _SHORT, _CROSSING, _NARROW, _OFF_CENTRE = 5000, 90, 40, 14, 10, 0.2
-_EFFORT = 4000  # shared out among the starts of the search, each taking arrows × constructs
+# Further random starts of the search: fewer for a large model, so that it stays under a second.
+_EFFORT, _MOST_STARTS = 24_000, 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,15 +65,19 @@ def _in_rows(count: int) -> Array:
 
 def _placed(count: int, arrows: Indices) -> Array:
     columns = _columns(count, arrows)
-    half_rows = max(np.bincount(columns).max(), _FEWEST_ROWS) - 1
-    across = _column_places(columns, arrows, half_rows)
+    tallest = np.bincount(columns).max()
+    across = _column_places(columns, arrows, max(tallest, _FEWEST_ROWS))
+    # Columns too close for their boxes stand at different heights, like stairs.
+    stairs = int(np.ceil((2 * HALF_BOX[0] + _CLEARANCE) / np.diff(across).min()))
+    half_rows = max(tallest + stairs - 1, _FEWEST_ROWS) - 1
     heights = np.arange(half_rows, -half_rows - 1, -1) * _ROW / 2
     # The first start has each column in the model's order, and wins a tie.
     ordered = np.zeros(count)
     for column in range(columns.max() + 1):
         own = np.flatnonzero(columns == column)
-        ordered[own] = ((len(own) - 1) / 2 - np.arange(len(own))) * _ROW
-    others = np.clip(_EFFORT // (count * len(arrows)), 2, 16)
+        stair = (stairs - 1) / 2 - column % stairs
+        ordered[own] = (stair + (len(own) - 1) / 2 - np.arange(len(own))) * _ROW
+    others = min(_EFFORT // (count**2 * (count + len(arrows))), _MOST_STARTS)
     starts = [ordered, *np.random.default_rng(0).choice(heights, (others, count))]
     found = [
         _untangled(np.column_stack([across[columns], y]), arrows, across, heights) for y in starts
@@ -88,11 +94,11 @@ def _columns(count: int, arrows: Indices) -> Indices:
     return columns
 
 
-def _column_places(columns: Indices, arrows: Indices, half_rows: int) -> Array:
+def _column_places(columns: Indices, arrows: Indices, rows: int) -> Array:
     """Any width to spare goes to the gaps that the most arrows cross."""
     gaps = np.arange(columns.max())[:, None]
     # A tall column needs long arrows, or they would graze its other boxes.
-    widest = _WIDEST_STEP * half_rows / (_FEWEST_ROWS - 1)
+    widest = _WIDEST_STEP * (rows - 1) / (_FEWEST_ROWS - 1)
     step = min((WIDTH - 2 * (HALF_BOX[0] + MARGIN)) / len(gaps), widest)
     least = min(step, 2 * HALF_BOX[0] + _SHORTEST_ARROW)
     crowding = ((columns[arrows[:, 0]] <= gaps) & (gaps < columns[arrows[:, 1]])).sum(axis=1) ** 2
@@ -137,7 +143,9 @@ def _tangle(centres: Array, arrows: Indices) -> Array:
     shares_end = (arrows[:, None] == arrows).any(axis=2)
     narrow = np.triu(shares_end, 1) & (units @ units.mT > _NARROW_ANGLE)
     visible = lengths - 2 / (np.abs(units) / HALF_BOX).max(axis=2)
-    touching = (np.abs(centres[:, None] - centres[:, :, None]) < 2 * HALF_BOX + 12).all(axis=3)
+    touching = (np.abs(centres[:, None] - centres[:, :, None]) < 2 * HALF_BOX + _CLEARANCE).all(
+        axis=3
+    )
     return np.asarray(
         _OVERLAP * np.triu(touching, 1).sum(axis=(1, 2))
         + _THROUGH_A_BOX * through.sum(axis=(1, 2))
