@@ -153,3 +153,10 @@ def test_zeros_stop_a_log_ratio_until_they_are_replaced():
 def test_a_zero_response_is_not_replaced():
     y, x = IRIS["Petal.Width"] - 0.1, IRIS.iloc[:, :3]
     assert_close(xlpls.pls(y, x, 2, zeros="replace").coef(), xlpls.pls(y, x, 2).coef())
+
+
+def test_a_supplementary_column_is_averaged_with_the_rest():
+    data = IRIS.iloc[:, :4].assign(Plot=[f"P{k // 10}" for k in range(150)])
+    found = xlpls.pca(data, 2, supplementary="Petal.Width", average="Plot")
+    by_hand = xlpls.pca(data.groupby("Plot").mean(), 2, supplementary="Petal.Width")
+    assert_close(found.supplementary(), by_hand.supplementary())

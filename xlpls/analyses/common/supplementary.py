@@ -30,7 +30,7 @@ def read_with_supplementary(
     data = read_dataset(frame, None, replace(options, exclude=exclude), least_rows)
     if not data.roles:
         refuse_rows()
-    marked = {(frame, j): SUPPLEMENTARY for j in columns}
+    marked = {(data.x.frame, j): SUPPLEMENTARY for j in columns}
     others = {column: why for column, why in data.roles.others.items() if column not in marked}
     return replace(data, roles=replace(data.roles, others=others | marked))
 
