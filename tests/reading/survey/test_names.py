@@ -203,3 +203,14 @@ def test_sliders_that_go_together_are_items_but_shares_of_a_total_are_not():
     assert roles(table(dict(zip("ABC", slid, strict=True)))) == ["item"] * 3
     shares = np.rint(100 * np.random.default_rng(0).dirichlet([0.2] * 3, 400)).T
     assert roles(table(dict(zip("ABC", shares, strict=True)))) == ["number"] * 3
+
+
+def test_a_label_keeps_the_words_that_tell_it_from_its_neighbours():
+    stem = "Thinking about your last stay at one of our hotels, how would you rate the {} of it?"
+    headers = [stem.format(word) for word in ("price", "comfort", "location")]
+    headers += [f"{stem.format(word)} [{item}]" for word in ("speed", "manner") for item in "AB"]
+    headers += ["Which apply? [Mood [affective] disorders]", "Which apply? [Others]"]
+    labels = [entry.label for entry in coded(sheet(dict.fromkeys(headers, AGREE))).codebook]
+    assert [label.split()[0] for label in labels[:3]] == ["price", "comfort", "location"]
+    assert [label.split()[0] for label in labels[3:7]] == ["speed", "speed", "manner", "manner"]
+    assert labels[7] == "Mood [affective] disorders"

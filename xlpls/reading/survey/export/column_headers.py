@@ -15,7 +15,7 @@ from xlpls.reading.survey.vocabulary import header_is
 _CODE = re.compile(r"[A-Za-z]{1,8}[-_.]?\d[\w.#-]*( \d+)?", re.ASCII)
 _IMPORT_ID = re.compile(r"""{["']ImportId""")
 _GRIDS = (
-    re.compile(r"(?P<question>.+?) ?[\[【](?P<item>[^\[【]+)[\]】]"),
+    re.compile(r"(?P<question>.+?) ?[\[【](?P<item>(?:[^\[【]|\[[^\[\]]*\])+)[\]】]"),
     re.compile(r"(?P<question>.+?[?？:：。.]) ?(?:[-–] |—+|／)(?P<item>.+)"),
     re.compile(r"(?P<question>.+?)(?: [-–] |—+|／|[:：]|(?<=[?？。])\.?)(?P<item>.+)"),
 )
