@@ -205,6 +205,12 @@ def test_y_and_x_share_their_title_units_and_totals():
     assert_close(numbers("PLS_COEF", *untidy), numbers("PLS_COEF", *clean))
 
 
+def test_y_and_x_share_two_rows_of_headers():
+    y = [["K1"], ["Length"], *VALUES[:, :1].tolist()]
+    x = [["A1", "A2"], ["PM2.5", "PM10"], *VALUES[:, 1:3].tolist()]
+    assert_close(numbers("PLS_COEF", y, x, 2), numbers("PLS_COEF", y[1:], x[1:], 2))
+
+
 def test_samples_in_columns():
     y, x = made_up(1, 9, 30)
     names = [f"s{i}" for i in range(9)]

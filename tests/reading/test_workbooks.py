@@ -229,3 +229,11 @@ def test_formulas_that_all_hold_a_stand_in_zero_are_named(tmp_path):
         else:
             with pytest.raises(xlpls.InputError, match=re.escape("values: B3, B4.")):
                 read_file(path)
+
+
+def test_an_encoding_is_not_ignored_in_silence(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append([1, 2])
+    book.save(tmp_path / "a.xlsx")
+    [remark] = read_file(tmp_path / "a.xlsx", encoding="cp932").remarks
+    assert "--encoding has no effect on a.xlsx" in remark.text

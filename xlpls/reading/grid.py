@@ -32,7 +32,7 @@ BLANK, NUMBER, TEXT, DATE, BELOW, ERROR = range(6)  # BELOW is below detection, 
 MARKS = {"point": ".", "comma": ","}
 # The header is looked for in this many rows from the first that holds anything.
 HEAD = 40
-_BLANKS = dict.fromkeys([None, "", "NA"], math.nan)
+_BLANKS: dict[Any, Any] = dict.fromkeys([None, "", "NA"], math.nan)
 BAND = 500  # rows that are converted at once
 
 
@@ -124,7 +124,7 @@ def _plain_numbers(cells: Objects, flat: list[Any], mark: str) -> Array | None:
     with suppress(ValueError, TypeError, OverflowError):
         return np.fromiter(map(float, flat), float, len(flat)).reshape(cells.shape)
     with suppress(ValueError, TypeError, OverflowError):
-        numbers = map(float, map(_BLANKS.get, flat, flat))
+        numbers = (float(_BLANKS.get(cell, cell)) for cell in flat)
         return np.fromiter(numbers, float, len(flat)).reshape(cells.shape)
     return None
 

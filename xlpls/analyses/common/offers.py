@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import chain, islice, permutations
 
 import numpy as np
 
@@ -44,8 +44,8 @@ def offers(data: Dataset, options: Options) -> Iterator[Remark]:
     labels += filter(None, [roles.group, roles.label, roles.replicates, roles.folds])
     response = [(data.y.frame, data.y.columns[0])] if data.y and data.classes else []
     if not options.where:
-        for column in dict.fromkeys([*response, *labels]):
-            yield from _check_samples(data, column, column in response)
+        found = (_check_samples(data, c, c in response) for c in [*response, *labels])
+        yield from islice(chain.from_iterable(found), 1)
     if not (options.average or data.y):
         yield from _crossed(data, labels)
 

@@ -16,6 +16,7 @@ from xlpls.reading.dataset import Dataset
 from xlpls.reading.remarks import Remark
 
 ROUNDING = 0.02  # how far rounded parts may add up from their total, as a share of it
+_PAST_TOTAL = 1.005  # rounding cancels in the columns' means, so their sum passes a total by less
 
 
 def block_widths(given: tuple[int, ...], variables: Variables, option: str) -> tuple[int, ...]:
@@ -43,7 +44,7 @@ def closed_widths(values: Array) -> tuple[int, ...]:
     while start < values.shape[1]:
         width = 1
         for total in (1, 100):
-            end = int(np.searchsorted(means, means[start] + 1.005 * total, "right")) - 1
+            end = int(np.searchsorted(means, means[start] + _PAST_TOTAL * total, "right")) - 1
             if np.abs(sums[:, end] - sums[:, start] - total).max() <= ROUNDING * total:
                 width = max(width, end - start)
         widths.append(width)

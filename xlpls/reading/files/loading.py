@@ -25,7 +25,7 @@ Area: TypeAlias = tuple[range, range]  # rows and columns, counted from 1
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 _ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?(\d{0,7}):\$?([A-Z]{1,3})\$?(\d{0,7})")
-# So few rows below so many empty ones are strays.
+# So few filled rows, below so many empty ones, are stray cells and no part of the table.
 _MOST_STRAYS, _FAR = 5, 1000
 
 
@@ -45,14 +45,10 @@ def read_file(
     area = area_of(address) if address else (range(1, MOST_ROWS + 1), range(1, MOST_COLUMNS + 1))
     try:
         if is_workbook(path):
-            if encoding:
-                raise InputError(
-                    _(
-                        "{path} is a workbook, which needs no encoding. Leave out --encoding.",
-                        path=path,
-                    )
-                )
             cells, remarks = _read_workbook(path, sheet, area, visible)
+            if encoding:  # no error, since it may be meant for another of the command's files
+                note = _("--encoding has no effect on {name}, which is a workbook.", name=path.name)
+                remarks.append(Remark(_("Encoding"), note))
             return Range(cells, decimal, remarks)
         if is_spss(path):
             if sheet:

@@ -32,6 +32,8 @@ ENCODINGS = {
 # What Windows saves under these names has more characters than the standard does.
 _WIDER = {"shift_jis": "cp932", "gbk": "gb18030", "gb2312": "gb18030", "big5": "cp950"}
 _SAMPLE = 200_000  # the characters from which a file's delimiter is judged
+_REPEATING = 0.2  # the share of different texts, below which sharing them pays
+_REGULAR = 0.8  # the share of lines that spaces must cut alike; the rest may be titles
 _LONGEST_CELL = 40  # bytes, on average
 
 
@@ -97,7 +99,7 @@ def split_fields(text: str, path: Path) -> tuple[list[list[Cell]], str]:
     rows, width, filled = list[list[Cell]](), 0, 0
     # Answers repeat, and cost far less memory as one string each.
     sample = start.split(delimiter)
-    repeats = len(set(sample)) < len(sample) / 5
+    repeats = len(set(sample)) < _REPEATING * len(sample)
     try:
         for row in _reader(text, delimiter):
             if not any(row):
@@ -139,7 +141,7 @@ def _regularity(text: str, delimiter: str) -> tuple[float, bool]:
     share = count / widths.total() if width > 1 else 0
     # Spaces also stand within names and dates, so they must be the only candidate.
     return (
-        min(share, 0.01) if delimiter == " " and share > 0.8 else share * (delimiter != " ")
+        min(share, 0.01) if delimiter == " " and share > _REGULAR else share * (delimiter != " ")
     ), delimiter != ","
 
 

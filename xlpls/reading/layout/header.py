@@ -60,7 +60,8 @@ def find_heading(grid: Grid, header: bool | None) -> HeaderRows:
 def header_at(grid: Grid, row: int) -> HeaderRows:
     """What the range looks like if its table starts at `row`, as its neighbour's does."""
     found = find_heading(grid.part(slice(row, None)), None)
-    return HeaderRows(row, found.is_header and found.top == 0, (), found.unsure and found.top == 0)
+    is_header = found.is_header and (found.top == 0 or TEXT in grid.kinds[row])
+    return HeaderRows(row, is_header, (), found.unsure and found.top == 0)
 
 
 def header_names(grid: Grid, top: int) -> list[str]:

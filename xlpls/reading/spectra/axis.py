@@ -15,6 +15,7 @@ _LEAST_COLUMNS = 10  # of an axis
 _SPECTRUM_COLUMNS = 30  # an audiogram, a sieve analysis or a glucose curve has fewer
 _ORDERED = 0.9  # not 1, since an axis steps back where two detectors overlap
 _SMOOTH = 0.95  # the correlation of neighbouring columns; that of a scale's items is below 0.9
+_ROWS = 200  # enough to judge smoothness by
 _FEWEST_CURVES = 4  # fewer correlate as well as that by chance
 _WAVELENGTHS = 150, 15_000  # from ultraviolet in nm to near infrared in cm-1
 _YEARS = 1800, 2100
@@ -69,7 +70,7 @@ def _others(
     found = []
     for places in series([names[j] for j in columns]):
         members = [columns[k] for k in places]
-        if is_axis(names[members[0]], np.array(list(places.values())), values[:200, members]):
+        if is_axis(names[members[0]], np.array(list(places.values())), values[:_ROWS, members]):
             found += members
     return set(columns) - set(found) if len(found) > len(columns) / 2 else set()
 
@@ -78,7 +79,7 @@ def is_mostly_axis(names: Sequence[str], values: Array) -> bool:
     on_axis = [
         len(places)
         for places in series(names)
-        if _is_axis(names[min(places)], np.array([*places.values()]), values[:200, [*places]])
+        if _is_axis(names[min(places)], np.array([*places.values()]), values[:_ROWS, [*places]])
     ]
     return sum(on_axis) > len(names) / 2
 
