@@ -144,8 +144,9 @@ def _mediation(a: PathAnalysis) -> Findings:
     for k in clear[:_MOST_MEDIATED]:
         source, target = found.pairs[k].tolist()
         p = direct_p.get((source, target))
+        sentence = _UNTESTED if p is None else _PARTLY if p < LEVEL else _FULLY
         link = _(
-            _UNTESTED if p is None else _PARTLY if p < LEVEL else _FULLY,
+            sentence,
             first=named(names[source], _NAME, names),
             last=named(names[target], _NAME, names),
             between=all_named(_mediators(a, source, target), room=56, longest=_NAME),
