@@ -123,3 +123,22 @@ def test_where_keeps_respondents_by_any_name_of_a_column_or_an_answer(where, kep
     }
     found = columns("CODE", table(answers), None, {"where": where})["Price"]
     assert found == np.where(kept(sex, RATINGS[0]), RATINGS[1], None).tolist()
+
+
+def test_a_count_of_ticks_is_a_total():
+    boxes = {f"m{j}": row for j, row in enumerate((opinions(6, seed=1) > 3) * 1)}
+    assert roles(table(ITEMS | boxes | {"Count": sum(boxes.values())}))[-1] == "derived"
+
+
+def test_comments_are_free_text_however_many_had_nothing_to_say():
+    comments = ["none", "nothing"] * 195 + [
+        f"I use it for task {letter}" for letter in "ABCDEFGHIJ"
+    ]
+    assert roles(table(ITEMS | {"Where else?": comments}))[-1] == "free text"
+
+
+def test_one_mistyped_five_leaves_a_block_on_four_points():
+    short = opinions(4, points=4, seed=1)
+    short[1, 0] = 5
+    read = coded(table(ITEMS | dict(zip("ABCD", short, strict=True))))
+    assert [item.ends for item in read.variables] == [(1, 5)] * 6 + [(1, 4)] * 4

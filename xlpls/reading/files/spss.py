@@ -135,8 +135,9 @@ def _weight_variable(path: Path, widths: Mapping[str, int]) -> str | None:
 
 
 def _question(name: str, label: str | None) -> str:
-    # Many labels start with the variable's name.
-    question = re.sub(rf"(?i)^{re.escape(name)}[.:) ]+", "", label or "")
+    # Many labels start with the variable's code. A plain word, as in "marital status", must stay.
+    after = "[.:) ]+" if re.search(r"\d", name) else "[.:)] *"
+    question = re.sub(rf"(?i)^{re.escape(name)}{after}", "", label or "")
     return f"{name}. {question or name}"
 
 

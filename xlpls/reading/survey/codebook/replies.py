@@ -41,6 +41,8 @@ def replied(entry: CodebookEntry, column: AnswerColumn) -> CodebookEntry:
         return _as_rating(entry, entry.values or _ranks(entry.order))
     if role is Role.NUMBER:
         return replace(entry, role=role, values={}, unvalued=())
+    if role in (Role.LEFT_OUT, Role.OUTCOME, Role.DERIVED):
+        return replace(entry, role=role)
     if role:
         return replace(entry, role=role, values={}, unvalued=tuple(entry.order))
     if says(reply, REVERSED):

@@ -25,6 +25,7 @@ _SURELY_WRITTEN, _LEAST_UNKNOWN = 2000, 0.75  # different answers, and the share
 _LEAST_REPEATED = 0.7  # of a closed question's answers; the rest are write-ins under "Other"
 # To overrule a header that promises comments or names, answers must be many and nearly all shared.
 _FEWEST_CHOSEN, _NEARLY_ALL = 30, 0.95
+_FEWEST_COMMENTS = 8  # answers given once each, which are more than a few typing errors
 _LONGEST_NAME = 3  # in words
 _MOST_OFF_SCALE = 2  # answers beside a scale of numbers, such as 99 and N/A
 _REACH, _FEWEST_ALIKE = 4, 2  # how far to look for columns with the same answers, and how many
@@ -125,7 +126,8 @@ def _is_short_scale(answers: list[str]) -> bool:
 def is_closed(column: AnswerColumn) -> bool:
     """Whether people chose among a few answers, and did not write their own."""
     counts = list(column.counts.values())
-    if _MOST_ON_A_SCALE < len(counts) <= MOST_CLOSED_ANSWERS:
+    has_many = len(counts) > _MOST_ON_A_SCALE or counts.count(1) >= _FEWEST_COMMENTS
+    if has_many and len(counts) <= MOST_CLOSED_ANSWERS:
         # However many had nothing to say, the others wrote their own.
         counts = [count for answer, count in column.counts.items() if not _says_nothing(answer)]
     repeated = [count for count in counts if count > 1]

@@ -11,6 +11,7 @@ from xlpls.core.arrays import Array
 from xlpls.core.pairwise import Pairwise
 from xlpls.reading.survey.answers import FEWEST_POINTS, USUAL_TOPS
 from xlpls.reading.survey.export.sheet import AnswerColumn
+from xlpls.reading.survey.questions.choice_columns import checked
 from xlpls.reading.survey.questions.derived import recoded_copies, totals
 from xlpls.reading.survey.questions.ratings import FEWEST_PAIRS, RELATED, RatingColumns
 from xlpls.reading.survey.scales.ends import Ends
@@ -36,10 +37,14 @@ class Relations:
     @cached_property
     def totals(self) -> set[int]:
         """Sums and means that are small enough to pass for ratings."""
-        if len(self._places) < _FEWEST_RATINGS:
-            return set()
         bare = [k for k, j in enumerate(self._places) if j in self._bare]
-        return {self._places[k] for k in totals(self._values, self._pairs.correlations, bare)}
+        if not bare:
+            return set()
+        boxes = [c for j, c in self.checkboxes.items() if j not in self.copies][:_MOST_COMPARED]
+        ticks = (_sampled(column.spread(checked(column))) for column in boxes)
+        values = np.column_stack([self._values, *ticks])
+        pairs = Pairwise.of(values, None) if boxes else self._pairs
+        return {self._places[k] for k in totals(values, pairs.correlations, bare)}
 
     @cached_property
     def codes(self) -> set[int]:
@@ -89,8 +94,7 @@ class Relations:
     def _values(self) -> Array:
         """Evenly spaced respondents × the ratings at `_places`."""
         scales = self.ratings.scales
-        columns = (self.ratings.values(j, scales[j]) for j in self._places)
-        return np.column_stack([own[:: len(own) // _SAMPLED_ROWS + 1].copy() for own in columns])
+        return np.column_stack([_sampled(self.ratings.values(j, scales[j])) for j in self._places])
 
     @cached_property
     def _pairs(self) -> Pairwise:
@@ -109,3 +113,7 @@ class Relations:
         """The correlations' sizes, or 0 where too few answered both."""
         are_enough = np.rint(self._pairs.shares * len(self._values)) >= FEWEST_PAIRS
         return np.where(are_enough, np.abs(np.nan_to_num(self._pairs.correlations)), 0)
+
+
+def _sampled(values: Array) -> Array:
+    return values[:: len(values) // _SAMPLED_ROWS + 1].copy()

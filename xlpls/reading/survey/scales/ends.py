@@ -30,6 +30,7 @@ NO_ANSWER = frozenset({66, 77, 88, 96, 97, 98, 99, 777, 888, 997, 998, 999, 9998
 LONG_SCALE = frozenset({8, 10})  # numbers that show a scale to 10, where 9 may be a code
 
 _SHORT_TOPS = (5, 7)
+_TOPS_BEFORE_ERRORS = (4, 5, 7)  # of the scales past which a rare number is a typing error
 _TOPS_FROM_ZERO = (3, 4, 6)  # as in symptom checklists
 _HIGH_CODES = frozenset({8, 9})  # for "don't know" and "refused", beside a short scale
 # Where this many chose a number and nobody went past it, the scale ends there. Neighbouring points
@@ -149,7 +150,7 @@ def _scale(tally: Tally, low: int, high: int, is_guess: bool) -> Scale:
 
 def _without_errors(tally: Tally) -> Tally:
     """A rare 6 beside many 5s is a typing error."""
-    for top in _SHORT_TOPS:
+    for top in _TOPS_BEFORE_ERRORS:
         most = min(_ERRORS_OF_ALL * tally.answers, _ERRORS_OF_TOP * tally.counts.get(top, 0))
         if tally.outside(-REACH, top) <= most:
             return tally.within(-REACH, top)
