@@ -254,6 +254,14 @@ class Client:
 
         return [look(sheet) for sheet in document.Sheets]
 
+    def rule_colours(self, book, sheet):
+        """The text and fill colours of each of the sheet's conditional formats."""
+        document = self.documents[book]
+        areas = document.Sheets[sheet].ConditionalFormats.getConditionalFormats()
+        names = [getattr(rule, "StyleName", "") for rules in areas for rule in rules]
+        styles = [document.StyleFamilies["CellStyles"][name] for name in names if name]
+        return [(style.CharColor, style.CellBackColor) for style in styles]
+
     def add_chart(self, book, reference):
         """Draw these cells on the first sheet."""
         frame = Rectangle(9000, 3000, 8000, 6000)

@@ -43,8 +43,12 @@ def calc(libreoffice):
 
 
 @pytest.fixture(scope="session")
-def shared_window(libreoffice):
+def screen(libreoffice):
     require("a screen for Calc", *map(shutil.which, PROGRAMS))
+
+
+@pytest.fixture(scope="session")
+def shared_window(screen):
     with calc_window() as window:
         yield window
 

@@ -36,7 +36,11 @@ class Remote:
         return result
 
     def close(self):
-        self._process.communicate(timeout=PATIENCE)
+        try:
+            self._process.communicate(timeout=PATIENCE)
+        except subprocess.TimeoutExpired:
+            os.killpg(self._process.pid, signal.SIGKILL)
+            raise
 
 
 def serve(target):

@@ -12,6 +12,8 @@ import openpyxl
 import pytest
 from openpyxl.utils import range_boundaries
 
+from tests.hosts.cases import IRIS, expected
+from tests.hosts.xlwings_stand_in import Book
 from xlpls import InputError
 from xlpls.hosts.excel import active
 from xlpls.workbooks.setup.job import Origin
@@ -82,7 +84,9 @@ def inserted(monkeypatch, request):
     monkeypatch.setattr(sys, "platform", "linux")
     monkeypatch.setattr(active, "_active_book", lambda: book)
     monkeypatch.setattr(
-        active.ActiveBook, "insert", lambda _, path: reports.append(openpyxl.load_workbook(path))
+        active.ActiveBook,
+        "insert",
+        lambda _, path, _after: reports.append(openpyxl.load_workbook(path)),
     )
     return reports
 
@@ -95,7 +99,7 @@ def test_it_asks_in_the_terminal_and_reads_exact_numbers_and_dates(inserted, mon
     assert "5 rows and 2 variables" in " ".join(findings)
 
     [report] = inserted
-    [(name, address)] = report.defined_names["tbl_pcr_coef_2"].destinations
+    [(name, address)] = report.defined_names["tbl_pcr_coef"].destinations
     assert [row[1].value for row in report[name][address][1:]] == pytest.approx([1, 1e5, 1])
 
 
@@ -111,17 +115,17 @@ def test_a_text_file_gets_no_sheets(name, own):
     book.name = name
     new = book.sheets.active.book.app.books.add.return_value
     new.sheets.__iter__.return_value = [MagicMock()]
-    assert active.ActiveBook(book).insert("report.xlsx") == ""
+    assert active.ActiveBook(book).insert("report.xlsx", "Data") == ""
     target = book if own else new
     copy = target.app.books.open.return_value.api.Sheets.Copy
-    copy.assert_called_once_with(After=target.sheets[-1].api)
+    copy.assert_called_once_with(After=target.sheets["Data"].api)
 
 
 def test_links_to_the_reports_file_are_turned_home():
     book = MagicMock()
     book.name, book.app.books.open.return_value.name = "a.xlsx", "report.xlsx"
     book.api.LinkSources.return_value = (r"D:\prices.xlsx", r"C:\Temp\report.xlsx")
-    active.ActiveBook(book).insert("report.xlsx")
+    active.ActiveBook(book).insert("report.xlsx", "Data")
     book.api.ChangeLink.assert_called_once_with(r"C:\Temp\report.xlsx", book.api.FullName, 1)
 
 
@@ -139,3 +143,40 @@ def test_a_mac_that_may_not_control_excel_says_so_and_runs_no_macro_at_exit(monk
     with pytest.raises(InputError, match=r"Privacy & Security > Automation.*-1743"):
         active.run("pca", {}, {}, Origin())
     assert removed == [engine.cleanup]
+
+
+def test_visible_rows_are_all_found_though_a_mac_cuts_their_address():
+    def whole_rows(address):
+        first, last = map(int, address.split(":"))
+        odd = [Range(None, f"{row}:{row}") for row in range(first, last + 1) if row % 2]
+        return SimpleNamespace(get_special_cells=lambda _visible: odd[:14])
+
+    book = SimpleNamespace(sheets={"Data": SimpleNamespace(range=whole_rows)})
+    assert active.ActiveBook(book).hidden("Data", "1", "300") == [False, True] * 150
+
+
+def test_on_a_setup_sheet_the_command_runs_again_and_formulas_follow(monkeypatch):
+    book = Book()
+    for row in IRIS:
+        book.file.active.append(row)
+    monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setattr(active, "_active_book", lambda: book)
+    monkeypatch.setattr(sys, "stdin", io.StringIO("y\n"))
+    active.run("pca", {}, {}, Origin())
+    sheets = book.sheet_names
+    assert not book.sheets[sheets[-1]].visible
+
+    def loading_of(label):
+        [(sheet, address)] = book.file.defined_names["tbl_pca_loadings"].destinations
+        [cell] = [row[1] for row in book.file[sheet][address] if row[0].value == label]
+        return f"='{sheet}'!{cell.coordinate}", cell.value
+
+    book.file["Sheet"]["H1"], before = loading_of("Petal.Width")
+    book.sheets["PCA Setup"].activate()
+    active.run("pca", {"exclude": "Sepal.Width"}, {}, Origin())
+    reference, value = loading_of("Petal.Width")
+    assert value == pytest.approx(
+        expected("PCA_LOADINGS", IRIS, 1, None, "exclude=Sepal.Width")[3][1]
+    )
+    assert (book.file["Sheet"]["H1"].value, book.sheet_names) == (reference, sheets)
+    assert value != before

@@ -11,6 +11,7 @@ from tests.hosts.accounts import LinuxAccount
 from tests.hosts.cases import IRIS, PAIR, RANGES, as_typed, every_call, expected, matching, values
 from tests.hosts.remote import RemoteError
 from xlpls.analyses.index import CATALOGUE
+from xlpls.language import _
 
 
 @pytest.fixture
@@ -125,8 +126,8 @@ def test_a_worker_that_has_died_is_replaced(calc, book):
 
 def test_the_function_wizard_has_the_help(calc):
     formula = CATALOGUE["PLS_PREDICT"]
-    arguments = [(argument.name, argument.help) for argument in formula.arguments]
-    assert calc.remote.call("function_help", "PLS_PREDICT") == (formula.help, arguments)
+    arguments = [(argument.name, _(argument.help)) for argument in formula.arguments]
+    assert calc.remote.call("function_help", "PLS_PREDICT") == (_(formula.help), arguments)
 
 
 def test_the_wizard_lists_the_templates_own_functions_apart(calc):
@@ -176,3 +177,26 @@ def test_a_blank_cell_and_false_are_told_apart_by_their_data_or_else_refused(boo
     assert book.read("L6") == matching([[3]])
     book.enter("K9:L11", "=PCA_VARIANCE(A1:B5;;FALSE())")
     assert book.read("L9")[0][0].startswith("Calc passes a blank cell as FALSE")
+
+
+@pytest.mark.parametrize("arguments", ["A1:B5;FALSE()", "A1:B5;TRUE()", "A1:B5;2;TRUE();FALSE()"])
+def test_a_logical_value_in_the_wrong_place_is_refused(book, arguments):
+    book.enter("K1:L1", f"=PCA_EIGENVECTORS({arguments})")
+    [[error, message]] = book.read("K1:L1")
+    place = "ncomp" if arguments.count(";") == 1 else "options"
+    assert error == "#VALUE!"
+    assert message.startswith(f"TRUE or FALSE stands in the place of {place}.")
+
+
+def test_one_component_and_no_components_are_told_from_logical_values_and_blanks(book):
+    book.enter("K1:L3", "=PCA_EIGENVECTORS(A1:B5;1)")
+    assert book.read("K1:L3") == matching(expected("PCA_EIGENVECTORS", PAIR, 1))
+    book.enter("K5:L5", "=PCA_EIGENVECTORS(A1:B5;0)")
+    assert book.read("K5:L5") == expected("PCA_EIGENVECTORS", PAIR, 0)
+
+
+def test_a_formula_chosen_by_a_search_word_is_saved_under_its_true_name(calc, book, tmp_path):
+    book.call("type_in", "D1", "=INDEX(固有値_寄与率_PCA_VARIANCE(A1:B5),2,2)")
+    assert book.read("D1") == matching([[1.8]])
+    with calc.open(book.save(tmp_path / "saved.xlsx")) as reopened:
+        assert reopened.call("formula", "D1").endswith("PCA_VARIANCE(A1:B5);2;2)")

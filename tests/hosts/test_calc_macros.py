@@ -4,6 +4,7 @@ import re
 import zipfile
 
 import pytest
+import xlsxwriter
 
 from tests.hosts.cases import IRIS, PAIR, RANGES, SURVEY, expected, matching, template_label
 from tests.support import cells, made_up
@@ -106,11 +107,31 @@ def test_a_protected_workbook_gets_a_message(book):
     assert book.sheet_names() == ["Sheet1"]
 
 
-def test_help_lists_the_formulas(calc, book):
+def test_help_opens_on_ten_formulas_and_lists_the_rest(calc, book):
     book.click("Help")
     with calc.opened_by_macro() as help_book:
+        first = help_book.read(f"{help_book.sheet_names()[0]}!")
         listed = [row[0] for row in help_book.read("Formulas!")]
+    assert [row[0][:1] for row in first[1:12]] == [*"=" * 10, ""]
+    assert any("=PCA_SCORES(A1:E151; 2)" in row[1] for row in first)
     assert "PCA_SCORES(data, [ncomp], [standardize], [options])" in listed
+
+
+def test_a_report_keeps_its_own_conditional_colours(calc, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "mine.xlsx") as mine:
+        sheet = mine.add_worksheet()
+        for number, row in enumerate(IRIS):
+            sheet.write_row(number, 0, row)
+        for limit in range(20):
+            green = mine.add_format({"bg_color": "#00FF00", "font_size": 9 + limit})
+            sheet.conditional_format(
+                "A2:D9", {"type": "formula", "criteria": f"=A2>{limit}", "format": green}
+            )
+    with calc.open(tmp_path / "mine.xlsx") as book:
+        book.click("PCA")
+        fills = {fill for _text, fill in book.call("rule_colours", "PCA Samples")}
+        assert fills
+        assert 0x00FF00 not in fills
 
 
 def test_survey_asks_for_outcome_and_direction_then_follows_the_edited_codebook(book):

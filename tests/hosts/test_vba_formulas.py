@@ -10,6 +10,7 @@ from tools.addins import TEMPLATE_PROJECT
 from xlpls.analyses.index import CATALOGUE
 from xlpls.hosts.excel.addin import ADDIN
 from xlpls.hosts.packaging import unzipped, zipped
+from xlpls.language import _
 
 VARIANCE = 'PCA_VARIANCE(Range("A1:B5"))'
 COMMAND = r".\pythonw.exe -I -m xlpls.hosts.excel.server $(CLSID)"
@@ -122,7 +123,7 @@ def test_help_is_registered_for_every_formula_and_argument(excel, refused_at_fir
     excel.app.run("ThisWorkbook.App_WorkbookActivate", excel.app.workbook)
     assert excel.app.evaluate("ThisWorkbook.IsAddin")
     assert excel.outside.help == {
-        f"'xlpls.xlam'!{name}": (formula.help, tuple(each.help for each in formula.arguments))
+        f"'xlpls.xlam'!{name}": (_(formula.help), tuple(_(each.help) for each in formula.arguments))
         for name, formula in CATALOGUE.items()
         if formula.is_listed
     }

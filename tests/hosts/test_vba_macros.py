@@ -7,8 +7,11 @@ from pyopenvba.interpreter._values import error
 
 from tests.hosts.cases import PAIR, RANGES, SURVEY, expected, matching, template_label
 from tests.hosts.vba_stand_ins import Outside
-from xlpls.hosts import install, progress, service
+from xlpls.hosts import progress, service
 from xlpls.hosts.excel import udfs
+from xlpls.hosts.excel.addin import RIBBON_PART
+from xlpls.hosts.packaging import unzipped
+from xlpls.language.settings import installed_language
 
 XY = [x + y for x, y in zip(RANGES["x"], RANGES["y"], strict=True)]
 SELECT_DATA = "Select your data with its header row, or one cell in it, and try again."
@@ -277,11 +280,12 @@ def test_a_python_that_died_during_a_macro_is_named_as_the_cause(excel, monkeypa
     assert message.startswith("Python stopped during the macro")
 
 
-def test_the_add_in_lets_go_of_its_file_before_another_language_is_installed(excel, monkeypatch):
-    installed = []
-    monkeypatch.setattr(
-        install, "install", lambda code: installed.append((code, vars(addin).get("ReadOnly")))
-    )
-    addin = excel.app.application.vba_get("ThisWorkbook")
+def test_the_add_in_lets_go_of_its_file_and_is_rewritten_in_the_language_picked(
+    excel, installed_addin, monkeypatch, tmp_path
+):
+    for variable in ("XDG_CONFIG_HOME", "APPDATA"):
+        monkeypatch.setenv(variable, str(tmp_path))
     assert len(excel.click("language", ["日本語"], "ok")) == 2
-    assert installed == [("ja", True)]
+    assert excel.app.evaluate("ThisWorkbook.ReadOnly")
+    assert "再実行" in unzipped(installed_addin.read_bytes())[RIBBON_PART].decode()
+    assert installed_language() == "ja"

@@ -114,6 +114,9 @@ class WindowClient(Client):
     def active_sheet(self, book):
         return self.documents[book].CurrentController.ActiveSheet.Name
 
+    def has_infobar(self, book, name):
+        return self.documents[book].CurrentController.hasInfobar(name)
+
     def title(self, book):
         return self.documents[book].Title
 

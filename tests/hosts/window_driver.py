@@ -89,7 +89,7 @@ def window_of(account, size="1400x900"):
         account.run("mkdir", "-p", profile)
         account.run("cp", settings / "quiet.xcu", profile / "registrymodifications.xcu")
         window = Window(account)
-        stack.callback(window.remote.close)
+        stack.callback(lambda: window.remote.close())  # which a restart replaces
         stack.callback(window.dismiss)
         yield window
 
@@ -108,6 +108,10 @@ class Window(Calc):
     def opened_by_macro(self):
         self.wait(lambda: self.remote.call("has_opened"), "a new document")
         return self._in_front(super().opened_by_macro())
+
+    def restart(self):
+        self.remote.close()
+        super().__init__(self.account)
 
     @property
     def book(self):

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 from xlpls.errors import InputError
 from xlpls.hosts.calc import setup as calc
@@ -20,8 +21,7 @@ def install(language: str | None) -> list[str]:
     """Install the add-in for each spreadsheet program here. Returns what to tell the user."""
     language = language or installed_language(otherwise=locale_language())
     with speaking(language):
-        save_language(language)
-        help_path().write_bytes(help_workbook())
+        _save_language_and_help(language)
         # A Python or a LibreOffice that fails one program must not keep xlpls from the other.
         lines, failed = [], False
         for step in [excel.install, calc.install] if sys.platform == "win32" else [calc.install]:
@@ -35,6 +35,21 @@ def install(language: str | None) -> list[str]:
         if sys.platform == "darwin":
             lines.append(_('Excel for Mac cannot run the formulas. Use "xlpls pca --active".'))
         return lines
+
+
+def change_language(language: str, addin: Path) -> None:
+    """For a program that is running, with its add-in in this file or folder."""
+    with speaking(language):
+        if addin.is_dir():
+            calc.rewrite(addin)
+        else:
+            excel.write_addin(addin)
+        _save_language_and_help(language)
+
+
+def _save_language_and_help(language: str) -> None:
+    save_language(language)
+    help_path().write_bytes(help_workbook())
 
 
 def uninstall() -> list[str]:

@@ -42,7 +42,9 @@ WORKBOOKS = (
         N_("Open a ready-made workbook in which to paste your data."),
         "FileNew",
     ),
-    MenuItem("help", N_("Help"), N_("List every formula with its arguments."), "Help"),
+    MenuItem(
+        "help", N_("Help"), N_("Show the formulas to start with, and list all the rest."), "Help"
+    ),
     # The same in every language, so that anyone can find it.
     MenuItem(
         "language",

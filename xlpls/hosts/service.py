@@ -85,6 +85,14 @@ def shared_texts() -> dict[str, str]:
             "Calc passes a blank cell as FALSE, and this formula is also used with a blank cell "
             "for `standardize`. Type TRUE or FALSE in that cell."
         ),
+        "misplaced_logical": _(
+            "TRUE or FALSE stands in the place of {argument}. To skip an argument, leave its "
+            "place empty, as in PCA_SCORES(A1:E151, , FALSE)."
+        ),
+        "no_room": _(
+            "The table of the formula in {place} needs {rows} rows and {columns} columns. Delete "
+            "the formula, and enter it where so many cells are empty."
+        ),
         "no_python": _('xlpls could not start Python. Run "xlpls doctor" to see why.'),
     }
 

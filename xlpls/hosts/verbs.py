@@ -119,5 +119,5 @@ class Host(ABC):
         """Open that workbook."""
 
     @abstractmethod
-    def unlock_addin(self) -> None:
-        """Let go of the add-in's file, so that it can be installed anew."""
+    def unlock_addin(self) -> str:
+        """Let go of the add-in so that it can be rewritten, and return its file or its folder."""

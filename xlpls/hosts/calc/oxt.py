@@ -2,9 +2,10 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 from pathlib import Path
+from typing import NamedTuple
 from xml.sax.saxutils import escape
 
 from xlpls.catalogue.formula import Argument
@@ -25,24 +26,58 @@ _MEDIA_TYPES = {
     "Addons.xcu": _CONFIGURATION,
 }
 
+# Calc's function wizard searches names alone. So a formula is listed again under the words that
+# people look for, and the extension puts its true name in the cell.
+_SEARCH_WORDS = {
+    "PCA_VARIANCE": ("EIGENVALUES", "固有値_寄与率", "特征值_方差贡献率"),
+    "PCA_EIGENVECTORS": ("固有ベクトル", "特征向量"),
+    "PCA_LOADINGS": ("主成分負荷量", "主成分载荷"),
+    "PCA_SCORES": ("PRINCIPAL_COMPONENTS", "主成分得点", "主成分得分"),
+    "FACTOR_LOADINGS": ("因子負荷量", "因子载荷"),
+    "PLS_COEF": ("REGRESSION_COEFFICIENTS", "回帰係数", "回归系数"),
+    "PLS_RMSEP": ("CROSS_VALIDATION", "交差検証", "交叉验证"),
+    "SURVEY_ALPHA": ("CRONBACH", "信頼性係数", "信度系数"),
+}
+
+
+class _Entry(NamedTuple):
+    """A line in the function wizard."""
+
+    method: str  # which .ods files hold
+    shown: str
+    formula: Function
+
 
 def extension() -> bytes:
     code = sorted(Path(__file__).with_name("extension").glob("*.py"))
-    formulas = {formula.name: [a.name for a in formula.arguments] for formula in FUNCTIONS}
-    installation = {"python": sys.executable, "formulas": formulas, **shared_texts()}
     return zipped(
         {
             "META-INF/manifest.xml": _manifest(),
             "description.xml": _description(),
             "formulas.idl": _interface(),
             "xlpls.components": _components(),
-            "CalcAddIns.xcu": _function_help(),
-            "Addons.xcu": _menu(),
             "xlpls_component.py": b"from xlpls_calc.component import g_ImplementationHelper\n",
-            "pythonpath/xlpls_calc/installation.json": json.dumps(installation).encode(),
+            **translated_parts(),
             **{f"pythonpath/xlpls_calc/{path.name}": path.read_bytes() for path in code},
         }
     )
+
+
+def translated_parts() -> dict[str, bytes]:
+    formulas = {entry.method: [a.name for a in entry.formula.arguments] for entry in _entries()}
+    installation = {"python": sys.executable, "formulas": formulas, **shared_texts()}
+    return {
+        "CalcAddIns.xcu": _function_help(),
+        "Addons.xcu": _menu(),
+        "pythonpath/xlpls_calc/installation.json": json.dumps(installation).encode(),
+    }
+
+
+def _entries() -> Iterator[_Entry]:
+    yield from (_Entry(each.name, _shown_name(each), each) for each in FUNCTIONS)
+    for each in FUNCTIONS:
+        for number, words in enumerate(_SEARCH_WORDS.get(each.name, ()), 1):
+            yield _Entry(f"{each.name}_ALIAS{number}", f"{words}_{each.name}", each)
 
 
 def _manifest() -> bytes:
@@ -80,15 +115,15 @@ def _components() -> bytes:
 
 
 def _interface() -> bytes:
-    methods = "\n".join(map(_method, FUNCTIONS))
+    methods = "\n".join(map(_method, _entries()))
     interface = f"interface XFormulas {{\n{methods}\n}};"
     return f"module org {{ module xlpls {{ {interface} }}; }};\n".encode()
 
 
-def _method(formula: Function) -> str:
+def _method(entry: _Entry) -> str:
     caller = "[in] com::sun::star::beans::XPropertySet document"  # Calc supplies this one itself
-    parameters = ", ".join([caller, *map(_parameter, formula.arguments)])
-    return f"sequence<sequence<any> > {formula.name}({parameters});"
+    parameters = ", ".join([caller, *map(_parameter, entry.formula.arguments)])
+    return f"sequence<sequence<any> > {entry.method}({parameters});"
 
 
 def _parameter(argument: Argument) -> str:
@@ -104,11 +139,12 @@ def _identifier(argument: Argument) -> str:
 
 
 def _function_help() -> bytes:
-    functions = _group("AddInFunctions", map(_function, FUNCTIONS))
+    functions = _group("AddInFunctions", map(_function, _entries()))
     return _configuration("CalcAddIns", _group("AddInInfo", _item("org.xlpls.Formulas", functions)))
 
 
-def _function(formula: Function) -> str:
+def _function(entry: _Entry) -> str:
+    formula = entry.formula
     parameters = (
         _item(_identifier(each), DisplayName=each.name, Description=_(each.help))
         for each in formula.arguments
@@ -116,9 +152,9 @@ def _function(formula: Function) -> str:
     # Under its compatibility name a formula is read from and written to .xlsx files.
     in_xlsx = element("value", formula.name, xml_lang="en-US")
     return _item(
-        formula.name,
+        entry.method,
         [element("prop", in_xlsx, oor_name="CompatibilityName"), _group("Parameters", parameters)],
-        DisplayName=_shown_name(formula),
+        DisplayName=entry.shown,
         Description=_(formula.help),
         Category="Add-In",
     )

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from xlpls.errors import InputError
-from xlpls.hosts.calc.oxt import IDENTIFIER, extension
+from xlpls.hosts.calc.oxt import IDENTIFIER, extension, translated_parts
 from xlpls.hosts.check import TRIAL_DATA, TRIAL_IN_A_CELL, Check, is_first_eigenvalue, verdict
 from xlpls.language import N_, _
 
@@ -31,6 +31,15 @@ def install() -> str:
         path.write_bytes(extension())
         _unopkg("add", "--force", path)
     return _("The extension for LibreOffice Calc is installed. Restart LibreOffice to use it.")
+
+
+def rewrite(folder: Path) -> None:
+    """Write the texts anew where LibreOffice has unpacked the extension, for its next start.
+
+    Installing it again would stop its formulas in a LibreOffice that is running.
+    """
+    for name, content in translated_parts().items():
+        (folder / name).write_bytes(content)
 
 
 def uninstall() -> None:
@@ -118,7 +127,6 @@ def _run(program: str, *arguments: str | Path) -> subprocess.CompletedProcess[st
             text=True,
             errors="replace",
             timeout=_PATIENCE,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
     except subprocess.TimeoutExpired:
         raise InputError(_("LibreOffice does not answer. Close it and try again.")) from None

@@ -164,8 +164,8 @@ class ActiveBook(Host):
     def open(self, path: str) -> None:
         self._book.app.books.open(path)
 
-    def unlock_addin(self) -> None:
-        """The terminal doesn't load the add-in."""
+    def unlock_addin(self) -> str:
+        return ""  # a terminal has none
 
     def inform(self, text: str) -> None:
         typer.echo(text)

@@ -35,12 +35,15 @@ def install() -> str:
                     path=needed,
                 )
             )
-    path = installed_path()
+    write_addin(installed_path())
+    return _("The add-in for Excel is installed. Restart Excel to use it.")
+
+
+def write_addin(path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with _unless_in_use():
         path.unlink(missing_ok=True)  # a new file inherits no Mark of the Web
         path.write_bytes(users_copy())
-    return _("The add-in for Excel is installed. Restart Excel to use it.")
 
 
 def uninstall() -> None:

@@ -1,9 +1,8 @@
-"""Language: installs the add-ins anew in the one that the user picks."""
+"""Language: rewrites the running add-in in the one that the user picks."""
 
-from functools import partial
+from pathlib import Path
 
 from xlpls.hosts.dialogue import Steps, picked
-from xlpls.hosts.progress import with_progress
 from xlpls.language import _, current_language, speaking
 
 # Each in its own language, for someone who can't read the present one.
@@ -11,13 +10,12 @@ _NAMES = {"en": "English", "ja": "日本語", "zh": "简体中文"}
 
 
 def choose_language() -> Steps[None]:
-    from xlpls.hosts.install import install  # which imports the macros
+    from xlpls.hosts.install import change_language  # which imports the macros
 
     codes = sorted(_NAMES, key=lambda code: code != current_language())
     question = _("Choose the language of the menu, the help and new results.")
     language = yield from picked(question, [_NAMES[code] for code in codes], codes)
-    yield ["unlock_addin"]
-    yield from with_progress(partial(install, language))
+    change_language(language, Path((yield ["unlock_addin"])))
     with speaking(language):
         done = _(
             "New results will be in this language. Restart the program to see the menu in it too. "

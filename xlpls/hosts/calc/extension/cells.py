@@ -74,6 +74,12 @@ def shown(result: tuple[Rows, int, int] | str) -> tuple[tuple[Any, ...], ...]:
     return tuple(rows + rows[-1:] * (height - len(rows)))
 
 
+def short_address(cell: Any) -> str:
+    """As Sheet1!B2."""
+    address = cell.AbsoluteName.rpartition(".")[2].replace("$", "")
+    return f"{cell.getSpreadsheet().getName()}!{address}"
+
+
 def _error(code: int) -> float:
     """Calc holds an error as a NaN with the code in its lowest bits."""
     return float(struct.unpack("<d", struct.pack("<Q", 0x7FF8 << 48 | code))[0])

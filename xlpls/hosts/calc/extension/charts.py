@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from com.sun.star.awt import Rectangle
 
 _BACKGROUND = ("FillStyle", "FillColor", "LineStyle", "LineColor", "LineWidth")
+_DASHES = "com.sun.star.drawing.DashTable"
 
 
 class Lifted(NamedTuple):
@@ -22,6 +23,7 @@ class Lifted(NamedTuple):
     diagram: Any
     title: Any
     background: dict[str, Any]
+    dashes: dict[str, Any]  # the patterns that its lines refer to by name
 
 
 def lift_charts(sheet: Any) -> list[Lifted]:
@@ -48,6 +50,8 @@ def place_chart(chart: Lifted, sheet: Any, report: Any, document: Any) -> None:
     for sequence, replace in sequences(chart.diagram):
         replace(sequence_like(sequence, provider, sequence.getSourceRangeRepresentation()))
     _copy_number_formats(chart.diagram, report.getNumberFormats(), document.getNumberFormats())
+    for name, pattern in chart.dashes.items():
+        model.createInstance(_DASHES).insertByName(name, pattern)
     model.attachDataProvider(provider)
     model.setFirstDiagram(chart.diagram)
     model.setTitleObject(chart.title)
@@ -76,7 +80,7 @@ def sequence_like(sequence: Any, provider: Any, cells: str) -> Any:
 
 def _lift(shape: Any) -> Lifted:
     model, at, size = shape.Model, shape.getPosition(), shape.getSize()
-    page = model.getPageBackground()
+    page, dashes = model.getPageBackground(), model.createInstance(_DASHES)
     lifted = Lifted(
         shape.Name,
         shape.Description,
@@ -85,6 +89,7 @@ def _lift(shape: Any) -> Lifted:
         model.getFirstDiagram(),
         model.getTitleObject(),
         {name: page.getPropertyValue(name) for name in _BACKGROUND},
+        {name: dashes.getByName(name) for name in dashes.getElementNames()},
     )
     model.lockControllers()
     model.setFirstDiagram(None)

@@ -11,6 +11,7 @@ from org.xlpls import XFormulas
 from .dialogs import Dialogs
 from .formulas import calculate
 from .link import INSTALLATION, Worker
+from .spilling import Spiller
 from .workbook import Workbook
 
 _worker = Worker()
@@ -20,9 +21,10 @@ _one_macro = Lock()  # while one shows progress, Calc goes on taking clicks
 class Formulas(unohelper.Base, XFormulas):
     """Gets a method for each formula of the catalogue."""
 
-    def __init__(self, _context: Any) -> None:
+    def __init__(self, context: Any) -> None:
+        spiller = Spiller(context)
         for name in INSTALLATION["formulas"]:
-            setattr(self, name, partial(calculate, _worker, name))
+            setattr(self, name, partial(calculate, _worker, spiller, name))
 
 
 class Macros(unohelper.Base, XJobExecutor):

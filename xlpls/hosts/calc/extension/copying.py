@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Any
 
 import uno
@@ -65,11 +66,28 @@ def _not_fitting_rows(create: Any) -> Iterator[None]:
 
 
 def _copy_sheets(report: Any, document: Any, position: int) -> None:
+    _rename_clashing_styles(report, document)
     sheets = document.getSheets()
     for index, original in enumerate(report.getSheets(), position):
         sheets.importSheet(report, original.getName(), index)
         sheets[index].IsVisible = original.IsVisible
         _copy_printing(original, sheets[index], report, document)
+
+
+def _rename_clashing_styles(report: Any, document: Any) -> None:
+    """Calc numbers each file's conditional styles alike, and on import the document's own win."""
+    ours, theirs = (each.getStyleFamilies().getByName("CellStyles") for each in (report, document))
+    unused = (name for n in count(1) if not theirs.hasByName(name := f"xlpls rule {n}"))
+    renamed: dict[str, str] = {}
+    for sheet in report.getSheets():
+        for rules in sheet.ConditionalFormats.getConditionalFormats():
+            for rule in map(rules.getByIndex, range(rules.getCount())):
+                old = getattr(rule, "StyleName", "")  # a colour scale has none
+                if old and old not in renamed and theirs.hasByName(old):
+                    renamed[old] = next(unused)
+                    ours.getByName(old).setName(renamed[old])
+                if old in renamed:
+                    rule.StyleName = renamed[old]
 
 
 def _copy_printing(original: Any, copy: Any, report: Any, document: Any) -> None:

@@ -1,31 +1,53 @@
 """From a formula's arguments to its table. xlpls/hosts/stamps.py explains places and stamps."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from .blanks import blank_or_not
+from .callers import Written, ways_written, without_alias
 from .cells import cells_of, shown, trimmed, used_part
 from .link import INSTALLATION, NoPythonError, Worker
+from .spilling import Spiller
 
-# Calc passes a reference to one blank cell as 0, which for these arguments can mean nothing else.
+# A blank cell comes as 0, which none of these arguments can be.
 _NEVER_ZERO = ("ncomp", "options", "scale_labels")
 
 
-def calculate(worker: Worker, name: str, document: Any, *arguments: Any) -> Any:
-    names = INSTALLATION["formulas"][name]
-    given = zip(names, arguments, strict=True)
-    values = [None if key in _NEVER_ZERO and value == 0 else value for key, value in given]
-    if "standardize" in names and values[position := names.index("standardize")] == 0:
-        blank = blank_or_not(document, name, position, arguments[0])
-        if blank == {True, False}:
-            return shown(INSTALLATION["blank_or_false"])
-        if blank == {True}:
-            values[position] = None
-    if name == "XLPLS_STAMP":
-        values[0] = used_part(values[0])
+class UnclearError(Exception):
+    """An argument may not mean what Calc has made of it."""
+
+
+def calculate(worker: Worker, spiller: Spiller, name: str, document: Any, *arguments: Any) -> Any:
     try:
-        return shown(_answer(worker, name, document, values))
-    except NoPythonError as error:
-        return shown(str(error))
+        values = [_meant(document, name, arguments, i) for i in range(len(arguments))]
+        if name == "XLPLS_STAMP":
+            values[0] = used_part(values[0])
+        table = shown(_answer(worker, without_alias(name), document, values))
+    except (NoPythonError, UnclearError) as error:
+        table = shown(str(error))
+    if not _is_of_template(arguments):
+        spiller.note(document, name, len(table), len(table[0]))
+    return table
+
+
+def _meant(document: Any, name: str, arguments: Sequence[Any], position: int) -> Any:
+    """The argument as its author meant it, with None for a blank cell."""
+    key, value = INSTALLATION["formulas"][name][position], arguments[position]
+    ways = partial(ways_written, document, name, position, value, arguments[0])
+    if key == "standardize" and value == 0 and Written.BLANK in (found := ways()):
+        if len(found) > 1:
+            raise UnclearError(INSTALLATION["blank_or_false"])
+        return None
+    if key not in _NEVER_ZERO or value not in (0, 1):
+        return value
+    found = set() if _is_of_template(arguments) else ways()
+    if Written.LOGICAL in found:
+        raise UnclearError(INSTALLATION["misplaced_logical"].format(argument=key))
+    return value if value or found == {Written.NUMBER} else None
+
+
+def _is_of_template(arguments: Sequence[Any]) -> bool:
+    return isinstance(arguments[-1], str) and arguments[-1].startswith("stamp=")
 
 
 def _answer(worker: Worker, name: str, document: Any, values: list[Any]) -> Any:
@@ -35,8 +57,7 @@ def _answer(worker: Worker, name: str, document: Any, values: list[Any]) -> Any:
     values = [None if place else value for place, value in zip(places, values, strict=True)]
 
     # While F9 recalculates, Calc counts as automatic.
-    stamped = isinstance(values[-1], str) and values[-1].startswith("stamp=")
-    if stamped and document.isAutomaticCalculationEnabled():
+    if _is_of_template(values) and document.isAutomaticCalculationEnabled():
         answer = worker.call("formula", name, places, *values)
         if answer is not None:
             return answer

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from com.sun.star.sheet.CellFlags import FORMULA
 
+from .cells import short_address
 from .charts import sequence_like, sequences
 
 
@@ -43,9 +44,7 @@ def _in_cells(sheet: Any, is_wanted: Callable[[str], bool]) -> Iterator[Formula]
                 if (row, column) in in_arrays or not is_wanted(text):
                     continue
                 cells = sheet.getCellByPosition(column, row)
-                place = (
-                    f"{sheet.getName()}!{cells.AbsoluteName.rpartition('.')[2].replace('$', '')}"
-                )
+                place = short_address(cells)
                 if text.startswith("{"):
                     cells = sheet.createCursorByRange(cells)
                     cells.collapseToCurrentArray()

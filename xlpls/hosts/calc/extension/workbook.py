@@ -134,8 +134,8 @@ class Workbook:
     def open(self, path: str) -> None:
         self._desktop.loadComponentFromURL(uno.systemPathToFileUrl(path), "_blank", 0, ())
 
-    def unlock_addin(self) -> None:
-        """LibreOffice can replace an extension that is in use."""
+    def unlock_addin(self) -> str:
+        return str(Path(__file__).parents[2])
 
     def _is_locked(self) -> bool:
         """Changes made from here would pay no heed to that."""

@@ -36,7 +36,8 @@ Private Function TextsFrom(ByRef lines As Variant, ByVal r As Long, ByVal first 
 End Function
 
 ' Excel holds no lock on a file that it has open to read only.
-Public Sub UnlockAddIn()
+Public Function UnlockedAddIn() As String
     ThisWorkbook.Saved = True
     If Not ThisWorkbook.ReadOnly Then ThisWorkbook.ChangeFileAccess xlReadOnly
-End Sub
+    UnlockedAddIn = ThisWorkbook.FullName
+End Function

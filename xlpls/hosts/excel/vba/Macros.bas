@@ -50,6 +50,6 @@ Private Function ReplyTo(ByRef request As Variant) As Variant
         Case "delete_names": DeleteEach ActiveWorkbook.Names, request
         Case "save_copy": ReplyTo = SavedCopy(request(1))
         Case "open": Workbooks.Open request(1)
-        Case "unlock_addin": UnlockAddIn
+        Case "unlock_addin": ReplyTo = UnlockedAddIn()
     End Select
 End Function
