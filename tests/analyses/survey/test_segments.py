@@ -132,12 +132,12 @@ def test_a_segments_mean_needs_min_base_answers_to_that_question(answered):
 
 
 def test_a_difference_must_survive_holms_correction_across_the_items():
-    """Welch's p is 0.03, which is too little among four items."""
-    pay = np.r_[[1, 2, 3, 4, 5] * 40, [1, 2, 3, 4, 5] * 34, [5] * 30]
+    """Welch's p is 0.02, which is too little among four items."""
+    pay = np.r_[[1, 2, 3, 4, 5] * 40, [1, 2, 3, 4, 5] * 33, [5] * 35]
     same = {name: np.resize([1, 2, 3, 4, 5], 400) for name in ("Boss", "Tools", "Overall")}
     cells = staff({"North": 200, "South": 200}, Pay=pay, **same)
     found = columns("SEGMENT_TESTS", cells, None, "by=Site")
-    assert 0.05 / 4 < found["p"][0] < 0.05
+    assert 0.05 / 4 < found["p"][0] < 0.05 / 2
     assert found["p (Holm)"][0] == pytest.approx(4 * found["p"][0])
     assert not any(found["Higher in"])
     assert "no mean differs" in findings(cells, "by=Site")

@@ -66,7 +66,7 @@ def _outcome(a: ExportAnalysis, outcome: Variable) -> str:
 def _answer_at(a: ExportAnalysis, variable: Variable, value: float) -> str:
     """What the respondents who have this value wrote."""
     column = a.study.column_of(variable)
-    return column.answers[column.index[np.argmax(variable.values == value)]]
+    return column.answers[int(column.index[np.argmax(variable.values == value)])]
 
 
 def nps_findings(a: ExportAnalysis) -> Findings:
