@@ -9,7 +9,7 @@ import numpy as np
 from xlpls.core.arrays import Array, chunks, ratio
 from xlpls.core.block import Block
 
-LEAST_EIGENVALUE = 1e-10
+LEAST_EIGENVALUE = 1e-10  # that smoothing leaves, as R's psych::cor.smooth does
 
 
 @dataclass(frozen=True, eq=False)

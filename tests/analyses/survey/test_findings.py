@@ -37,7 +37,8 @@ def test_an_outcome_that_is_noise_gets_no_ranking():
 
 
 def test_a_reverse_keyed_item_is_pointed_out():
-    cells = with_column("Bland", [6 - int(row[1] or 3) for row in CLEAN[1:]])
+    bland = [6 - int(row[1] or 3) if i % 9 else 3 for i, row in enumerate(CLEAN[1:])]
+    cells = with_column("Bland", bland)
     assert "Answers to “Bland” run against those to “Taste”" in findings(cells, "y=Overall")
     assert "Reverse-keyed" not in findings(CLEAN, "y=Overall")
 
@@ -130,7 +131,10 @@ def test_a_second_overall_question_among_the_items_is_pointed_out():
 
 
 def test_crowded_points_of_the_portfolio_carry_their_rank():
-    cells = [[*row, *[row[1]] * 5] for row in CLEAN]
+    # Five near copies of Taste: exact ones would be set aside as computed.
+    near = [[row[1] if i % 40 != k else "3" for k in range(5)] for i, row in enumerate(CLEAN)]
+    near[0] = [f"Taste {letter}" for letter in "ABCDE"]
+    cells = [[*row, *more] for row, more in zip(CLEAN, near, strict=True)]
     labels = [row[0] for row in xlpls.call("SURVEY_PLOT_PORTFOLIO", cells, None, "y=Overall")]
     assert "Menu variety" in labels
     shared = [label for label in labels if label.startswith("#")]

@@ -309,3 +309,9 @@ def test_only_a_client_is_kept_from_the_few_of_no_segment_who_answered(client, i
     cells = ratings(Site=site, Desk=[None] * 18 + opinions(1, 182)[0].tolist())
     found = columns("SEGMENTS", cells, None, None, f"by=Site; client={client}")
     assert (found["South (n=80)"][3] is not None) == is_shown
+
+
+def test_a_few_of_no_segment_are_left_out_of_a_choice_and_hide_no_segment():
+    site = repeated({None: 20, "North": 100, "South": 80})
+    drink = [None] * 18 + ["Tea", "Coffee"] * 91
+    assert shown_to_client(ratings(Site=site, Drink=drink), "by=Site")["Tea"] == [90, 0.5, 0.5, 0.5]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from math import inf
 from operator import eq
 
@@ -46,6 +46,10 @@ def shortened(text: str, most: int, among: Sequence[str] = ()) -> str:
 
     for start in reversed(partings):
         keep(start, _PHRASE)
+    for before, start in pairwise([0, *partings]):
+        # An ellipsis for a word or two saves little, and breaks the sentence.
+        if (between := text_width("".join(words[before:start]))) <= 2 * _PHRASE:
+            keep(before, between)
     if partings and len("".join(words[: partings[-1]])) > (1 - _TAIL_SHARE) * most:
         keep(partings[-1], _TAIL_SHARE * most)
     for start in (0, *partings):

@@ -75,10 +75,20 @@ def choice_shares(a: ExportAnalysis, as_report: bool) -> list[ChoiceShares]:
     for question in kept:
         own = _without_rare(question) if as_report or a.options.client else question
         if a.options.client:
-            own = pooled(own, a.study.counted, a.options.min_base)
+            own = pooled(own, _counted_for_client(a, own), a.options.min_base)
         if len(own.choices) > (0 if own.several else 1):
             each.append(_shares(a, own, found[question]))
     return each
+
+
+def _counted_for_client(a: ExportAnalysis, question: ChoiceQuestion) -> Mask:
+    """If only a few in no segment answered, leave them out: else a whole segment must hide them."""
+    counted = a.study.counted
+    if not a.options.by:
+        return counted
+    outside = a.segments.index >= len(a.segments.names)
+    are_few = (outside & counted & question.answered).sum() < a.options.min_base
+    return counted & ~outside if are_few else counted
 
 
 def _shares(a: ExportAnalysis, question: ChoiceQuestion, is_demographic: bool) -> ChoiceShares:
