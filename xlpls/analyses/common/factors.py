@@ -40,7 +40,7 @@ def factor_cautions(model: FactorModel, names: Sequence[str]) -> Findings:
             _(
                 "The factors explain nearly all of {names} (a Heywood case), so the loadings are "
                 "doubtful. Try fewer factors, or leave out a variable that repeats another.",
-                names=listed([names[j] for j in np.flatnonzero(model.heywood)]),
+                names=listed([names[j] for j in np.flatnonzero(model.heywood).tolist()]),
             )
         )
     if not model.converged:

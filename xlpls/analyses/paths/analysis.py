@@ -136,7 +136,7 @@ class PathAnalysis(Analysis):
                         "respondents for them. Take out a total or a repeated item."
                     )
                 )
-        for k in np.flatnonzero(np.isnan(equal.paths).any(axis=0)):
+        for k in np.flatnonzero(np.isnan(equal.paths).any(axis=0)).tolist():
             return rows[k].error(
                 _(
                     "one of its predictors follows exactly from the others, or there are too few "

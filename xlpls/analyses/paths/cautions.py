@@ -137,5 +137,7 @@ def _naming(
         asides = [figure(value, ".3f") for value in values[places]]
     if places.size:
         yield _(
-            sentence, limit=limit, names=all_named([names[k] for k in places], asides, room=115)
+            sentence,
+            limit=limit,
+            names=all_named([names[k] for k in places.tolist()], asides, room=115),
         )

@@ -51,7 +51,8 @@ def take_sample(answers: Answers, labels: list[str], model: Model, missing: str)
                 item=listed([labels[j]]),
             )
         )
-    used = ~is_missing.all(axis=1) if missing == "impute" else ~is_missing.any(axis=1)
+    most_missing = len(labels) - 1 if missing == "impute" else 0
+    used = is_missing.sum(axis=1) <= most_missing
     sample = Sample(answers, labels, used, answers.values[used], int(is_missing[used].sum()))
     _check_enough(sample, model)
     values = sample.values

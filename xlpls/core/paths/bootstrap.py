@@ -47,7 +47,8 @@ def resample(x: Block, fit: PathFit, runs: int, seed: int) -> Resamples:
     """`x` holds the standardised items of the `fit`."""
     width, design = len(x.sd), fit.design
     if not runs:
-        return Resamples(np.empty((0, len(design.arrows))), *np.empty((2, 0, width)), 0, 0)
+        none = np.empty((0, width))
+        return Resamples(np.empty((0, len(design.arrows))), none, none, failed=0, units=0)
     parts = chunks(runs, width**2, room=_FEWEST_AT_ONCE * width**2)
     for_groups, *for_parts = np.random.default_rng(seed).spawn(len(parts) + 1)
     products = _outer_products(x, for_groups)
