@@ -64,6 +64,13 @@ def test_one_reply_settles_all_the_columns_of_a_scale(reply, first, ends):
     np.testing.assert_array_equal(read.variables[0].values, first)
 
 
+def test_a_reply_turns_a_scale_from_0_within_its_own_ends():
+    given = opinions(3, points=5) - 1
+    cells = table(dict(zip("ABC", given, strict=True)))
+    found = coded(cells, None, replying(cells, "reversed")).variables[0].values
+    assert found.tolist() == (4 - given[0]).tolist()
+
+
 def test_a_doubt_stays_open_until_it_is_answered_and_gives_way_to_best():
     book = replying(BARE, None)
     assert reasons(BARE, None, book) == reasons(BARE)

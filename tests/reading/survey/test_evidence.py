@@ -93,10 +93,9 @@ def test_the_data_places_degrees_that_no_list_holds():
     assert roles(sheet({"Sauce": answers})) == ["unknown scale"]
 
 
-def test_degrees_of_two_unknown_words_are_in_order_without_a_direction():
-    answers = ["Very tart", "Tart", "Neither", "Mellow", "Very mellow"]
-    assert order(sheet({"Wine": answers})) in (answers, answers[::-1])
-    assert not coded(sheet({"Wine": answers})).variables[0].direction_known
+def test_degrees_of_two_unknown_words_are_asked_about():
+    read = coded(sheet({"Wine": ["Very tart", "Tart", "Neither", "Mellow", "Very mellow"]}))
+    assert (read.variables, "Are these answers a scale" in read.doubts[0].text) == ([], True)
 
 
 @pytest.mark.parametrize("seed", range(5))

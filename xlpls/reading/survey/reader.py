@@ -27,6 +27,8 @@ from xlpls.reading.survey.questions.classifying import Guesses
 from xlpls.reading.survey.questions.metadata import metadata_role
 from xlpls.reading.survey.scoring import Variable, variables
 
+_LEAST_DIGITS = 0.25  # of an id's letters; a user name such as "annlee7" has fewer
+
 
 @dataclass(frozen=True, eq=False)
 class Coded:
@@ -95,12 +97,12 @@ class Coded:
 
 
 def _is_code(text: str) -> bool:
-    """Whether an id is no name: a number, Qualtrics' "R_…", or over a quarter digits."""
+    """Whether an id is no name: a number, Qualtrics' "R_…", or rich in digits."""
     return text.isdigit() or (
         text.isascii()
         and "@" not in text
         and " " not in text
-        and (text[:2] == "R_" or sum(map(str.isdigit, text)) > len(text) / 4)
+        and (text[:2] == "R_" or sum(map(str.isdigit, text)) > _LEAST_DIGITS * len(text))
     )
 
 

@@ -23,7 +23,7 @@ def doubts(a: ExportAnalysis) -> Table:
         [doubt.question, "", number, doubt.subject]
         for number, doubt in enumerate(a.coded.doubts, 1)
     ]
-    corner, header = f"{_('To check')} {DOUBTS_MARKER}", [_("Your reply"), _("Check"), _("Columns")]
+    corner, header = f"{_('To check')} {DOUBTS_MARKER}", [_("Your reply"), _("No."), _("Columns")]
     return Table.of(corner, header, lines or [[_("Nothing is in doubt."), "", "", ""]])
 
 

@@ -35,7 +35,7 @@ DOUBTS_MARKER = "[xlpls checks]"
 _MARKER = re.compile(r"\[xlpls codebook (\d{1,9})\]", re.IGNORECASE)
 _DOUBTS_MARKER = re.compile(re.escape(DOUBTS_MARKER), re.IGNORECASE)
 _OPEN = "?"  # ends the mark of a column in doubt
-_TITLE_ROWS = 20  # at most, above a sheet's first table
+TITLE_ROWS = 20  # at most, above a sheet's first table
 _WIDTH, LEAST_WIDTH = 8, 5  # the codebook's columns, and those up to Value
 
 
@@ -97,8 +97,8 @@ def _find(marker: re.Pattern[str], cells: Cells) -> tuple[int, int, re.Match[str
 
 
 def is_codebook(first_rows: Cells) -> bool:
-    """Whether a sheet that starts with these rows is a codebook; its first 10 rows are enough."""
-    return any(_find(marker, first_rows[:_TITLE_ROWS]) for marker in (_MARKER, _DOUBTS_MARKER))
+    """Whether a sheet that starts with these rows is a codebook."""
+    return any(_find(marker, first_rows[:TITLE_ROWS]) for marker in (_MARKER, _DOUBTS_MARKER))
 
 
 @dataclass

@@ -14,7 +14,7 @@ from xlpls.reading.survey.export.sheet import AnswerColumn
 from xlpls.reading.survey.scales import neighbours
 from xlpls.reading.survey.scales.ends import off_scale
 from xlpls.reading.survey.scales.intensity_words import intensity_scale, related, strengths, trend
-from xlpls.reading.survey.scales.known import known_scale, known_within, opposed_scale
+from xlpls.reading.survey.scales.known import known_scale, known_within
 from xlpls.reading.survey.scales.printed import printed_scale, with_codes
 from xlpls.reading.survey.scales.rates import amount_scale, amounts, rate, rate_scale
 from xlpls.reading.survey.scales.scale import Direction, Scale
@@ -141,8 +141,6 @@ class ColumnGroup:
             yield self._beside_a_whole_scale()
             yield self._printed()
             yield amount_scale(self.offered) if self._is_grid else None
-            yield opposed_scale(self.offered)
-            yield self._from_company()
             yield self._from_neighbours()
 
     @property
@@ -233,21 +231,6 @@ class ColumnGroup:
         if self.pattern.is_unordered:
             return scale if data_agrees and len(values) > FEWEST_POINTS else None
         return scale if data_agrees or len(self.columns) >= _FEWEST_IN_GRID else None
-
-    def _from_company(self) -> Scale | None:
-        """Degrees of one word, of which the data places those that no list holds."""
-        known = strengths(self.offered)
-        if len(related(self.offered)) < len(self.offered) or len(self.columns) < _FEWEST_IN_GRID:
-            return None
-        counts = Counter(known.values())
-        scores = [
-            known[lb] if lb in known and counts[known[lb]] == 1 else np.nan for lb in self.offered
-        ]
-        order = neighbours.by_company(self._given, scores) or []
-        sure = [scores[place] for place in order if np.isfinite(scores[place])]
-        if len(sure) < 2 or sure != sorted(sure):
-            return None
-        return replace(Scale.ranking([self.offered[place] for place in order]), data_helped=True)
 
     def _from_neighbours(self) -> Scale | None:
         """The data's order, if it is clear by itself or most wordings bear it out."""

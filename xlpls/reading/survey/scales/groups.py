@@ -43,9 +43,7 @@ class _Pool:
         """How many columns away the pool's nearest member is; 0 within one grid."""
         if member.column.heading.question in self.questions:
             return 0
-        near = (
-            gap for gap in range(1, _FAR) if {member.place - gap, member.place + gap} & self.places
-        )
+        near = (n for n in range(1, _FAR) if {member.place - n, member.place + n} & self.places)
         return next(near, _FAR)
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import combinations, product
 
 from xlpls.reading.survey.answers import FEWEST_POINTS, MOST_LABELS, Label, readings
-from xlpls.reading.survey.scales.scale import Direction, Scale
+from xlpls.reading.survey.scales.scale import Scale
 from xlpls.reading.survey.scales.spelling import respelled
 from xlpls.reading.survey.vocabulary import (
     NEVER,
@@ -77,23 +77,6 @@ def _completed(texts: list[str]) -> list[str]:
     if len(stems) != 1:
         return texts
     return [f"{text} {min(stems)}" if is_degree(key(text)) else text for text in texts]
-
-
-def opposed_scale(labels: Sequence[Label]) -> Scale | None:
-    """Degrees of two unknown words, as in "Very hot, Hot, Neither, Cold, Very cold"."""
-    middle = [label for label in labels if label.words in phrases("neutral")]
-    sides: dict[str, dict[str, float]] = {}
-    for label in (label for label in labels if label not in middle):
-        stem, size = min(word_families(label.words).items(), key=lambda pair: len(pair[0]))
-        sides.setdefault(stem, {})[label.words] = size
-    steps = [sorted(side.values()) for side in sides.values()]
-    if len(sides) != 2 or steps[0] != steps[1] or len(set(steps[0])) < 2 or steps[0][0] < 0:
-        return None
-    first, second = sides.values()
-    sizes = {word: -size for word, size in first.items()} | second
-    for values, points in _mirrored(sizes, [label.words for label in middle]):
-        return Scale({label: values[label.words] for label in labels}, 1, points, Direction.NOTHING)
-    return None
 
 
 @lru_cache(maxsize=4096)

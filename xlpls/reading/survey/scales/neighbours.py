@@ -39,7 +39,6 @@ _MOST_STEP_RATIO, _MOST_STEP_RATIO_OF_MANY = {3: 0.55, 4: 0.65}, 0.9
 _UNORDERED_STEP_RATIO = 0.75  # halfway
 # The share of triples that must be in order, where chance gives a third. Small samples are noisy.
 _LEAST_BETWEENNESS, _LEAST_BETWEENNESS_OF_FEW = 0.9, 0.7
-_FEWEST_GIVEN = 10  # times that an answer must be given, for a mean of what goes with it
 
 
 @dataclass(frozen=True, eq=False)
@@ -226,23 +225,3 @@ def pattern(given: Array, answers: Sequence[T]) -> Pattern[T] | None:
         is_unordered=are_equally_far and not holds and are_many,
         _tables=tables.among(order),
     )
-
-
-def by_company(given: Array, scores: Sequence[float]) -> list[int] | None:
-    """The answers' places in order of what those who gave them said in the other columns.
-
-    Some `scores` are known and the rest are NaN, so this needs far fewer people than `pattern`.
-    There is no order unless each step of it is past a standard error.
-    """
-    scored = np.append(scores, np.nan)[np.nan_to_num(given, nan=len(scores)).astype(int)]
-    counts = np.isfinite(scored)
-    centred = np.nan_to_num(scored - ratio(np.nansum(scored, axis=0), counts.sum(axis=0), np.nan))
-    others = counts.sum(axis=1, keepdims=True) - counts
-    company = ratio(centred.sum(axis=1, keepdims=True) - centred, others, np.nan)
-    found = [company[(given == place) & (others > 0)] for place in range(len(scores))]
-    if min(map(len, found)) < _FEWEST_GIVEN:
-        return None
-    means, variances = np.array([(each.mean(), each.var() / len(each)) for each in found]).T
-    order = np.argsort(means)
-    errors = np.sqrt(variances[order][1:] + variances[order][:-1])
-    return order.tolist() if (np.diff(means[order]) > errors).all() else None
