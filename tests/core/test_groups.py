@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from xlpls.core.groups import holm, margins, summarise, welch
+from xlpls.core.groups import holm, margins, standing_out, summarise, welch
 
 SEGMENT = np.repeat(range(4), [100, 26, 12, 12])
 
@@ -37,3 +37,10 @@ def test_an_interval_is_students_unless_its_group_is_unanimous():
     found = margins(summarise([ratings], None, np.repeat([0, 1], 10), 2))[0]
     # t.test(rep(1:5, 2)), and qt(0.975, 9) * sqrt(1 / 10) for the variance of all twenty.
     assert found == pytest.approx([1.066391, 0.7153569])
+
+
+def test_of_two_groups_that_differ_both_stand_out():
+    ratings = np.r_[[1, 2, 3, 4, 5] * 74, [5] * 30].astype(float)
+    groups = summarise([ratings], None, np.repeat([0, 1], 200), 2)
+    assert 0.025 < welch(groups)[0, 3] < 0.05
+    assert standing_out(groups).tolist() == [[-1, 1]]

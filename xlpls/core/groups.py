@@ -104,7 +104,9 @@ def standing_out(groups: Groups) -> Array:
     )
     p = 2 * stdtr(freedom, -np.abs(differences) / np.sqrt(own + theirs))
     differs = holm(welch(groups)[:, 3]) < LEVEL
-    is_clear = np.array([holm(row) < LEVEL for row in p]).reshape(p.shape) & differs[:, None]
+    # Two groups make only one comparison.
+    corrected = np.array([holm(row) if np.isfinite(row).sum() > 2 else row for row in p])
+    is_clear = (corrected.reshape(p.shape) < LEVEL) & differs[:, None]
     return np.where(is_clear, np.sign(differences), 0.0)
 
 

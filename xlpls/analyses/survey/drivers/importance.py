@@ -51,7 +51,7 @@ def weight_limits(a: Drivers, outcome: int) -> Array:
 
 
 def share_limits(a: Drivers, outcome: int) -> Array:
-    """The same for the shares, stretched to hold the share itself.
+    """The same for the shares, widened to hold the share itself.
 
     With few respondents for each item, resampling flatters the weak items at the leaders' cost.
     """
