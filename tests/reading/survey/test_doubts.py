@@ -84,6 +84,11 @@ def test_a_reply_can_be_typed_over_the_mark_in_a_codebook_alone():
     assert [item.ends for item in coded(BARE, None, book).variables] == [(1, 7)] * 3
 
 
+def test_an_empty_row_in_the_list_loses_no_reply():
+    header, *rest = replying(BARE, "yes")
+    assert reasons(BARE, None, [header, [" "] * 8, *rest]) == []
+
+
 def test_a_role_makes_ratings_choices():
     read = coded(BARE, None, replying(BARE, "category"))
     assert (read.variables, [q.label for q in read.choice_questions]) == ([], list("ABC"))

@@ -67,7 +67,7 @@ def test_any_columns_can_be_joined_in_the_codebook(yes, no):
     cells = table({"A": boxes["A"], "Time": np.arange(400) / 7} | boxes)
     book = xlpls.call("SURVEY_CODEBOOK", cells)
     for row in book:
-        row[7] = "Letters" if row[0] in boxes else row[7]
+        row[7] = {"A": "Letters", "B": "letters."}.get(row[0], "Letters" * (row[0] in boxes))
     assert counted(cells, book) == true("ABCDE", base=400)
 
 

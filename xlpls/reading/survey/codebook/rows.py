@@ -144,9 +144,9 @@ def _replies(cells: Cells) -> dict[str, str]:
     if (found := _find(_DOUBTS_MARKER, cells)) is None:
         return {}
     top, left, _match = found
-    lines = (_padded(row, left)[1:3] for row in cells[top + 1 :])
-    numbered = takewhile(lambda line: as_text(line[1]).isdigit(), lines)
-    return {as_text(number): as_text(reply) for reply, number in numbered}
+    rows = (_padded(row, left) for row in cells[top + 1 :])
+    lines = takewhile(lambda line: not _MARKER.search(as_text(line[0])), rows)
+    return {as_text(number): as_text(reply) for _question, reply, number, *_rest in lines if number}
 
 
 def _padded(row: Sequence[Cell], left: int) -> list[Cell]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from xlpls.cells import folded
 from xlpls.core.arrays import Array, Mask
 from xlpls.reading.columns.names import distinct
 from xlpls.reading.survey.answers import parse
@@ -40,9 +41,11 @@ def choice_questions(
 ) -> dict[tuple[int, ...], ChoiceQuestion]:
     """Each single- or multiple-choice question, by the places of its columns."""
     members: dict[str | int, list[int]] = defaultdict(list)
+    spellings: dict[str, str] = {}
     for j, entry in enumerate(codebook):
         if entry.question and entry.role not in _NEVER_JOINED:
-            members[entry.question].append(j)
+            key = folded(entry.question).rstrip(".。")
+            members[spellings.setdefault(key, entry.question)].append(j)
         elif entry.role in CHOICE_ROLES and len(columns[j].counts) <= MOST_CLOSED_ANSWERS:
             members[j].append(j)
     found = {}
