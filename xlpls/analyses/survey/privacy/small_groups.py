@@ -53,9 +53,9 @@ class Segments:
             own = counts[:, :width][:, has_figures]
             # Everyone else can be had by subtraction, so they are a column too.
             table = np.column_stack([counts.sum(axis=1) - own.sum(axis=1), own])
-            shown[np.ix_(places, np.flatnonzero(has_figures))] = shown_cells(table, self.min_base)[
-                :-1, 1:
-            ]
+            shown[np.ix_(np.array(places), np.flatnonzero(has_figures))] = shown_cells(
+                table, self.min_base
+            )[:-1, 1:]
         return shown
 
 
