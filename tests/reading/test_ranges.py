@@ -93,6 +93,11 @@ def test_a_header_alone_leaves_no_column_out(name, order):
     assert labels("PCA_LOADINGS", led_by(name, values.tolist()))[0] == name
 
 
+def test_a_few_ratings_that_all_differ_are_no_row_numbers():
+    table = led_by("Index", np.resize([2, 3, 5, 1, 4], 150).tolist())[:6]
+    assert labels("PCA_LOADINGS", table, 1)[0] == "Index"
+
+
 def test_a_doubtful_identifier_is_used_with_a_caution():
     table = [[*row, 7 * i or "Tube ID"] for i, row in enumerate(IRIS)]
     assert labels("PCA_LOADINGS", table)[-1] == "Tube ID"

@@ -31,6 +31,7 @@ IS_SPARSE = N_("it has fewer values than `min_present` asks for")
 
 _FIRST_DAY, _LAST_DAY = 20_000, 55_000  # as serial numbers, the years 1954 to 2050
 _COUNTING = 0.8  # the share of steps that are 1, in row numbers from which some rows were deleted
+_LONG_RUN = 10  # fewer ratings or counts can all differ, with none between them, by chance
 _JOTTING = 0.25  # the share of its cells that a note beside the table fills at most
 _SPECTRUM = 30  # more variables than this have no room for their names in a chart
 _MEASUREMENT = re.compile(r"[<>≤≥~]|[-+]?\d*[.,]\d")
@@ -167,10 +168,12 @@ def _numbered(frame: Frame, column: int, live: Mask, asked: bool) -> str | None:
     if (values % 1).any() or not (len(levels) == len(values) or names_a_sample(name)):
         return None
     is_first = not any(frame.headers[:column]) and np.isnan(frame.numbers[:, :column]).all()
-    # Measurements can lie as close together, but they neither start at 1 nor run in order.
-    counts = len(levels) > 2 and (np.diff(levels) == 1).mean() >= _COUNTING
-    is_ordered = levels[0] in (0, 1) or (np.diff(values) >= 0).all() or names_the_rows(name)
-    return IS_COUNTER if (counts and is_ordered) or (is_first and names_the_rows(name)) else None
+    is_run = len(levels) > 2 and (np.diff(levels) == 1).mean() >= _COUNTING
+    if names_the_rows(name):
+        return IS_COUNTER if is_run or is_first else None
+    # Measurements can lie as close together, so two more signs of row numbers are needed.
+    signs = [levels[0] in (0, 1), (np.diff(values) > 0).all(), len(levels) >= _LONG_RUN]
+    return IS_COUNTER if is_run and sum(map(bool, signs)) > 1 else None
 
 
 def _are_dates(values: Array) -> bool:
