@@ -1,16 +1,27 @@
-"""Round trips through the real hosts that `.ci/hosts` installs."""
+"""Formulas and macros in the real hosts that `.ci/hosts` installs.
 
+`python -m benchmarks.hosts CHECKOUT`, as root, times Calc's macros beside another checkout's.
+"""
+
+import sys
+from collections import defaultdict
+from contextlib import ExitStack
 from itertools import count
+from pathlib import Path
+from statistics import geometric_mean
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 import xlpls
 from benchmarks.measuring import as_cells, duration, header, line, problem, timed
-from tests.hosts.accounts import CACHE
-from tests.hosts.calc_driver import calc_session
+from tests.hosts.accounts import CACHE, PACKAGE, LinuxAccount
+from tests.hosts.calc_driver import Calc, calc_session
 from tests.hosts.com_driver import com_session
+from tests.support import sample
 
 SHAPES = [(83, 13), (7300, 47)]
+TURNS = 3
+IN_THE_MENU = 0.7  # seconds from opening the menu to clicking a line, for someone quick
 _edits = count()
 
 
@@ -53,3 +64,49 @@ def round_trips():
         line("Calc", *(duration(_in_calc(calc, cells)) for cells in ranges))
     with com_session() as com:
         line("xlwings' DLL and COM, under Wine", *(duration(_through_com(com, c)) for c in ranges))
+
+
+def _macro_jobs():
+    """Each one's name, line of the menu, data and answers. The first is run twice."""
+    iris, wide = ("PCA", sample("iris"), []), as_cells(problem(1000, 235, seed=5)[1])
+    yield "PCA of iris, the first macro since Calc started", *iris
+    yield "PCA of iris", *iris
+    yield "PLS of the sample spectra", "PLS", sample("spectra"), [["Protein"]]
+    yield "The sample survey", "Survey", sample("survey"), [[]]
+    yield "PCA of 1,000×235", "PCA", wide, []
+
+
+def _time_macros(account):
+    calc = Calc(account)
+    try:
+        for name, label, cells, answers in _macro_jobs():
+            with calc.new() as book:
+                book.write("A1", cells)
+                yield name, book.call("time_macro", label, answers, IN_THE_MENU)
+    finally:
+        calc.remote.close()
+
+
+def macros(other):
+    """The best of a few turns each, after one in which Python compiles its modules."""
+    times = defaultdict(lambda: ([], []))
+    with ExitStack() as stack:
+        accounts = [LinuxAccount(package) for package in (PACKAGE, other / "xlpls")]
+        for account in accounts:
+            stack.callback(account.remove)
+            account.install()
+        for _turn in range(1 + TURNS):
+            for side, account in enumerate(accounts):
+                for name, seconds in _time_macros(account):
+                    times[name][side].append(seconds)
+    header("From the click to the Summary", "This checkout", "The other", "Ratio")
+    ratios = []
+    for name, sides in times.items():
+        ours, theirs = (min(side[1:]) for side in sides)
+        ratios.append(theirs / ours)
+        line(name, duration(ours), duration(theirs), f"{ratios[-1]:.1f}×")
+    print(f"\nGeometric mean {geometric_mean(ratios):.1f}×, least {min(ratios):.1f}×.")
+
+
+if __name__ == "__main__":
+    macros(Path(sys.argv[1]))

@@ -311,7 +311,8 @@ class Client:
         lines = provider.createInstanceWithArguments(access, properties(nodepath=path))
         return {lines[name].Title: lines[name].URL for name in sorted(lines.ElementNames)}
 
-    def click(self, book, label, answers):
+    def click(self, book, label, answers, pause=0):
+        """`pause` is how long the menu stands open."""
         frame = self.documents[book].CurrentController.Frame
         frame.activate()
         _, url = self.create("com.sun.star.util.URLTransformer").parseStrict(
@@ -321,7 +322,9 @@ class Client:
 
         def respond(dialog):
             try:
+                start = time.perf_counter()
                 shown.append(self.answer(dialog, answers.pop(0) if answers else "cancel"))
+                self.waited -= time.perf_counter() - start
             except Exception as error:  # an answer that doesn't fit fails the test, and not hangs
                 answers.clear()
                 said = self.answer(dialog, "cancel")
@@ -333,11 +336,22 @@ class Client:
 
         toolkit, watcher = self.create("com.sun.star.awt.Toolkit"), Watcher(opened)
         toolkit.addTopWindowListener(watcher)
-        self.on_main_thread(frame.queryDispatch(url, "", 0).dispatch, url, ()).result()
+        command = frame.queryDispatch(url, "", 0)
+        time.sleep(pause)
+        self.waited = -time.perf_counter()
+        self.on_main_thread(command.dispatch, url, ()).result()
+        self.on_main_thread(toolkit.processEventsToIdle).result()
+        self.waited += time.perf_counter()
         toolkit.removeTopWindowListener(watcher)
         for each in answering:
             each.result()
         return shown
+
+    def time_macro(self, book, label, answers, pause):
+        """The seconds from the click until its result is drawn, less those spent answering."""
+        said = self.click(book, label, answers, pause)
+        assert self.documents[book].CurrentController.ActiveSheet.Name.endswith("Summary"), said
+        return self.waited
 
     def status_bar_during(self, book, label):
         """Choose a line of the menu, and return what the window's progress bar said meanwhile."""

@@ -104,4 +104,4 @@ def matching(rows, text_limit=32767):
 
 
 def template_label(name):
-    return TEMPLATES[name].label or name
+    return TEMPLATES[name].label

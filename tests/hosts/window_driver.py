@@ -145,8 +145,9 @@ class Window(Calc):
         self._xdotool("mousemove", x, y, "click", 1)
 
     def menu(self, *labels):
-        for label in labels:
-            self.click(label, "MENU")
+        """Open a menu, and click the line at the end of this path."""
+        for depth, label in enumerate(labels, 1):
+            self.click(label, "MENU_ITEM" if 1 < depth == len(labels) else "MENU")
 
     def go_to(self, reference):
         """Select cells by typing their address in the Name Box."""

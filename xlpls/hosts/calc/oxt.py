@@ -24,6 +24,7 @@ _MEDIA_TYPES = {
     "xlpls.components": "application/vnd.sun.star.uno-components",
     "CalcAddIns.xcu": _CONFIGURATION,
     "Addons.xcu": _CONFIGURATION,
+    "ProtocolHandler.xcu": _CONFIGURATION,
 }
 
 # Calc's function wizard searches names alone. So a formula is listed again under the words that
@@ -57,6 +58,7 @@ def extension() -> bytes:
             "formulas.idl": _interface(),
             "xlpls.components": _components(),
             "xlpls_component.py": b"from xlpls_calc.component import g_ImplementationHelper\n",
+            "ProtocolHandler.xcu": _menu_handler(),
             **translated_parts(),
             **{f"pythonpath/xlpls_calc/{path.name}": path.read_bytes() for path in code},
         }
@@ -177,8 +179,13 @@ def _menu() -> bytes:
     return _configuration("Addons", _group("AddonUI", _group("OfficeMenuBar", menu)))
 
 
+def _menu_handler() -> bytes:
+    handler = _item("org.xlpls.Macros", Protocols=f"{IDENTIFIER}:*")
+    return _configuration("ProtocolHandler", _group("HandlerSet", handler))
+
+
 def _menu_line(entry: MenuItem) -> dict[str, str]:
-    return {"URL": f"service:org.xlpls.Macros?{entry.macro}", "Title": _(entry.label)}
+    return {"URL": f"{IDENTIFIER}:{entry.macro}", "Title": _(entry.label)}
 
 
 def _configuration(name: str, content: str) -> bytes:

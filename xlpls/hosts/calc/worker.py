@@ -22,4 +22,6 @@ def serve() -> None:
 
 
 if __name__ == "__main__":
+    if "--for-macro" in sys.argv:
+        import xlpls.workbooks.reports  # noqa: F401 (while the user is still in the menu)
     serve()

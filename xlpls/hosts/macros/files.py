@@ -49,7 +49,7 @@ def predictor() -> Steps[None]:
 def new_from_template(suffix: str) -> Steps[None]:
     from xlpls.workbooks.templates import book
 
-    labels = [_(each.label or name) for name, each in TEMPLATES.items()]
+    labels = [_(each.label) for each in TEMPLATES.values()]
     name = yield from picked(_("Choose a template."), labels, list(TEMPLATES))
     _name, _beside, default = yield ["folders"]
     path = _fresh_path([default], f"xlpls {name}", suffix)

@@ -5,7 +5,7 @@ from threading import Lock
 from typing import Any
 
 import unohelper
-from com.sun.star.task import XJobExecutor
+from com.sun.star.frame import XDispatch, XDispatchProvider
 from org.xlpls import XFormulas
 
 from .dialogs import Dialogs
@@ -27,13 +27,26 @@ class Formulas(unohelper.Base, XFormulas):
             setattr(self, name, partial(calculate, _worker, spiller, name))
 
 
-class Macros(unohelper.Base, XJobExecutor):
+class Macros(unohelper.Base, XDispatchProvider, XDispatch):
     """Python leads each macro, and its requests are listed in xlpls/hosts/verbs.py."""
 
-    def __init__(self, context: Any) -> None:
+    def __init__(self, context: Any, *_frame: Any) -> None:
         self._context = context
 
-    def trigger(self, macro: str) -> None:
+    def queryDispatch(self, _url: Any, _target: str, _flags: int) -> Any:  # noqa: N802
+        """Calc asks this as the menu opens, so Python can start while the user chooses."""
+        _worker.prepare()
+        return self
+
+    def addStatusListener(self, _listener: Any, _url: Any) -> None:  # noqa: N802
+        """The menu's lines are always enabled."""
+
+    removeStatusListener = addStatusListener  # noqa: N815
+
+    def dispatch(self, url: Any, _arguments: Any) -> None:
+        self._run(url.Path)
+
+    def _run(self, macro: str) -> None:
         workbook = Workbook(self._context)
         dialogs = Dialogs(self._context, workbook.window())
         if not _one_macro.acquire(blocking=False):

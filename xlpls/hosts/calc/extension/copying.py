@@ -11,7 +11,7 @@ from com.sun.star.beans import PropertyValue
 from .charts import lift_charts, place_chart
 
 _PAGE_SETTINGS = (
-    *("IsLandscape", "Width", "Height", "ScaleToPagesX", "ScaleToPagesY"),
+    *("IsLandscape", "Width", "Height", "ScaleToPagesX", "ScaleToPagesY", "FirstPageNumber"),
     *("LeftMargin", "RightMargin", "TopMargin", "BottomMargin", "HeaderIsOn", "FooterIsOn"),
     *("FooterIsDynamicHeight", "FooterBodyDistance", "FooterHeight", "RightPageFooterContent"),
 )

@@ -5,6 +5,7 @@ import os
 import pickle
 import subprocess
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -31,6 +32,12 @@ class Worker:
                     self._stop()
         raise NoPythonError(f"{INSTALLATION['no_python']} ({cause})")
 
+    def prepare(self) -> None:
+        """Start the worker for a macro, without waiting. The next call reports any failure."""
+        if self._process is None:
+            with self._lock, suppress(OSError):
+                self._process = _start("--for-macro")
+
     def _exchange(self, call: bytes) -> Any:
         self._process = self._process or _start()
         calls, results = cast("tuple[IO[bytes], ...]", (self._process.stdin, self._process.stdout))
@@ -45,11 +52,11 @@ class Worker:
         self._process = None
 
 
-def _start() -> "subprocess.Popen[bytes]":
+def _start(*flags: str) -> "subprocess.Popen[bytes]":
     # LibreOffice points these variables at its own Python and libraries.
     theirs = ("PYTHONHOME", "PYTHONPATH", "LD_LIBRARY_PATH")
     return subprocess.Popen(
-        [INSTALLATION["python"], "-I", "-m", "xlpls.hosts.calc.worker"],
+        [INSTALLATION["python"], "-I", "-m", "xlpls.hosts.calc.worker", *flags],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
