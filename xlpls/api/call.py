@@ -12,7 +12,7 @@ from xlpls.catalogue.table import Table, alert, fit_room
 from xlpls.cells import Cell, Cells
 from xlpls.errors import InputError
 from xlpls.language import _, current_language, speaking, wording
-from xlpls.language.references import FORMULAS
+from xlpls.language.references import FORMULAS, Advice
 from xlpls.language.settings import installed_language
 from xlpls.options.declaring import settings
 from xlpls.options.naming import SETTINGS, Labels
@@ -74,7 +74,11 @@ def _cells(formula: Formula, given: dict[str, Any], chosen: dict[str, object]) -
             raise InputError(_("{name} is an argument of its own, before the options.", name=name))
     own = (argument.name for argument in formula.arguments if argument.role is ArgumentRole.SETTING)
     options = formula.family.options.read(chosen | {name: _single(given.get(name)) for name in own})
-    return evaluate(formula, given, options, _cache).cells(options.labels)
+    table = evaluate(formula, given, options, _cache)
+    cells = table.cells(options.labels)
+    if table.values.dtype == object:  # callers get plain text, which no longer needs its parts
+        return [[str(cell) if isinstance(cell, Advice) else cell for cell in row] for row in cells]
+    return cells
 
 
 def evaluate(formula: Formula, given: dict[str, Any], options: Options, cache: Cache) -> Table:

@@ -15,7 +15,7 @@ PAGE_PIXELS = 1010  # which fit a small screen, and A4 at seven tenths of their 
 _HALF, _BETWEEN = 500, 10
 _WIDEST_HALF = 620  # a chart that asks for more gets a row to itself
 _BESIDE_TABLE = 600  # the most that a table can take and leave room for a chart
-_CLEAR = 4  # pixels above a chart, whose border would else show on the page before
+_CLEAR = 4  # pixels above and below a chart, whose border would else print on another page
 
 
 def place_chart_rows(
@@ -61,7 +61,7 @@ def _place(page: Page, charts: Sequence[Chart], results: Results, row: int, colu
     placed = []
     for chart, (start, indent), end, note in zip(charts, starts, ends, notes, strict=True):
         box = ChartBox.of(chart, width, results)
-        rows = page.rows_spanning(top, box.height + _CLEAR)
+        rows = page.rows_spanning(top, box.height + 2 * _CLEAR)
         placed.append(
             PlacedChart(
                 chart, box, start, note_rows, top, _CLEAR, rows, rows[-1], end, note, indent

@@ -103,10 +103,11 @@ def _printout(page: Page, longest: int) -> Printout:
 
 
 def _is_long(page: Page, table: Placed, longest: int) -> bool:
-    """Sentences and settings are never long: each of their lines is there to be read."""
-    is_text = table.shown.prose and not page.sheet.shares_rows
-    rows = min(len(table.cells), table.shown.folded_from or len(table.cells))
-    return rows > (_LONG_TABLES[0] if is_text else longest) + 1
+    """Sentences and a list of questions are never long: each line is there to be read."""
+    shown = table.shown
+    if (shown.prose and not shown.looks) or shown.shade == "headings":
+        return False
+    return min(len(table.cells), shown.folded_from or len(table.cells)) > longest + 1
 
 
 def _area_of(page: Page, table: Placed, longest: int) -> Area:
