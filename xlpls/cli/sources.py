@@ -132,7 +132,7 @@ class Earlier:
         place = self.stored.inputs.get(key)
         if not (place and self.stored.template):
             return bool(place)
-        return extent(sheet_heads(self.path, 1).get(place, []))[0] > 0
+        return extent(sheet_heads(self.path, HEAD_ROWS).get(place, []))[0] > 0
 
     def _source(
         self,
