@@ -60,13 +60,15 @@ def _numbers(frame: Frame, live: Mask, free: Sequence[int]) -> list[int]:
 
 def _classes(frame: Frame, live: Mask, free: Sequence[int]) -> list[int]:
     """The column with the fewest classes. Words come before numbers."""
-    rows = int(live.sum())
-    found = []
+    most, found = min(categories.MOST_CLASSES, int(live.sum()) // 2), []
     for j in free:
-        if j in frame.worded or not np.any(frame.numbers[live, j] % 1 > 0):
-            labels = categories.levels(frame, j, live)
-            if len(labels) > 1 and categories.are_few(labels, rows):
-                found.append((not categories.holds_text(frame, j, live), len(labels), j))
+        if j in frame.worded:
+            count = len(categories.levels(frame, j, live))
+        else:
+            values = np.unique(frame.numbers[live, j])
+            count = 0 if np.any(values % 1 > 0) else int(np.isfinite(values).sum())
+        if 1 < count <= most:
+            found.append((not categories.holds_text(frame, j, live), count, j))
     return [min(found)[-1]] if found else []
 
 
