@@ -24,7 +24,7 @@ _FIRST_ROWS = 25
 _MOST_STRIPS = 2  # of a wide sheet
 _A4 = 9
 _TITLE_PIXELS = 45  # that the title and a template's warning take beyond ordinary rows
-_SAFE = 0.95  # of a page's height, since hosts round rows and margins in their own ways
+_SAFE = 0.98  # of a page's height, since hosts round rows and margins in their own ways
 
 
 class Area(NamedTuple):
