@@ -195,3 +195,10 @@ def test_the_offers_can_be_typed_as_they_stand():
 def test_other_tables_get_no_offer(table):
     findings = said("PCA_FINDINGS", rows_of(table))
     assert not any(setting in findings for setting in ("average=", "where=", "min_present="))
+
+
+def test_a_supplementary_column_is_averaged_too():
+    means = PANEL.groupby("Product", sort=False)[list("abcd")].mean()
+    options = "x=a:c; supplementary=d"
+    found = numbers("PCA_SUPPLEMENTARY", rows_of(PANEL), 2, None, f"{options}; average=Product")
+    assert_close(found, numbers("PCA_SUPPLEMENTARY", rows_of(means), 2, None, options))
