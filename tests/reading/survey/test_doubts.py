@@ -1,5 +1,7 @@
 """The list of what to check, and the one reply that settles each line."""
 
+from itertools import zip_longest
+
 import numpy as np
 import openpyxl
 import pytest
@@ -82,6 +84,13 @@ def test_a_reply_can_be_typed_over_the_mark_in_a_codebook_alone():
     assert book[1][4] == "Check 1?"
     book[1][4] = "1 to 7"
     assert [item.ends for item in coded(BARE, None, book).variables] == [(1, 7)] * 3
+
+
+def test_the_list_may_stand_beside_the_codebook_as_in_the_template():
+    header, line, _blank, *book = replying(BARE, "1 to 7")
+    pairs = zip_longest([header, line], book, fillvalue=[None] * 8)
+    read = coded(BARE, None, [[*left[:5], *right] for left, right in pairs])
+    assert [item.ends for item in read.variables] == [(1, 7)] * 3
 
 
 def test_an_empty_row_in_the_list_loses_no_reply():
