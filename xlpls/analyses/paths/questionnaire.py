@@ -16,7 +16,7 @@ from xlpls.analyses.survey.options import SegmentOptions
 from xlpls.analyses.survey.privacy.small_groups import Segments, find_segments
 from xlpls.analyses.survey.study import NO_WEIGHT, read_weights, scale_ends
 from xlpls.catalogue.finding import Finding, Rank, ranked
-from xlpls.cells import Cell, Cells, as_text, folded
+from xlpls.cells import Cells, as_text, folded
 from xlpls.core.arrays import Array, Mask
 from xlpls.errors import InputError
 from xlpls.language import _
@@ -208,7 +208,8 @@ class Measurements(Questionnaire):
             assert data.roles
             assert data.roles.group
             title, texts = self.labels[data.roles.group[1]], data.texts(data.roles.group)
-            cells: list[list[Cell]] = [[title, "·"], *([text, 0] for text in texts)]
+            # The second column keeps a respondent in no segment from passing for an empty row.
+            cells = [[title, "·"], *([text, "0"] for text in texts)]
             options = SegmentOptions(header=True, totals="keep", min_base=self.options.min_base)
             return _segments(code_export(Range(cells), replace(options, by=title)), analysed)
 

@@ -84,9 +84,9 @@ def _input_row(cells: list[Cell]) -> list[InputCell]:
 
 def _marked(condition: str, digits: str = FIXED) -> str:
     """A number format that sets off a figure which misses its threshold, on paper too."""
-    if condition.startswith(">"):
-        return f'[Red][{condition}]"▲ "{digits};{digits}'
-    return f'[Red][<0]"▼ "-{digits};[Red][{condition}]"▼ "{digits};{digits}'
+    # Calc adds a minus of its own to a conditional section, so none is spelled out here.
+    mark = "▼" if condition.startswith("<") else "▲"
+    return f'[Red][{condition}]"{mark} "{digits};{digits}'
 
 
 def _stacked(results: Results, name: str, tables: list[Shown]) -> Sheet:
