@@ -131,7 +131,7 @@ def _nested_p(fewer: Array, more: Array, y: Array) -> float:
     if not (added > 0 and freedom > 0 and before > rounding):
         return 1.0
     statistic = (before - after) / added / (max(after, rounding) / freedom)
-    return float(fdtrc(added, freedom, max(statistic, 0.0)))
+    return float(fdtrc(added, freedom, max(float(statistic), 0.0)))
 
 
 def _residuals(x: Array, y: Array) -> tuple[Array, int]:
