@@ -258,7 +258,8 @@ class Client:
         """The text and fill colours of each of the sheet's conditional formats."""
         document = self.documents[book]
         areas = document.Sheets[sheet].ConditionalFormats.getConditionalFormats()
-        names = [getattr(rule, "StyleName", "") for rules in areas for rule in rules]
+        rules = [area.getByIndex(i) for area in areas for i in range(area.Count)]
+        names = [getattr(rule, "StyleName", "") for rule in rules]
         styles = [document.StyleFamilies["CellStyles"][name] for name in names if name]
         return [(style.CharColor, style.CellBackColor) for style in styles]
 

@@ -212,7 +212,7 @@ def test_a_report_of_the_last_release_is_replaced_and_its_references_follow(calc
     with calc.open(Path(__file__).with_name("reports_0.2.xlsx")) as book:
         book.enter("H1", "=" + spelled(book, "tbl_pca_loadings_2", "Petal.Width"))
         book.enter("H2", "=INDEX(tbl_pca_variance_2;2;2)")
-        book.enter("H3", "=" + spelled(book, "tbl_pca_scores_2", 15.0))
+        book.enter("H3", "=" + spelled(book, "tbl_pca_scores_2", "versicolor"))
         book.enter("H4", "=$'Summary (2)'.A1")
         first = book.read("tbl_pca_variance")
         book.call("type_in", "set_exclude_2", "Sepal.Width")
@@ -221,8 +221,20 @@ def test_a_report_of_the_last_release_is_replaced_and_its_references_follow(calc
         assert [cell for [cell] in book.read("H1:H4")] == [
             pytest.approx(expected("PCA_LOADINGS", *arguments)[3][1]),
             pytest.approx(expected("PCA_VARIANCE", *arguments)[1][1]),
-            pytest.approx(expected("PCA_SCORES", *arguments)[15][1]),
+            pytest.approx(expected("PCA_SCORES", *arguments)[6][1]),
             "Principal component analysis",
         ]
         assert not any("(2)" in name or name.startswith("old") for name in book.sheet_names())
         assert book.read("tbl_pca_variance") == first
+
+
+def test_a_second_table_that_setup_names_is_joined_by_the_samples_names(book):
+    names = ["Sample", *"abcd"]
+    book.write("A1", [[name, a, a] for name, (a, _b) in zip(names, PAIR, strict=True)])
+    book.write("C1", [["twice"], [2.0], [4.0], [6.0], [8.0]])
+    second = [[name, b] for name, (_a, b) in zip(names, PAIR, strict=True)]
+    book.write("F1", [second[0], *second[:0:-1]])
+    book.click("PCA")
+    change(book, {"Second table": "Sheet1!F1:G5", "Columns to leave out": "twice"})
+    book.click("Run again", "yes", select="set_ncomp")
+    assert book.read("tbl_pca_variance")[1][1] == pytest.approx(1.8)

@@ -30,7 +30,15 @@ def test_pca_adds_the_report_with_its_names_and_charts_and_no_link(calc, book, t
         data = {"xlpls_1_data_1": "$Sheet1.$A$1:$E$151"}
         assert book.defined_names() == report.defined_names() | data
         assert book.call("shapes") == [pytest.approx(each, abs=1) for each in report.call("shapes")]
-        assert repr(book.charts()) == repr(report.charts())  # which have NaN for gaps
+        for ours, theirs in zip(book.charts(), report.charts(), strict=True):
+            assert ours["sheet"] == theirs["sheet"]
+            assert ours["series"] == [
+                {
+                    role: (area, pytest.approx(cells, nan_ok=True))
+                    for role, (area, cells) in each.items()
+                }
+                for each in theirs["series"]
+            ]
         assert book.call("looks")[1:] == report.call("looks")
     assert book.read("tbl_pca_scores") == matching(expected("PCA_SCORES", IRIS))
 
@@ -201,3 +209,13 @@ def test_a_long_analysis_shows_its_progress_in_the_status_bar(book):
     said = book.call("status_bar_during", "PCA")
     assert re.fullmatch(r"xlpls: .+ \(\d+ s\)", said[0])
     assert said[-1] is None
+
+
+def test_the_values_copy_of_a_survey_shows_its_open_doubts_first(calc, book):
+    book.click("New from template", [template_label("survey")])
+    with calc.opened_by_macro() as template:
+        template.clear("Data!")
+        template.write("Data!A1", SURVEY)  # bare numbers, of which either end may be best
+        [question] = template.click("Values copy", "no")
+        assert question.startswith("Still to check")
+        assert not calc.remote.call("has_opened")

@@ -23,6 +23,7 @@ COMMANDS = [
     "survey --sample survey --outcome Overall --by Price",
     "survey --sample survey --outcome Overall --by Price --client",
     "pls --sample spectra --y Protein --pretreat search --new samples/spectra.csv",
+    "path --sample survey",
     "template pls --values",
     "template survey --values",
 ]

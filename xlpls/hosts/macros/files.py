@@ -15,7 +15,7 @@ from xlpls.errors import InputError
 from xlpls.hosts.dialogue import Steps, answer, picked
 from xlpls.hosts.help import help_path
 from xlpls.hosts.macros.asking import ask_questions, selected_job, write_asking
-from xlpls.hosts.macros.recalling import active_job
+from xlpls.hosts.macros.recalling import active_job, template_job
 from xlpls.hosts.progress import with_progress
 from xlpls.language import _, bracketed
 from xlpls.options.declaring import settings
@@ -63,6 +63,9 @@ def values_copy() -> Steps[None]:
     name, *folders = yield ["folders"]
     if not name:
         raise InputError(_("Open a filled template first."))
+    # A survey's values copy is its client's copy.
+    if job := (yield from template_job([each for each in REPORTS.values() if each.handouts])):
+        yield from _confirm_doubts(job)
     path = _fresh_path(folders, _("{name} (values)", name=Path(name).stem), ".xlsx")
     with TemporaryDirectory(prefix="xlpls-") as scratch:
         source = Path((yield ["save_copy", scratch]))

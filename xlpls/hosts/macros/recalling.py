@@ -74,6 +74,14 @@ def setup_shown(report: Report) -> Steps[Setup | None]:
     return None
 
 
+def template_job(reports: Collection[Report]) -> Steps[Job | None]:
+    """The data and settings of the open workbook, if it is a template of one of these."""
+    for setup in (yield from _setups()):
+        if setup.stored.template and report_of(setup.stored) in reports:
+            return (yield from gathered(setup))[0]
+    return None
+
+
 def active_setup(reports: Collection[Report]) -> Steps[Setup | None]:
     """That of the active sheet's report, or of a report on the active sheet. In doubt, it asks."""
     workbook, *_folders = yield ["folders"]

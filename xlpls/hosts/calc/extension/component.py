@@ -34,7 +34,7 @@ class Macros(unohelper.Base, XDispatchProvider, XDispatch):
         self._context = context
 
     def queryDispatch(self, _url: Any, _target: str, _flags: int) -> Any:  # noqa: N802
-        """Calc asks this as the menu opens, so Python can start while the user chooses."""
+        """Calc asks this once the menu bar is used, so Python can start while the user chooses."""
         _worker.prepare()
         return self
 
