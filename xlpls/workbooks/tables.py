@@ -88,7 +88,7 @@ def _write(
         write_input_cell(sheet, style, place, cell)
     elif isinstance(cell, Higher | Lower):
         mark, colour = ("▲", PALETTE[0]) if isinstance(cell, Higher) else ("▼", WARNING)
-        digits = f'"{mark} "{look.num_format}'
+        digits = f'"{mark} "{look.num_format};"{mark} "-{look.num_format}'
         sheet.write_number(*place, cell, style("value", num_format=digits, font_color=colour))
     elif cell is not None and cell != "":
         write_cell(sheet, *place, cell, look)
