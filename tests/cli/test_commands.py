@@ -11,7 +11,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.hosts.cases import SURVEY
 from tests.support import SAMPLES, named_tables, run
+from xlpls.analyses.index import CATALOGUE, REPORTS
+from xlpls.catalogue.results import Results
+from xlpls.cells import as_text
+from xlpls.reading.frame import Range
 
 
 @pytest.fixture
@@ -112,3 +117,15 @@ def test_a_predictor_is_written_beside_the_report_or_neither_is(iris, monkeypatc
     assert run(*command).stdout.endswith("iris_pcr.xlsx\nWrote p.xlsx\n")
     assert named_tables("p.xlsx")["tbl_predictions"][0][1] == "Petal.Width"
     assert_one_line(run(*command, "-o", "other.xlsx"), "p.xlsx exists")
+
+
+@pytest.mark.parametrize(
+    "command", [["survey", "--client"], ["template", "survey", "--values", "--data"]]
+)
+def test_whoever_makes_a_clients_copy_is_shown_the_doubts_first(tmp_path, command):
+    path = tmp_path / "bare.csv"
+    path.write_text("\n".join(",".join(map(as_text, row)) for row in SURVEY))
+    doubts = REPORTS["survey"].doubts(Results(CATALOGUE, {"data": Range(SURVEY)}, {}))
+    said = run(*command, path, "-o", tmp_path / "copy.xlsx").stdout
+    assert doubts
+    assert said.startswith(doubts[0][:30])

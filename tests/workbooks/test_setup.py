@@ -39,6 +39,18 @@ def report(*arguments, to="first.xlsx"):
     return named_tables(to)
 
 
+@pytest.fixture(scope="module")
+def written_once(tmp_path_factory):
+    path = tmp_path_factory.mktemp("setup") / "first.xlsx"
+    assert run("pca", SAMPLES / "iris.csv", "-o", path).exit_code == 0
+    return path
+
+
+@pytest.fixture
+def iris_report(written_once, tmp_path):
+    shutil.copy(written_once, tmp_path)
+
+
 def save(name, rows):
     with Path(name).open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows(rows)
@@ -143,8 +155,7 @@ def test_a_users_own_words_are_never_taken_for_a_setting():
         ({"Species": "groups", "Petal.Width": "Supplementary "}, "exclude=Petal.Width"),
     ],
 )
-def test_a_changed_role_is_followed(roles, options):
-    report("pca", "iris.csv")
+def test_a_changed_role_is_followed(iris_report, roles, options):
     edit(roles)
     expected = xlpls.call("PCA_LOADINGS", IRIS, None, None, options)
     assert_same_cells(again("pca")["tbl_pca_loadings"], expected)
@@ -170,8 +181,7 @@ def test_a_changed_role_overrules_the_list_that_named_its_column():
         ({"Data": "[gone.csv]"}, "names “[gone.csv]”, which cannot be read from here"),
     ],
 )
-def test_a_mistake_on_the_sheet_is_named(changes, message):
-    report("pca", "iris.csv")
+def test_a_mistake_on_the_sheet_is_named(iris_report, changes, message):
     edit(changes)
     assert message in refusal("pca")
 
@@ -296,9 +306,8 @@ def test_values_are_shown_in_the_reports_language_and_read_in_any(language, show
     assert_same_cells(again("pca")["tbl_pca_scores"], expected)
 
 
-def test_every_drop_down_lets_another_value_be_typed():
+def test_every_drop_down_lets_another_value_be_typed(iris_report):
     """Calc keeps one only after an alert of this style: see tests/hosts/test_template_journeys."""
-    report("pca", "iris.csv")
     rules = openpyxl.load_workbook("first.xlsx")["Setup"].data_validations.dataValidation
     assert {(rule.showErrorMessage, rule.errorStyle) for rule in rules} == {(True, "information")}
 

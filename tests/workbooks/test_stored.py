@@ -1,6 +1,7 @@
 """Workbooks that releases 0.1 and 0.2 wrote open whole. Their own results are the reference."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import openpyxl
@@ -30,8 +31,13 @@ def numbers_in(table):
     return [[None if isinstance(cell, str) else cell for cell in row] for row in table]
 
 
+@cache
+def saved_tables(name):
+    return named_tables(STORED / f"{name}.xlsx")
+
+
 def assert_opens_whole(name, path):
-    then, now = named_tables(STORED / f"{name}.xlsx"), named_tables(path)
+    then, now = saved_tables(name), named_tables(path)
     for table in WORKBOOKS[name][1]:
         assert_same_cells(numbers_in(now[table]), numbers_in(then[table]))
     [(_sheet, old)], [(_sheet, new)] = stored_in(STORED / f"{name}.xlsx"), stored_in(path)
