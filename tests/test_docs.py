@@ -4,17 +4,18 @@ import csv
 import re
 import shlex
 import shutil
-from itertools import zip_longest
+from itertools import chain, cycle, zip_longest
 
 import openpyxl
 import pytest
 
 import xlpls
-from tests.support import ROOT, SAMPLES, run, sample
+from tests.support import ROOT, SAMPLES, made_up, run, sample
 from tools import reference
 from xlpls.analyses.index import CATALOGUE
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FIRMS = [["Sales", "Profit", "Growth", "Debt", "Cost"], *made_up(0, 30, 5)[1].tolist()]
 
 
 def examples(pattern):
@@ -28,9 +29,15 @@ def examples(pattern):
 def users_folder(tmp_path, monkeypatch):
     for path in SAMPLES.glob("*.csv"):
         shutil.copy(path, tmp_path)
+    spectra = sample("spectra")
+    tables = {"firms": FIRMS, "other": spectra[:41], "protein": [row[:2] for row in spectra]}
+    tables["nir"] = [row[1:] for row in spectra]
+    for name, rows in tables.items():
+        with (tmp_path / f"{name}.csv").open("w", newline="") as file:
+            csv.writer(file).writerows(rows)
     book = openpyxl.Workbook()
-    for row in sample("survey"):
-        book.active.append(row)
+    for row, site in zip(sample("survey"), chain(["Site"], cycle("ABC")), strict=False):
+        book.active.append([*row, site])
     book.save(tmp_path / "answers.xlsx")
     monkeypatch.chdir(tmp_path)
 
@@ -41,6 +48,8 @@ def sheet_for(name, arguments):
             newline=""
         ) as file:
             return list(csv.reader(file))
+    if "Debt" in arguments:
+        return FIRMS
     if name.startswith("PATH"):  # with the model from V1
         rows = zip_longest(sample("loyalty"), sample("loyalty_model"), fillvalue=[])
         return [[*data, None, None, *model, *[None] * 5][:26] for data, model in rows]
@@ -61,7 +70,8 @@ def test_formulas(formulas):
     for name, arguments in formulas:
         [texts] = csv.reader([arguments], skipinitialspace=True)
         table = xlpls.call(name, *(argument(text, sheet_for(name, arguments)) for text in texts))
-        assert any(isinstance(cell, float | int) for row in table[1:] for cell in row[1:]), name
+        has_numbers = any(isinstance(cell, float | int) for row in table[1:] for cell in row[1:])
+        assert has_numbers or name == "SURVEY_DOUBTS", name  # the sample has none to list
 
 
 @pytest.mark.parametrize("commands", examples(r"^    xlpls (.*)$"))
@@ -87,7 +97,9 @@ def test_links_and_formula_names_are_real(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
     text = re.sub(r"(?s)```py\n.*?```", "", text)  # examples of what could be added
     assert set(
-        re.findall(r"\b(?:PCA|PLS|PCR|CODA|SURVEY|SPECTRA|OPLS|PATH|FACTOR)_[A-Z0-9_]+", text)
+        re.findall(
+            r"\b(?:PCA|PLS|PCR|CODA|SURVEY|SPECTRA|OPLS|PATH|FACTOR)_[A-Z0-9_]+(?<!_)\b", text
+        )
     ) <= set(CATALOGUE)
 
 

@@ -44,8 +44,8 @@ def test_components_are_scikit_learns_but_for_their_signs():
 
 def test_options_are_parameters_that_a_search_can_set():
     y, x = made_up(2, 60, 8, noise=0.1)
-    search = GridSearchCV(make_pipeline(PCA(5), PLS()), {"pls__ncomp": [1, 3]}).fit(x, y)
-    assert search.best_params_ == {"pls__ncomp": 3}
+    search = GridSearchCV(make_pipeline(PCA(), PLS(1)), {"pca__ncomp": [1, 3]}).fit(x, y)
+    assert search.best_params_ == {"pca__ncomp": 3}
     with pytest.raises(TypeError):
         PLS(n_components=2)
 

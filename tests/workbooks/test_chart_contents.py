@@ -192,7 +192,9 @@ def test_a_templates_charts(tmp_path, name, suffix):
 
 
 def test_every_template_is_checked():
-    assert {file.stem for file in (ROOT / "workbook_templates").glob("*.xlsm")} <= TEMPLATES.keys()
+    """The path diagram, which plots no data, is checked in tests/analyses/paths."""
+    names = {file.stem for file in (ROOT / "workbook_templates").glob("*.xlsm")}
+    assert names <= {*TEMPLATES, "path"}
 
 
 def test_a_chart_of_an_unknown_title_fails_and_says_how_to_add_its_check():

@@ -7,6 +7,8 @@ import pytest
 from tests.support import SAMPLES, made_up, named_tables, run
 from tests.workbooks.drawn import charts_of
 
+RANKED = ("Leading variables", "Largest standardised coefficients")
+
 
 def report(tmp_path, command, file, *flags):
     done = run(command, file, "-o", tmp_path / "report.xlsx", *flags)
@@ -52,5 +54,5 @@ def test_many_named_variables_are_ranked_by_name(tmp_path, command, flags, patte
     pd.DataFrame(np.hstack([y, x]), columns=["Age", *names]).to_csv(tmp_path / "d.csv", index=False)
     charts = charts_of(report(tmp_path, command, tmp_path / "d.csv", *flags))
     assert all(len(line.y) != 109 for chart in charts for line in chart.having("line", "bars"))
-    [leading] = [chart for chart in charts if chart.title == "Leading variables"]
+    [leading] = [chart for chart in charts if chart.title in RANKED]
     assert set(leading.series[0].x) <= {"Age", *names}

@@ -76,8 +76,10 @@ def _cells(formula: Formula, given: dict[str, Any], chosen: dict[str, object]) -
     options = formula.family.options.read(chosen | {name: _single(given.get(name)) for name in own})
     table = evaluate(formula, given, options, _cache)
     cells = table.cells(options.labels)
-    if table.values.dtype == object:  # callers get plain text, which no longer needs its parts
-        return [[str(cell) if isinstance(cell, Advice) else cell for cell in row] for row in cells]
+    # Callers get plain text, which no longer needs its parts. Among numbers it can only be a label.
+    texts = slice(None if table.values.dtype == object else 1)
+    for row in cells:
+        row[texts] = [str(cell) if isinstance(cell, Advice) else cell for cell in row[texts]]
     return cells
 
 
