@@ -12,6 +12,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import xlpls
 from tests.support import assert_close, cells, labels, made_up
+from xlpls.analyses.index import CATALOGUE
 
 
 def design(levels, factors):
@@ -101,3 +102,22 @@ def test_a_text_column_beside_a_model_that_works_is_not_urged():
     y, x = made_up(3, 40, 4, noise=0.1)
     graded = pd.DataFrame(x).assign(Grade=np.where(y[:, 0] > 10, "high", "low"))
     assert not any("Grade was left out" in text for text in said(xlpls.pls(y, graded)))
+
+
+def test_every_table_of_variables_has_a_row_for_each_term():
+    coded, x = design(3, 3)
+    y = coded[:, 0] * coded[:, 1] + np.random.default_rng(0).normal(size=27)
+    ranges = {"known_y": cells(y, "y"), "known_x": cells(x), "new_x": cells(x[:12] + 1)}
+    with_terms = set()
+    for name, formula in CATALOGUE.items():
+        if name.split("_")[0] not in ("PLS", "PCR", "OPLS", "OLS"):
+            continue
+        given = ranges | {"options": "terms=quadratic; runs=5"}
+        try:
+            rows = labels(name, *(given.get(argument.name) for argument in formula.arguments))
+        except xlpls.InputError:  # such as those of classes
+            continue
+        if {"x1", "x3"} <= set(rows) and "SETUP" not in name:
+            assert {"x1 × x2", "x3²"} <= set(rows), name
+            with_terms.add(name)
+    assert {"OLS_COEF", "PCR_COEF_TEST", "PLS_NEW_CONTRIBUTIONS", "OPLS_VIP"} <= with_terms

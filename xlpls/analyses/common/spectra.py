@@ -39,7 +39,9 @@ LARGE_SHARE = 1.5  # times the mean share, from which neighbouring variables cou
 def plot_spectra(a: ModelAnalysis) -> Table:
     rows = _drawn(a)
     raw, labels = a.data.x.values[rows], [a.data.rows.name(row) for row in rows]
-    treated = a.treat(raw)[:, : raw.shape[1]]
+    treated = a.treat(raw)
+    # Added terms have no measured values.
+    raw = np.pad(raw, ((0, 0), (0, treated.shape[1] - raw.shape[1])), constant_values=np.nan)
     guides = np.column_stack([np.nan_to_num(raw).mean(axis=0), treated.mean(axis=0)])
     return curves(a, labels * 2, np.vstack([raw, treated]).T, guides, MOST_POINTS)
 
