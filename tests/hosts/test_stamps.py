@@ -109,8 +109,8 @@ def test_a_reopened_copy_and_its_original_each_follow_their_own_data(calc, book,
 def test_a_formula_entered_in_manual_calculation_reads_the_cells_as_they_are(book):
     book.call("calculate_automatically", False)
     paste(book, data := spectra(2))
-    book.call("type_in", "Workings!K2", "=INDEX(PCA_VARIANCE(in_data;;;set_stamps);2;2)")
-    assert book.read("Workings!K2") == matching([[expected("PCA_VARIANCE", data)[1][1]]])
+    book.call("type_in", "Settings!K2", "=INDEX(PCA_VARIANCE(in_data;;;set_stamps);2;2)")
+    assert book.read("Settings!K2") == matching([[expected("PCA_VARIANCE", data)[1][1]]])
     book.call("press_f9")
     assert_follows(book, data)
 

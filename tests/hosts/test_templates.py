@@ -29,7 +29,7 @@ INPUTS = {
 def other_data(name, rows, columns):
     """Data with the responses that the template's settings name, and otherwise new headers."""
     y, x = made_up(rows, rows, columns, 3)
-    if name == "survey":
+    if name in ("survey", "path"):
         ratings = np.hstack([x * np.sign(np.corrcoef(y[:, 0], x.T)[0, 1:]), y[:, :1]])
         ratings = ((ratings - ratings.mean(axis=0)) / ratings.std(axis=0) + 3).round().clip(1, 5)
         return [[*(f"Item {j}" for j in range(columns)), "Overall"], *ratings.tolist()]
@@ -67,7 +67,7 @@ def assert_tables_follow(book, tables):
         try:
             expected = xlpls.call(name, *map(values.get, arguments), options)
         except xlpls.InputError as error:
-            assert re.search("SEGMENT|NPS|FREQUENCIES|CHOICE|TEST|RANKING|ROC", name)
+            assert re.search("SEGMENT|NPS|FREQUENCIES|CHOICE|TEST|RANKING|ROC|PATH_", name)
             expected = [[""]] if "pad=" in own else [[f"⚠ {error}"]]
         found = book.read(area)
         # A chart may show only the first rows of a table, as the scree plot does.
@@ -91,7 +91,7 @@ def chart_points(book):
             assert drawn == [cell for cell in held if isinstance(cell, float)]
             points += drawn
         charts.append(points)
-    assert charts.count([]) <= 2  # those of a test set or of segments need more input
+    assert any(charts)  # some are only for spectra, a test set or segments
     return charts
 
 

@@ -55,6 +55,7 @@ def _filled_width(row: Sequence[Cell]) -> int:
 def add_data_sheet(book: Any, name: str, width: int) -> Any:
     sheet = book.add_worksheet(name, Worksheet)
     sheet.set_tab_color("#E69F00")
+    sheet.fit_to_pages(1, 0)
     sheet.set_column(0, min(width + 10, MOST_COLUMNS - 1), 18)
     sheet.set_row(0, None, Styles(book)("header", align="center"))
     return sheet
