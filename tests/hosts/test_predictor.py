@@ -63,6 +63,7 @@ def test_it_holds_no_macro_no_xlpls_formula_and_no_known_row(tmp_path):
     with ZipFile(path) as parts:
         assert not [name for name in parts.namelist() if not name.endswith((".xml", ".rels"))]
     book = openpyxl.load_workbook(path)
+    assert all(sheet.sheet_properties.pageSetUpPr.fitToPage for sheet in book)
     found = {getattr(v, "text", v) for sheet in book for row in sheet.values for v in row}
     assert not [text for text in found if "PLS_" in str(text)]
     assert [sum(cell in found for cell in row[1:]) < 3 for row in KNOWN[1:]] == [True] * 60

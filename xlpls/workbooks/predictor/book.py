@@ -99,7 +99,7 @@ def _write_paste(book: Any, sheet: Any, headers: list[str], width: int) -> None:
     sheet.set_column(1, len(headers), min(max(10, *map(len, headers)) + 2, 30))
     sheet.freeze_panes(1, 1)
     define(book, "in_new", sheet, 0, 1, MOST_SAMPLES, len(headers))
-    # Whole columns outlast the deleting of rows.
+    # A reference to whole columns stays the same when rows are deleted.
     last = xl_col_to_name(width - 1)
     book.define_name("paste_area", f"={quoted(sheet.name)}!$A:${last}")
     book.define_name("paste_header", "=INDEX(paste_area,1,0)")

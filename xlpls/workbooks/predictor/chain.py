@@ -139,7 +139,7 @@ class Chain:
         return f"({first}*IF(ROW({is_product})<=MAX(ROW(model_number)),1,{is_product}*{second}))"
 
     def _divided(self, step: Step, x: str, what: str, size: str) -> str:
-        # The root of a size below 0 is an error, as such a size is in the model.
+        # SQRT makes a negative size an error, as it is when the model is fitted.
         return f"({x}/{self._working(step, what, f'SQRT({size})^2')})"
 
     def _working(self, step: Step, what: str, formula: str) -> str:

@@ -1,4 +1,4 @@
-"""All that it takes to make a report again."""
+"""The inputs and settings of a report, as a saved sheet of settings gives them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace

@@ -19,7 +19,7 @@ from xlpls.reading.options import Options
 from xlpls.reading.rows.selection import live_rows
 from xlpls.workbooks.setup.stored import RoleLine
 
-_SHORTEST_SPAN = 8
+_SHORTEST_SPAN = 8  # fewer headers are easier to read spelled out than as first:last
 
 
 def roles_of(report: Report) -> list[ColumnRole]:
@@ -101,7 +101,10 @@ def _with_spans(frame: Frame, columns: Sequence[int]) -> list[str]:
 
 
 def _naming_x(frame: Frame, options: Options, added: Collection[int]) -> dict[str, object]:
-    """x in full, if that is the only way to use these columns, as with text or sample numbers."""
+    """The option x, listing every variable, if an added column would otherwise be skipped.
+
+    That is so for text and for row numbers.
+    """
     aside = (*options.exclude, *getattr(options, "supplementary", ()))
     y = frame if options.y else None
     used = assign_roles(frame, y, replace(options, exclude=aside), live_rows(frame)).x
