@@ -240,6 +240,7 @@ class Client:
     def looks(self, book):
         """For each sheet: whether it shows, its frozen panes, its grid and how it prints."""
         document = self.documents[book]
+        document.setViewData(None)  # or it would be as it was at first
         views = {each.Name: each.Value for each in document.ViewData[0]}["Tables"]
 
         def look(sheet):
@@ -249,7 +250,7 @@ class Client:
             page = document.StyleFamilies["PageStyles"][sheet.PageStyle]
             areas = [(a.StartRow, a.StartColumn, a.EndRow, a.EndColumn) for a in sheet.PrintAreas]
             fit = page.ScaleToPagesX, page.ScaleToPagesY, page.IsLandscape, page.FooterIsOn
-            panes = view["HorizontalSplitPosition"], view["VerticalSplitPosition"]
+            panes = view["PositionRight"], view["PositionBottom"]
             return panes, view["ShowGrid"], areas, areas and fit, sheet.PrintTitleRows
 
         return [look(sheet) for sheet in document.Sheets]

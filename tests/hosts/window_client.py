@@ -74,6 +74,10 @@ class WindowClient(Client):
 
         return self.on_main_thread(parts).result()
 
+    def take_turn(self):
+        """Returns when Calc is free for the user again."""
+        self.on_main_thread(lambda: None).result()
+
     def settle(self):
         """Returns once Calc has dealt with the keys and clicks so far, and has drawn the result.
 
@@ -83,9 +87,9 @@ class WindowClient(Client):
         self.marker.arrived.clear()
         while not self.marker.arrived.is_set():
             subprocess.run(["xdotool", "key", "Find"], check=True)
-            self.on_main_thread(lambda: None).result()
+            self.take_turn()
             self.marker.arrived.wait(1)
-        self.on_main_thread(lambda: None).result()
+        self.take_turn()
         idle = self.on_main_thread(self.toolkit.processEventsToIdle)
         # A dialog that opens meanwhile holds that call until it is answered.
         while not wait([idle], 1).done and not self.dialog():

@@ -205,6 +205,7 @@ class Window(Calc):
                 names = [part.name for part in self.look() if part.name]
                 raise AssertionError(f"Waited in vain for {what}. See {path}, which has {names}")
             time.sleep(0.1)
+        self.remote.call("take_turn")  # what was seen may be a step of a macro that goes on
         return result
 
     def screenshot(self, path, crop=None):
