@@ -5,8 +5,8 @@ from threading import Barrier
 import numpy as np
 import pytest
 import scipy.linalg  # noqa: F401  # which has a BLAS of its own
+from click.testing import CliRunner
 from threadpoolctl import ThreadpoolController
-from typer.testing import CliRunner
 
 import xlpls
 from tests.support import SAMPLES, assert_close, cells, made_up

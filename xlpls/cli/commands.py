@@ -2,59 +2,51 @@
 
 import gc
 import sys
-from typing import Annotated, Any
+from importlib.util import LazyLoader, find_spec, module_from_spec
+from typing import Any
 
-import typer
-from typer.core import TyperGroup
+import click
 
 from xlpls import __version__
 from xlpls.analyses import COMMANDS
 from xlpls.cli.terminal import say, session
 
-_WORKBOOKS = COMMANDS | {
-    "template": "A workbook of live formulas: .xlsm for Excel, .xlsx for Calc."
-}
+_TEMPLATE = "A workbook of live formulas: .xlsm for Excel, .xlsx for Calc."
 
 
-class _Commands(TyperGroup):
+class _Commands(click.Group):
     """The analyses' flags follow from their declarations, which are loaded only when needed."""
 
-    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        if args[0] in _WORKBOOKS:
-            from xlpls.cli.workbooks import command
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)  # in the order of their use, not of the alphabet
 
-            self.commands[args[0]] = command(args[0], _WORKBOOKS[args[0]])
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        name = args[0]
+        if name == "template" or name in COMMANDS:
+            from xlpls.cli.workbooks import report_command, template_command
+
+            _defer_numpys_tools()
+            is_report = name in COMMANDS
+            command = (
+                report_command(name, COMMANDS[name]) if is_report else template_command(_TEMPLATE)
+            )
+            return name, command, args[1:]
         return super().resolve_command(ctx, args)
 
 
-app = typer.Typer(
-    cls=_Commands,
-    help="PCA, PLS and principal component regression, from a file to a finished workbook.",
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-for _name, _summary in _WORKBOOKS.items():
-    app.command(_name, help=_summary)(lambda: None)  # its line in the list of commands
+@click.group(cls=_Commands)
+@click.version_option(__version__, message="xlpls %(version)s")
+def app() -> None:
+    """PCA, PLS and principal component regression, from a file to a finished workbook."""
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        say([f"xlpls {__version__}"])
-        raise typer.Exit
-
-
-_VERSION = typer.Option("--version", help="Show the version.", callback=_show_version)
-
-
-@app.callback()
-def _before_any_command(version: Annotated[bool, _VERSION] = False) -> None:
-    pass
+for _name, _summary in (COMMANDS | {"template": _TEMPLATE}).items():
+    app.add_command(click.Command(_name, short_help=_summary))  # its line in the list of commands
 
 
 @app.command()
-def install(language: Annotated[str | None, typer.Option(metavar="en|ja|zh")] = None) -> None:
+@click.option("--language", metavar="en|ja|zh")
+def install(language: str | None) -> None:
     """Add xlpls to Excel and LibreOffice Calc, for this user."""
     from xlpls.hosts import install
 
@@ -73,7 +65,7 @@ def uninstall() -> None:
 
 @app.command()
 def doctor() -> None:
-    """Check each link between the spreadsheet and Python, and say how to mend a broken one."""
+    """Check each link to the spreadsheet, and say how to mend it."""
     from xlpls.hosts.doctor import diagnose
 
     sound = True
@@ -84,7 +76,19 @@ def doctor() -> None:
                 + [f"  {check.remedy}"] * (not check.ok)
             )
             sound &= check.ok
-    raise typer.Exit(0 if sound else 1)
+    sys.exit(0 if sound else 1)
+
+
+def _defer_numpys_tools() -> None:
+    """SciPy's import touches all of numpy, and these two parts cost a fifth of a small report."""
+    import numpy
+
+    for name in ("f2py", "testing"):
+        spec = find_spec(f"numpy.{name}")
+        if spec and spec.loader and spec.name not in sys.modules:
+            spec.loader = LazyLoader(spec.loader)
+            sys.modules[spec.name] = vars(numpy)[name] = module_from_spec(spec)
+            spec.loader.exec_module(sys.modules[spec.name])
 
 
 def main() -> None:
@@ -93,4 +97,8 @@ def main() -> None:
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     # A large table is millions of objects with no cycles, which the collector would scan in vain.
     gc.disable()
-    app(prog_name="xlpls")
+    try:
+        # On Windows, click would else expand the * and ? in a column's name into file names.
+        app(prog_name="xlpls", windows_expand_args=False)
+    finally:
+        gc.freeze()  # or Python would scan them once more as it ends

@@ -20,7 +20,6 @@ from xlpls.reading.files.workbook import sheet_heads
 from xlpls.reading.frame import Range
 from xlpls.reading.layout.ranges import read_frame
 from xlpls.reading.rows.selection import live_rows
-from xlpls.reading.survey.codebook.stored import read_codebook
 from xlpls.workbooks.setup.job import Job, Origin, report_of
 from xlpls.workbooks.setup.places import Place
 from xlpls.workbooks.setup.stored import HEAD_ROWS, Stored, as_cells, changed_options, stored_in
@@ -173,6 +172,8 @@ def read_inputs(
 def _read_form(key: str, path: Path, report: Report, read: Reader) -> Range:
     """A file of its own, or the newest such sheet of a workbook."""
     if key == "codebook":
+        from xlpls.reading.survey.codebook.stored import read_codebook
+
         return Range(read_codebook(path))
     heads = sheet_heads(path, HEAD_ROWS) if path.is_file() else {}
     sheet = next((name for name in reversed(heads) if report.forms[key](heads[name])), None)

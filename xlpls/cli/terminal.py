@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import typer
+import click
 
 from xlpls.errors import InputError
 from xlpls.language import _, current_language, speaking, wording
@@ -26,8 +26,8 @@ def session(options: dict[str, Any]) -> Iterator[dict[str, Any]]:
                 given = {name: value for name, value in options.items() if value not in (None, [])}
                 yield given | {"language": current_language()}
     except InputError as error:
-        typer.echo(f"xlpls: {' '.join(str(error).split())}", err=True)
-        raise typer.Exit(2) from None
+        click.echo(f"xlpls: {' '.join(str(error).split())}", err=True)
+        raise SystemExit(2) from None
 
 
 @contextmanager
@@ -48,4 +48,4 @@ def progress() -> Iterator[None]:
 
 def say(lines: Iterable[str]) -> None:
     for line in lines:
-        typer.echo(for_reader(line))
+        click.echo(for_reader(line))

@@ -12,7 +12,6 @@ from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.reading.frame import Range
 from xlpls.reading.joining import Joined
-from xlpls.workbooks.setup.codebook import read_edits
 from xlpls.workbooks.setup.places import Place
 from xlpls.workbooks.setup.roles import with_roles
 from xlpls.workbooks.setup.stored import Stored, changed_options
@@ -48,6 +47,8 @@ class Job:
         report, settings = report_of(stored), changed_options(stored.settings)
         used, data, record = dict(inputs), inputs["data"], dict[str, str]()
         if not stored.template and (whole := used.pop("codebook", None)):
+            from xlpls.workbooks.setup.codebook import read_edits
+
             codebook, settings, record = read_edits(whole.cells, stored.record, settings, data)
             used |= {"codebook": codebook} if codebook else {}
         if stored.template and (y := default_response(TEMPLATES[stored.template], used, settings)):

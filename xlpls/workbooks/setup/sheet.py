@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from xlpls.analyses.common.setup import CELL_LETTERS, MOST_HEADERS
 from xlpls.analyses.index import CATALOGUE, OPTIONS
+from xlpls.catalogue.formula import FAMILIES
 from xlpls.catalogue.report import Report
 from xlpls.catalogue.results import Results
 from xlpls.catalogue.sheet import Sheet, Shown
@@ -207,9 +208,10 @@ def _rows(report: Report, results: Results, wanted: Call) -> list[list[Cell]]:
 
 def _own(report: Report, wanted: Call) -> Call | None:
     """The call with this analysis' prefix, if it has such a formula."""
-    for each in CATALOGUE.values():
-        if each.declared.name == wanted.formula and each.family.options is report.options:
-            return replace(wanted, formula=each.name)
+    for family in FAMILIES:
+        name = f"{family.prefix}_{wanted.formula}"
+        if family.options is report.options and name in CATALOGUE:
+            return replace(wanted, formula=name)
     return None
 
 
