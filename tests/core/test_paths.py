@@ -78,6 +78,12 @@ def test_p_and_the_limits_agree():
     assert (found.p <= 0.05).tolist() == (found.lower > 0).tolist() == [True] * 5 + [False] * 5
 
 
+@pytest.mark.parametrize("runs", [2, 30, 999, 1000])
+def test_the_limits_are_weibulls_percentiles(runs):
+    draws = np.random.default_rng(runs).standard_normal((runs, 3))
+    assert_close(infer(draws)[2:], np.quantile(draws, [0.025, 0.975], axis=0, method="weibull"))
+
+
 def test_unequal_estimates_are_tested_as_by_z():
     p = unequal_p(
         np.array([[0.98, 0, np.nan], [1, np.nan, np.nan]]),

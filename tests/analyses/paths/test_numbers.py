@@ -168,3 +168,12 @@ def test_excluding_an_item_takes_it_out_of_its_construct():
 def test_the_seed_settles_the_limits():
     assert call("COEF", options="seed=2") == call("COEF", options="seed=2; language=en")
     assert call("COEF", options="seed=2")[1][4] != call("COEF")[1][4]
+
+
+@pytest.mark.parametrize(("size", "runs"), [(30, 5000), (60, 1000), (100, 500)])
+def test_only_a_large_model_has_fewer_resamples_by_default(size, runs):
+    rng = np.random.default_rng(0)
+    values = rng.standard_normal((40, 1)) + rng.standard_normal((40, 2 * size))
+    cells = [[f"q{j}" for j in range(2 * size)], *values.tolist()]
+    model = [["A", f"q0:q{size - 1}", None], ["B", f"q{size}:q{2 * size - 1}", "A"]]
+    assert dict(xlpls.call("PATH_SUMMARY", cells, model))["runs"] == runs

@@ -24,7 +24,8 @@ from xlpls.language import N_, _
 from xlpls.reading.frame import Range
 from xlpls.reading.limits import check_refits
 
-DEFAULT_RUNS = 5000
+DEFAULT_RUNS, _FEWEST_RUNS = 5000, 500
+_MOST_CORRELATIONS = 15_000_000  # in all the default resamples: about half a second's worth
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +79,10 @@ class PathAnalysis(Analysis):
     @property
     def runs(self) -> int:
         """Named scales alone have nothing to test, unless the user asks for the loadings' p."""
-        return self.options.runs or (DEFAULT_RUNS if self.model.arrows else 0)
+        if self.options.runs or not self.model.arrows:
+            return self.options.runs or 0
+        steps = _MOST_CORRELATIONS // self.design.needed_correlations // _FEWEST_RUNS
+        return min(max(steps, 1) * _FEWEST_RUNS, DEFAULT_RUNS)
 
     @property
     def resamples(self) -> Resamples:

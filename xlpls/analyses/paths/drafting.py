@@ -60,11 +60,12 @@ def draft(source: Questionnaire, seed: int) -> Draft:
         groups, basis = _by_factors(usable, seed), _BY_FACTORS
     groups = groups[:MOST_CONSTRUCTS]
     names = distinct([fitted(name, _NAME_WIDTH) for name, _own in groups])
+    starts = [re.split("[,，、:：;；]", label)[0][:_SHORT_NAME] for label in source.labels]
     rows = [
         ModelRow(
             name,
-            _spelled(own, source),
-            reversed=_spelled(_contrary(own, usable), source),
+            _spelled(own, source, starts),
+            reversed=_spelled(_contrary(own, usable), source, starts),
             number=number,
         )
         for number, (name, (_name, own)) in enumerate(zip(names, groups, strict=True), 2)
@@ -131,12 +132,14 @@ def _contrary(columns: list[int], values: Mapping[int, Array]) -> list[int]:
     return list(compress(columns, contrary_items(x.correlations)))
 
 
-def _spelled(columns: Sequence[int], source: Questionnaire) -> str:
-    """A list that reads back as these columns, with first:last for three or more in a row."""
+def _spelled(columns: Sequence[int], source: Questionnaire, starts: list[str]) -> str:
+    """A list that reads back as these columns, with first:last for three or more in a row.
+
+    `starts` holds the first words of each column's label.
+    """
     runs = [
         [j for _k, j in run] for _key, run in groupby(enumerate(columns), lambda p: p[1] - p[0])
     ]
-    starts = [re.split("[,，、:：;；]", label)[0][:_SHORT_NAME] for label in source.labels]
     found = []
     for names in (source.codes, starts, source.labels):
         spans = [

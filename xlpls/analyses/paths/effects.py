@@ -17,6 +17,7 @@ from xlpls.errors import InputError
 from xlpls.language import N_, _
 
 MOST_ROUTES = 500  # their number can double with each construct
+_AT_ONCE = 1_000_000  # effects, of as many resamples as that allows
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,14 +107,15 @@ def route_effects(a: PathAnalysis) -> Table:
 @shared
 def indirect(a: PathAnalysis, _runs: int) -> Indirect:
     design, draws = a.design, a.resamples.coefficients
-    pairs = np.argwhere(indirect_effects(design.square(np.ones(len(design.arrows)))))
-    between = (..., pairs[:, 0], pairs[:, 1])
-    direct, through = np.empty((2, len(draws), len(pairs)))
-    for part in chunks(len(draws), len(design.sizes) ** 2):
-        paths = design.square(draws[part])
-        direct[part], through[part] = paths[between], indirect_effects(paths)[between]
-    own = a.fit.paths[between], indirect_effects(a.fit.paths)[between]
-    return Indirect(pairs, *own, infer(through), infer(direct + through))
+    pairs = np.argwhere(indirect_effects(np.ones(len(design.arrows)), design))
+    between = pairs[:, 0], pairs[:, 1]
+    totals, through = np.empty((2, len(pairs), len(draws)))
+    for part in chunks(len(draws), len(design.sizes) ** 2, room=_AT_ONCE):
+        own = draws[part].T.copy()
+        through[:, part] = indirect_effects(own, design)[between]
+        totals[:, part] = through[:, part] + design.square(own)[between]
+    found = a.fit.paths[between], indirect_effects(a.fit.coefficients, design)[between]
+    return Indirect(pairs, *found, infer(through.T), infer(totals.T))
 
 
 def routes(a: PathAnalysis) -> Iterator[tuple[int, ...]]:

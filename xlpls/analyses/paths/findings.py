@@ -103,8 +103,8 @@ def _paths(a: PathAnalysis) -> Findings:
     )
     yield Finding(_("Paths"), text)
     # The final outcomes come first: those that the most other constructs lead up to.
-    arrows = a.design.square(np.ones(len(holds)))
-    before = np.count_nonzero(arrows + indirect_effects(arrows), axis=0)
+    ones = np.ones(len(holds))
+    before = np.count_nonzero(a.design.square(ones) + indirect_effects(ones, a.design), axis=0)
     for target in sorted(a.design.predictors, key=lambda k: -before[k])[:_MOST_PREDICTED]:
         opening = _("The model explains {share:.0%} of it.", share=shares[target])
         for room in range(_SENTENCE_LETTERS, 40, -20):
@@ -162,7 +162,7 @@ def _mediation(a: PathAnalysis) -> Findings:
 
 def _mediators(a: PathAnalysis, source: int, target: int) -> list[str]:
     """Those that carry at least half as much of the effect as the one that carries most."""
-    totals = a.fit.paths + indirect_effects(a.fit.paths)
+    totals = a.fit.paths + indirect_effects(a.fit.coefficients, a.design)
     carried = np.abs(totals[source] * totals[:, target])
     order = np.argsort(-carried, kind="stable")
     return [a.model.names[k] for k in order if 2 * carried[k] >= carried.max()]

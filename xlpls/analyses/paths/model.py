@@ -77,7 +77,8 @@ def find_items(text: str, source: Questionnaire, where: str) -> list[int]:
     found = [j for part in parts for j in source.find(part, where)]
     # Part of a header may stand for it, but q1 must not stand for q10.
     spans = (part for part in parts if folded(part) not in source.spellings)
-    for code in (end.strip() for span in spans for end in re.split("[:：]", span)):
+    ends = (end.strip() for span in spans for end in re.split("[:：]", span))
+    for code in (end for end in ends if folded(end) not in source.spellings):
         whole = re.compile(rf"{re.escape(folded(code))}(?!\d)")
         if _CODE.fullmatch(tidy(code)) and not any(map(whole.search, source.spellings)):
             problem = _("no column is headed “{name}”.", name=listed([code]))

@@ -98,9 +98,7 @@ class Export(Questionnaire):
         self.labels = [h.label for h in headings]
         self.codes = [h.code or h.label for h in headings]
         self.grids, self.stems = [h.question for h in headings], [h.stem for h in headings]
-        self.spellings = {
-            folded(name) for h in headings for name in (h.label, h.name, h.code, h.item, h.question)
-        } - {""}
+        self.spellings = {name for own in coded.sheet.spellings.values() for name in own} - {""}
         self.left_out = {j for j, entry in enumerate(coded.codebook) if entry.role is Role.LEFT_OUT}
 
     @property

@@ -1,13 +1,15 @@
 """Lohmöller's (1989) algorithm with the path weighting scheme, for a stack of correlation matrices.
 
-With R the items' correlations and W the outer weights (items × constructs), RW holds the items'
-correlations with the constructs and W′RW the constructs' own. So no step needs the rows, and a
-plain fit is a stack of one. A fit that fails is NaN throughout.
+No step needs the rows, and of the matrices it needs only the blocks between linked constructs. The
+stack runs along each array's last axis, and a plain fit is a stack of one. A fit that fails is NaN
+throughout.
 """
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from graphlib import TopologicalSorter
+from itertools import combinations
+from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 
@@ -15,6 +17,9 @@ from xlpls.core.arrays import Array, Indices, Mask, ratio
 
 MOST_ITERATIONS = 300  # the usual limit in PLS path modelling
 _LEAST_VARIANCE = 1e-9  # with less of its own, a variable is the sum of others but for rounding
+
+# For each of a design's `pairs`: items of the first × items of the second × stack.
+Stack: TypeAlias = dict[tuple[int, int], Array]
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,16 +52,28 @@ class Design:
         sources, targets = self.arrows.T
         return {target: sources[targets == target] for target in targets.tolist()}
 
+    @cached_property
+    def pairs(self) -> list[tuple[int, int]]:
+        """Each construct with itself, and those that meet in a regression, the earlier first."""
+        regressions = (sorted([k, *own.tolist()]) for k, own in self.predictors.items())
+        met = {pair for members in regressions for pair in combinations(members, 2)}
+        return [(k, k) for k in range(len(self.sizes))] + sorted(met)
+
+    @cached_property
+    def needed_correlations(self) -> int:
+        """How many of the items' correlations the algorithm uses."""
+        return int(self.sizes[np.array(self.pairs)].prod(axis=1).sum())
+
     def square(self, values: Array) -> Array:
         """A value for each arrow, as constructs (from) × constructs (to)."""
-        matrix = np.zeros((*values.shape[:-1], len(self.sizes), len(self.sizes)))
-        matrix[..., self.arrows[:, 0], self.arrows[:, 1]] = values
+        matrix = np.zeros((len(self.sizes), len(self.sizes), *values.shape[1:]))
+        matrix[self.arrows[:, 0], self.arrows[:, 1]] = values
         return matrix
 
 
 @dataclass(frozen=True, eq=False)
 class PathFit:
-    """Of one correlation matrix or, with a first axis more, of a stack."""
+    """Of one correlation matrix."""
 
     weights: Array  # of the standardised items, for scores of variance 1
     cross_loadings: Array  # items × constructs
@@ -64,86 +81,130 @@ class PathFit:
     design: Design
 
     @classmethod
-    def of(cls, matrices: Array, weights: Array, design: Design) -> Self:
+    def of(cls, matrix: Array, weights: Array, design: Design) -> Self:
         """The fit that these weights give, once they are scaled."""
-        outer = weights[..., None] * design.membership
-        products = matrices @ outer
-        covariances = outer.mT @ products
-        variances = covariances.diagonal(0, -2, -1)
-        factor = np.where(variances > 0, variances, np.nan) ** -0.5
-        return cls(weights, products, covariances, design).scaled(factor)
+        outer = weights[:, None] * design.membership
+        products = matrix @ outer
+        covariances = outer.T @ products
+        return cls(weights, products, covariances, design).scaled(_per_sd(covariances.diagonal()))
 
     def scaled(self, factor: Array) -> Self:
         """With each construct multiplied by its factor."""
-        across = factor[..., None, :]
         return type(self)(
-            self.weights * factor[..., self.design.owner],
-            self.cross_loadings * across,
-            self.correlations * across * across.mT,
+            self.weights * factor[self.design.owner],
+            self.cross_loadings * factor,
+            self.correlations * np.outer(factor, factor),
             self.design,
         )
 
     @property
     def loadings(self) -> Array:
         owner = self.design.owner
-        return self.cross_loadings[..., np.arange(len(owner)), owner]
+        return self.cross_loadings[np.arange(len(owner)), owner]
+
+    @cached_property
+    def coefficients(self) -> Array:
+        """One for each arrow."""
+        return _regress(self.correlations, self.design)
 
     @cached_property
     def paths(self) -> Array:
-        """Constructs (from) × constructs (to): each one's regression on its predictors."""
-        paths = np.zeros_like(self.correlations)
-        for target, sources in self.design.predictors.items():
-            inverted = inverse(self.correlations[..., sources[:, None], sources])
-            paths[..., sources, target] = np.matvec(
-                inverted, self.correlations[..., sources, target]
-            )
-        return paths
+        """The same, as constructs (from) × constructs (to)."""
+        return self.design.square(self.coefficients)
 
-    @property
-    def coefficients(self) -> Array:
-        """One for each arrow."""
-        return self.paths[..., self.design.arrows[:, 0], self.design.arrows[:, 1]]
+
+class Estimates(NamedTuple):
+    """Arrows or items × stack."""
+
+    coefficients: Array
+    loadings: Array
+    weights: Array
 
 
 def fit_paths(matrix: Array, design: Design) -> PathFit:
     """Each construct rises with most of its items or, on a tie, with their sum."""
-    [weights] = outer_weights(matrix[None], design, np.ones(len(matrix)), tolerance=1e-9)
-    fit = PathFit.of(matrix, weights, design)
+    blocks = design.blocks
+    stack = {(a, b): matrix[blocks[a], blocks[b], None] for a, b in design.pairs}
+    weights = fit_stack(stack, design, np.ones(len(matrix)), tolerance=1e-9).weights
+    fit = PathFit.of(matrix, weights[:, 0], design)
     votes = np.sign(fit.loadings) @ design.membership
     leaning = np.where(votes, votes, fit.loadings @ design.membership)
     return fit.scaled(np.where(leaning < 0, -1.0, 1.0))
 
 
-def outer_weights(matrices: Array, design: Design, start: Array, tolerance: float) -> Array:
-    """Matrices × items. NaN where the weights still move by the tolerance at the last iteration."""
-    found = np.full(matrices.shape[:2], np.nan)
+def fit_stack(stack: Stack, design: Design, start: Array, tolerance: float) -> Estimates:
+    """NaN where the weights still move by the tolerance at the last iteration."""
+    places = np.arange(stack[0, 0].shape[-1])
+    inverses = {k: inverse(stack[k, k].T).T for k in np.flatnonzero(design.formative).tolist()}
+    start = np.ones_like(start) if design.equal_weights else start
+    now, weights = _step(stack, design, np.repeat(start[:, None], len(places), axis=1))
     if design.equal_weights:
-        return np.ones_like(found)
-    successors = design.square(np.ones(len(design.arrows))).T
-    formative = [design.blocks[k] for k in np.flatnonzero(design.formative)]
-    inverses = [inverse(matrices[:, block, block]) for block in formative]
-    places = np.arange(len(matrices))
-    fit = PathFit.of(matrices, np.broadcast_to(start, found.shape), design)
-    is_open = np.ones(len(matrices), dtype=bool)
+        return now
+    found = Estimates(*(np.full_like(part, np.nan) for part in now))
+    is_open = np.ones(len(places), dtype=bool)
     for _ in range(MOST_ITERATIONS):
-        # A construct's predictors count by their coefficients, and the others by correlation.
-        inner = fit.paths + fit.correlations * successors
-        weights = np.vecdot(fit.cross_loadings, inner.mT[:, design.owner])  # mode A
-        for block, inverted in zip(formative, inverses, strict=True):  # mode B
-            weights[:, block] = np.matvec(inverted, weights[:, block])
-        previous, fit = fit.weights, PathFit.of(matrices, weights, design)
-        moved = np.abs(np.abs(fit.weights) - np.abs(previous)).max(axis=1)
-        is_settled = is_open & (moved < tolerance)
-        found[places[is_settled]] = fit.weights[is_settled]
+        for k, inverted in inverses.items():  # mode B
+            weights[design.blocks[k]] = _times(inverted, weights[design.blocks[k]])
+        previous = np.abs(now.weights)
+        now, weights = _step(stack, design, weights)
+        moved = np.abs(np.abs(now.weights) - previous).max(axis=0)
+        settled = np.flatnonzero(is_open & (moved < tolerance))
+        for kept, part in zip(found, now, strict=True):
+            kept[:, places[settled]] = part[:, settled]
         is_open &= moved >= tolerance
         if not is_open.any():
             break
-        # Copying the matrices costs about an iteration, so it waits until half are done.
+        # Copying the stack costs about an iteration, so it waits until half are done.
         if 2 * is_open.sum() <= len(is_open):
-            matrices, places = matrices[is_open], places[is_open]
-            inverses = [inverted[is_open] for inverted in inverses]
-            fit, is_open = PathFit.of(matrices, fit.weights[is_open], design), is_open[is_open]
+            stack = {pair: block.compress(is_open, -1) for pair, block in stack.items()}
+            inverses = {k: block.compress(is_open, -1) for k, block in inverses.items()}
+            now = Estimates(*(part.compress(is_open, -1) for part in now))
+            weights, places = weights.compress(is_open, -1), places[is_open]
+            is_open = is_open[is_open]
     return found
+
+
+def _step(stack: Stack, design: Design, weights: Array) -> tuple[Estimates, Array]:
+    """The estimates that these weights give once they are scaled, and mode A's next weights."""
+    count, loadings = len(design.sizes), np.empty_like(weights)
+    own = [weights[block] for block in design.blocks]
+    for k, block in enumerate(design.blocks):
+        covariances = _times(stack[k, k], own[k])
+        factor = _per_sd(np.einsum("ir,ir->r", covariances, own[k]))
+        loadings[block] = covariances * factor
+        own[k] *= factor
+    # Only the entries of the design's pairs are filled, or read.
+    correlations = np.empty((count, count, weights.shape[1]))
+    correlations[range(count), range(count)] = 1
+    cross = {}  # the correlations of one construct's items with another construct
+    for a, b in design.pairs[count:]:
+        cross[a, b] = _times(stack[a, b], own[b])
+        correlations[a, b] = correlations[b, a] = np.einsum("ir,ir->r", cross[a, b], own[a])
+    coefficients, following = _regress(correlations, design), np.zeros_like(weights)
+    for (source, target), coefficient in zip(design.arrows.tolist(), coefficients, strict=True):
+        a, b = sorted((source, target))
+        cross[b, a] = _times(stack[a, b].swapaxes(0, 1), own[a])
+        # A construct's predictors count by their coefficients, and the others by correlation.
+        following[design.blocks[target]] += cross[target, source] * coefficient
+        following[design.blocks[source]] += cross[source, target] * correlations[a, b]
+    return Estimates(coefficients, loadings, weights), following
+
+
+def _regress(correlations: Array, design: Design) -> Array:
+    """Each arrow's coefficient, in the regression of its construct on all that predict it."""
+    found = np.empty((len(design.arrows), *correlations.shape[2:]))
+    for target, sources in design.predictors.items():
+        inverted = inverse(correlations[sources[:, None], sources].T).T
+        found[design.arrows[:, 1] == target] = _times(inverted, correlations[sources, target])
+    return found
+
+
+def _times(matrices: Array, vectors: Array) -> Array:
+    return np.asarray(np.einsum("ij...,j...->i...", matrices, vectors))
+
+
+def _per_sd(variances: Array) -> Array:
+    return np.asarray(1 / np.sqrt(np.where(variances > 0, variances, np.nan)))
 
 
 def inverse(matrices: Array) -> Array:
@@ -151,23 +212,29 @@ def inverse(matrices: Array) -> Array:
 
     A singular one gives NaN, where numpy's inverse would stop the whole stack.
     """
-    swept = np.moveaxis(matrices, (-2, -1), (0, 1)).copy()
+    swept = matrices.T.copy()
     for k in range(len(swept)):
         pivot = np.where(swept[k, k] > _LEAST_VARIANCE, swept[k, k], np.nan)
         row = swept[k] / pivot
         swept -= swept[k][:, None] * row
         swept[k], swept[:, k], swept[k, k] = row, row, -1 / pivot
-    return -np.moveaxis(swept, (0, 1), (-2, -1))
+    return -swept.T
 
 
-def indirect_effects(paths: Array) -> Array:
-    """Constructs (from) × constructs (to): the products along every route of two or more arrows."""
-    found, longer = np.zeros_like(paths), paths @ paths
-    for _ in range(paths.shape[-1]):
-        if not longer.any():
-            break
-        found, longer = found + longer, longer @ paths
-    return found
+def indirect_effects(coefficients: Array, design: Design) -> Array:
+    """Constructs (from) × constructs (to): the products along every route of two or more arrows.
+
+    There is a coefficient for each arrow, or a stack of them.
+    """
+    count, arrows = len(design.sizes), design.arrows.tolist()
+    found = np.zeros((count, count, *coefficients.shape[1:]))  # as to × from
+    for target in TopologicalSorter(design.predictors).static_order():
+        for k in np.flatnonzero(design.arrows[:, 1] == target).tolist():
+            source = arrows[k][0]
+            found[target] += coefficients[k] * found[source]
+            before = design.arrows[:, 1] == source
+            found[target, design.arrows[before, 0]] += coefficients[k] * coefficients[before]
+    return found.swapaxes(0, 1)
 
 
 def explained(fit: PathFit) -> Array:

@@ -27,34 +27,35 @@ def choose_one(sheet: AnswerSheet, wanted: str, option: str) -> int:
 
 def _named(sheet: AnswerSheet, text: str, option: str) -> list[int]:
     headings = [column.heading for column in sheet.columns]
-    labels, names, codes, items = (
-        [getattr(h, part) for h in headings] for part in ("label", "name", "code", "item")
-    )
-    for spellings in (labels, names, codes, items):
-        if (
-            len(same := [j for j, name in enumerate(spellings) if folded(name) == folded(text)])
-            == 1
-        ):
-            return same
-    if grid := [j for j, h in enumerate(headings) if folded(h.question) == folded(text) != ""]:
-        return grid
+    spellings, wanted = sheet.spellings, folded(text)
+    for part in ("label", "name", "code", "item"):
+        if spellings[part].count(wanted) == 1:
+            return [spellings[part].index(wanted)]
+    if wanted and wanted in spellings["question"]:
+        return [j for j, question in enumerate(spellings["question"]) if question == wanted]
     numbered = re.compile(rf"{re.escape(tidy(text))}[、.]")
     if text.isdigit() and (found := [j for j, h in enumerate(headings) if numbered.match(h.text)]):
         return found
-    within = [j for j, h in enumerate(headings) if folded(text) in folded(h.name)]
+    within = [j for j, name in enumerate(spellings["name"]) if wanted in name]
     questions = {headings[j].question for j in within}
     if (
         len(questions) == 1
         and "" not in questions
-        and not any(folded(text) in folded(headings[j].item) for j in within)
+        and not any(wanted in spellings["item"][j] for j in within)
     ):
         # 问卷星 has a grid's question in its first column only.
-        return [j for j, h in enumerate(headings) if j in within or folded(text) in folded(h.stem)]
+        return [j for j, h in enumerate(headings) if j in within or wanted in folded(h.stem)]
     # A list such as "5, 7" may name grids too.
     parts = [part.strip() for part in re.split("[,，]", text)]
     if len(parts) > 1 and all(re.fullmatch(r"[A-Za-z]{0,3}\d+", part) for part in parts):
         return choose(sheet, parts, option)
-    for spellings in (labels, codes):
+    # A span between two whole names needs no search, which is slow among thousands of columns.
+    ends = re.split("[:：]", wanted)
+    for own in (spellings["label"], spellings["code"]):
+        if not within and len(ends) == 2 and all(end and own.count(end) == 1 for end in ends):
+            first, last = sorted(map(own.index, ends))
+            return list(range(first, last + 1))
+    for searched in ([h.label for h in headings], [h.code for h in headings]):
         with suppress(InputError):
-            return find_columns(spellings, [text], option)
-    return find_columns(names, [text], option)
+            return find_columns(searched, [text], option)
+    return find_columns([h.name for h in headings], [text], option)

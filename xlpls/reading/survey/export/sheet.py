@@ -94,6 +94,12 @@ class AnswerSheet:
     places: tuple[int, ...]  # where each column stands among the cells
     remarks: tuple[Remark, ...]  # on how the file was read
 
+    @cached_property
+    def spellings(self) -> dict[str, list[str]]:
+        """The columns' names, folded, by the part of the heading that they are."""
+        parts = ("label", "name", "code", "item", "question")
+        return {part: [folded(getattr(c.heading, part)) for c in self.columns] for part in parts}
+
     def keeping(self, respondents: Mask) -> "AnswerSheet":
         if respondents.all():
             return self

@@ -31,7 +31,7 @@ def recoded_copies(columns: Mapping[int, AnswerColumn], ratings: list[int]) -> d
     sources = [j for j in ratings if _varies_freely(columns[j])]
     if not sources:
         return {}
-    answers = np.array([columns[j].index for j in places])
+    answers = np.column_stack([columns[j].index for j in places])
     found: dict[int, int] = {}
     for j in sources:
         if j in found:
@@ -40,12 +40,12 @@ def recoded_copies(columns: Mapping[int, AnswerColumn], ratings: list[int]) -> d
         rows = np.flatnonzero(own)
         example = np.zeros(len(columns[j].answers), int)
         example[own[rows]] = rows  # a respondent who gave each answer
-        later = np.arange(places.index(j) + 1, len(places))
-        for tried in (rows[:_SCREENED_ROWS], rows):
-            agree = answers[np.ix_(later, tried)] == answers[np.ix_(later, example[own[tried]])]
-            later = later[agree.all(axis=1)]
-        for k in later.tolist():
-            counts = np.sort(np.bincount(answers[k, rows])[1:])
+        first, start = rows[:_SCREENED_ROWS], places.index(j) + 1
+        agree = answers[first, start:] == answers[example[own[first]], start:]
+        for k in (start + np.flatnonzero(agree.all(axis=0))).tolist():
+            if (answers[rows, k] != answers[example[own[rows]], k]).any():
+                continue
+            counts = np.sort(np.bincount(answers[rows, k])[1:])
             if counts[:-1].sum() >= _FEWEST_IN_GROUP and _is_recoded(
                 columns[places[k]], columns[j]
             ):
@@ -66,8 +66,8 @@ def _is_recoded(copy: AnswerColumn, source: AnswerColumn) -> bool:
 
 def _varies_freely(column: AnswerColumn) -> bool:
     """False for a nearly constant column, and for a design's, which repeats in a fixed cycle."""
-    start = column.index[:_SCREENED_ROWS]
-    is_cyclic = any(np.array_equal(start[lag:], start[:-lag]) for lag in range(1, len(start) // 2))
+    start = column.index[:_SCREENED_ROWS].tolist()
+    is_cyclic = any(start[lag:] == start[:-lag] for lag in range(1, len(start) // 2))
     varied = sum(column.counts.values()) - max(column.counts.values())
     return varied >= _FEWEST_VARIED and not is_cyclic
 
