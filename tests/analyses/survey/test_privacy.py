@@ -238,15 +238,45 @@ def test_an_item_that_singles_out_a_few_is_left_out(few):
     assert ("fewer than 10 people: 5." in findings(cells, options)) == (few == 9)
 
 
-def test_a_yes_or_no_is_a_count_of_people_unless_it_is_the_outcome():
+def test_a_yes_or_no_is_a_count_of_people_even_as_the_outcome():
     rare = np.r_[repeated({"Yes": 2, "No": 98}), np.resize(["Yes", "No"], 100)]
-    more = {"Carer": rare, "Stay": rare[::-1], "Parent": np.resize(["Yes", "No"], 200)}
-    more |= {"Shift": np.resize(["Day", "Night", "Day", "Weekend"], 200)}
+    more = {"Carer": rare, "Stay": ["Yes", "Yes", *rare[:98], *rare[100:]]}
+    more |= {"Parent": np.resize(["Yes", "No"], 100).repeat(2)}
+    more |= {"Shift": np.resize(["Day", "Night", "Weekend"], 200)}
     cells = ratings(Site=repeated({"North": 100, "South": 100}), **more)
     options = "y=Stay; items=Pay,Carer,Parent,Shift; by=Site; client=TRUE"
     found = {row[0]: row[2:] for row in xlpls.call("SURVEY_SEGMENTS", cells, None, None, options)}
-    assert (found["Stay"], found["Parent"]) == ([0.5, 0.02], [0.5, 0.5])
-    assert found["Carer"] == found["Shift: Day"] == [None, None]
+    assert (found["Stay"], found["Parent"]) == ([None, None], [0.5, 0.5])
+    assert found["Shift: Day"] == [None, None]
+    assert "Carer" not in found  # whose correlation with Stay would give the 2 who differ
+    drivers = columns("SEGMENT_DRIVERS", cells, None, options)
+    assert [own[0] is None for own in drivers.values()] == [False, True, True]
+
+
+@pytest.mark.parametrize("rare", ["Yes", "No"])
+def test_an_outcome_that_few_affirmed_or_denied_gives_no_copy(rare):
+    def shares(few):
+        answers = repeated({rare: few, "No" if rare == "Yes" else "Yes": 200 - few})
+        return columns("ITEMS", ratings(Bullied=answers), None, "y=Bullied; client=TRUE")["Mean"]
+
+    assert shares(10)[0] == (0.05 if rare == "Yes" else 0.95)
+    with pytest.raises(xlpls.InputError, match="one of the answers to “Bullied”"):
+        shares(9)
+
+
+@pytest.mark.parametrize(("client", "base"), [("TRUE", 198), ("FALSE", 200)])
+def test_the_answers_of_those_with_no_outcome_cannot_be_had_by_subtraction(client, base):
+    more = {
+        "Happy": [None, None, *opinions(1, 198)[0].tolist()],
+        "Would you recommend us?": np.resize(range(11), 200).tolist(),
+        "Shift": np.resize(["Day", "Night", "Weekend"], 200),
+        "Drink": np.resize(["Tea", "Coffee"], 200),
+    }
+    cells = ratings(**more)
+    options = f"y=Happy; items=Pay,Boss,Shift,recommend; client={client}; as_report=TRUE"
+    assert columns("NPS", cells, None, options)["n"] == [base]
+    headings = {row[0] for row in xlpls.call("SURVEY_FREQUENCIES", cells, None, options)}
+    assert {f"Shift (n={base})", "Drink (n=200)"} <= headings
 
 
 def test_too_few_respondents_give_no_copy():

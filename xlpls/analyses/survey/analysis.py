@@ -169,6 +169,16 @@ class ExportAnalysis(Analysis):
         by_segment = [self.segments.summary(own, weights, rows)] if self.options.by else []
         return [summarise(own, weights), *by_segment]
 
+    def counted_in(self, column: str) -> Mask:
+        """Who counts toward a column's shares, or its Net Promoter Score.
+
+        An item or outcome is also described among the respondents who are analysed. In a client's
+        copy both must count the same people, or subtraction would give the few others' answers.
+        """
+        study = self.study
+        is_shown_twice = any(variable.entry.column == column for variable in study.described)
+        return study.used if self.options.client and is_shown_twice else study.counted
+
     @property
     def nps_questions(self) -> list[Variable]:
         shown = self.study.coded.variables

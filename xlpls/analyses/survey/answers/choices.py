@@ -75,7 +75,7 @@ def choice_shares(a: ExportAnalysis, as_report: bool) -> list[ChoiceShares]:
     for question in kept:
         own = _without_rare(question) if as_report or a.options.client else question
         if a.options.client:
-            own = pooled(own, _counted_for_client(a, own), a.options.min_base)
+            own = pooled(own, _counted_for_client(a, question), a.options.min_base)
         if len(own.choices) > (0 if own.several else 1):
             each.append(_shares(a, own, found[question]))
     return each
@@ -83,7 +83,8 @@ def choice_shares(a: ExportAnalysis, as_report: bool) -> list[ChoiceShares]:
 
 def _counted_for_client(a: ExportAnalysis, question: ChoiceQuestion) -> Mask:
     """If only a few in no segment answered, leave them out: else a whole segment must hide them."""
-    counted = a.study.counted
+    [places] = (places for places, own in a.coded.questions_by_place.items() if own is question)
+    counted = np.logical_and.reduce([a.counted_in(a.coded.codebook[j].column) for j in places])
     if not a.options.by:
         return counted
     outside = a.segments.index >= len(a.segments.names)

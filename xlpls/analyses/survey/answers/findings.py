@@ -4,8 +4,7 @@ import numpy as np
 
 from xlpls.analyses.survey.analysis import ExportAnalysis
 from xlpls.analyses.survey.answers.choices import ChoiceShares, choice_shares
-from xlpls.analyses.survey.answers.nps import nps_figures
-from xlpls.analyses.survey.answers.nps_questions import votes
+from xlpls.analyses.survey.answers.nps import counted_votes, nps_figures
 from xlpls.analyses.survey.answers.tables import grids
 from xlpls.analyses.survey.drivers.findings import MOST_DESCRIBED
 from xlpls.analyses.survey.phrases import first_named, named
@@ -81,7 +80,7 @@ def nps_findings(a: ExportAnalysis) -> Findings:
             question=named(question.label, 120, a.labels),
         )
         yield Finding("NPS", text)
-        for scores in a.counted([votes(question)])[1:]:
+        for scores in a.counted([counted_votes(a, question)])[1:]:
             if welch(scores)[0, 3] < LEVEL:
                 marks = standing_out(scores)[0]
                 yield Finding("NPS", who_differs(a, "NPS", 100 * scores.means[0], marks, "+.0f"))

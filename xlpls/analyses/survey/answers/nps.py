@@ -52,9 +52,13 @@ def _questions(a: ExportAnalysis) -> list[Variable]:
     return a.nps_questions
 
 
+def counted_votes(a: ExportAnalysis, question: Variable) -> Array:
+    return np.where(a.counted_in(question.entry.column), votes(question), np.nan)
+
+
 def nps_figures(a: ExportAnalysis, question: Variable) -> list[list[float]]:
     """The formula's rows for everyone and then, with by=, for the segments."""
-    cast = votes(question)
+    cast = counted_votes(a, question)
     kinds = [np.where(np.isnan(cast), np.nan, cast == vote) for vote in (1, 0, -1)]
     lines: list[list[float]] = []
     for part in a.counted([*kinds, cast]):

@@ -111,10 +111,7 @@ def _net_promoter_score(results: Results) -> list[Shown]:
     scores = Shown(
         survey_call(results, "NPS", (TEMPLATE_SEGMENTS + 2, 7), AS_REPORT),
         _("Net Promoter Score"),
-        _(
-            "The share of promoters (9 or 10) less that of detractors (0 to 6), from −100 to 100, "
-            "among all who answered."
-        ),
+        _("The share of promoters (9 or 10) less that of detractors (0 to 6), from −100 to 100."),
         formats=[WHOLE, *[WHOLE_PERCENT] * 3, *["+0;-0;0"] * 3],
         charts=[_nps_chart(results, each, k) for k, each in enumerate(charted, 1)],
     )

@@ -6,7 +6,7 @@ from itertools import compress, groupby
 
 import numpy as np
 
-from xlpls.analyses.survey.phrases import all_named
+from xlpls.analyses.survey.phrases import all_named, named
 from xlpls.analyses.survey.privacy.small_groups import (
     Segments,
     partitions,
@@ -34,10 +34,25 @@ def study_for_client(coded: Coded, min_base: int) -> Study:
                 count=int(study.used.sum()),
             )
         )
+    columns = [list(own) for _column, own in groupby(coded.variables, lambda v: v.entry.column)]
+    outcomes = [own for own in columns if own[0].is_outcome and not _are_opinions(own)]
+    for own in outcomes:
+        if not any(_safe_variables(own, study.used, min_base)):
+            raise InputError(
+                _(
+                    "A client's copy shows no group of fewer than {least} people, and fewer than "
+                    "that gave one of the answers to {outcome}. Choose another outcome, or lower "
+                    "`min_base`.",
+                    least=min_base,
+                    outcome=named(own[0].entry.label),
+                )
+            )
+    sides = [who for own in outcomes for who in _sides(own, study.used, min_base)]
     kept = [
         variable
-        for _column, own in groupby(coded.variables, lambda variable: variable.entry.column)
-        for variable in _safe_variables(list(own), study.used, min_base)
+        for own in columns
+        if own[0].is_outcome or not _has_small_cell(own, sides, study.used, min_base)
+        for variable in _safe_variables(own, study.used, min_base)
     ]
     if len(kept) == len(coded.variables):
         return study
@@ -64,15 +79,33 @@ def _safe_variables(variables: list[Variable], used: Mask, min_base: int) -> Ite
         yield from (variables[j] for j in compress(places, shown))
 
 
+def _has_small_cell(variables: list[Variable], sides: list[Mask], used: Mask, least: int) -> bool:
+    """Whether a choice has few people on one of the `sides` of a yes/no outcome.
+
+    The correlation of two such variables, with their shares, gives their whole cross-table.
+    """
+    if not sides or _are_opinions(variables):
+        return False
+    groups = _sides(variables, used, least)
+    return any(0 < (who & side).sum() < least for who in groups for side in sides)
+
+
+def _sides(variables: list[Variable], used: Mask, least: int) -> list[Mask]:
+    """Who has the higher, and who the lower, of each variable's two values, unless too few do."""
+    answered = used & ~np.isnan(variables[0].values)
+    sides = (side for who in _chosen(variables, answered) for side in (who, answered & ~who))
+    return [side for side in sides if side.sum() >= least]
+
+
 def _chosen(variables: list[Variable], answered: Mask) -> list[Mask]:
     """Who has the higher of each variable's two values."""
     return [answered & (each.values > np.nanmin(each.values)) for each in variables]
 
 
 def _are_opinions(variables: list[Variable]) -> bool:
-    """Whether a column is a rating, a number or a yes/no outcome, and so no group of people."""
+    """Whether a column is a rating or a number, and so no group of people."""
     first, *others = variables
-    return not others and (first.is_outcome or not is_two_valued(first))
+    return not others and not is_two_valued(first)
 
 
 def shown_means(study: Study, segments: Segments, variable: Variable, has_figures: Mask) -> Mask:

@@ -135,6 +135,8 @@ def segment_tests(a: ExportAnalysis) -> Table:
 def segment_drivers(a: ExportAnalysis) -> Table:
     d = a.drivers
     weights = np.column_stack([_segment_weights(d, members) for members in _members(a)])
+    if a.options.client:  # they would describe the few whose share of a yes/no outcome is hidden
+        weights[:, 1:][:, np.isnan(means(a).means[d.response])] = np.nan
     total = weights.sum(axis=0)
     return Table(
         d.responses[d.response],
