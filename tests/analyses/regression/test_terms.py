@@ -80,6 +80,12 @@ def test_a_design_that_needs_more_terms_is_told_first(levels, factors, terms):
     assert not any("terms=" in text for text in mended)
 
 
+def test_the_textbooks_unreplicated_design_is_offered_interactions():
+    """Montgomery, Design and Analysis of Experiments, example 6.2."""
+    rate = [45, 71, 48, 65, 68, 60, 80, 65, 43, 100, 45, 104, 75, 86, 70, 96]
+    assert "terms=interactions" in said(xlpls.pls(np.array(rate), design(2, 4)[1]))[0]
+
+
 @pytest.mark.parametrize(("levels", "factors"), [(2, 3), (2, 4), (3, 2)])
 def test_an_additive_design_is_offered_none(levels, factors):
     (coded, x), rng = design(levels, factors), np.random.default_rng(1)
@@ -96,6 +102,13 @@ def test_a_text_column_that_explains_y_leads(effect):
     found = said(xlpls.pls(y, x))
     assert found[0].startswith("Catalyst was left out") == bool(effect)
     assert any("than the mean" in text for text in found) != bool(effect)
+
+
+def test_a_text_column_that_restates_a_class_is_not_urged():
+    y = pd.Series(np.resize(["QC", "Ill", "Well"], 30), name="Class")
+    x = pd.DataFrame(np.random.default_rng(0).normal(size=(30, 3)), columns=list("ABC"))
+    x["Type"] = np.where(y == "QC", "Pool", "Patient")
+    assert not any("Type was left out" in text for text in said(xlpls.pls(y, x, runs=2)))
 
 
 def test_a_text_column_beside_a_model_that_works_is_not_urged():

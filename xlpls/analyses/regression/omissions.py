@@ -18,13 +18,16 @@ from xlpls.reading.columns.usable import IS_DATE, IS_TEXT
 # A text column is worth naming if it alone has at least this Q², and this many times the model's.
 # Beside a model that works, it is more often a grade that was derived from the response.
 LEAST_TEXT_Q2, TEXT_ADVANTAGE = 0.25, 2
+# A column that gives y exactly only restates it, as a sample's type does the class QC.
+MOST_TEXT_Q2 = 1 - 1e-9
 # A designed experiment is small, and has few factors, each at a few levels. A central composite
 # design has five, and a Doehlert design seven.
 MOST_RUNS, MOST_FACTORS, MOST_LEVELS = 300, 10, 7
 # More terms are far better if they reach this Q², and leave at most this share of the PRESS.
 LEAST_TERMS_Q2, PRESS_LEFT = 0.5, 0.5
 # Either must also pass an F test, since a small table's Q² can be high by chance.
-LEVEL = 0.005
+# An unreplicated design has so few degrees of freedom that even plain interactions only reach 1%.
+TEXT_LEVEL, TERMS_LEVEL = 0.005, 0.01
 
 
 def omissions(a: RegressionAnalysis) -> list[str]:
@@ -49,9 +52,9 @@ def _text_column(a: RegressionAnalysis) -> Iterator[str]:
             continue
         members = np.nan_to_num(categories.indicators(frame, j, levels)[a.data.rows.used])
         q2 = _q2_of_means(members, y)
-        for k in np.flatnonzero(q2 >= LEAST_TEXT_Q2).tolist():
+        for k in np.flatnonzero((q2 >= LEAST_TEXT_Q2) & (q2 < MOST_TEXT_Q2)).tolist():
             is_better = q2[k] >= TEXT_ADVANTAGE * a.default_validation.q2[:, k].max()
-            if is_better and _nested_p(members[:, :0], members, y[:, k]) < LEVEL:
+            if is_better and _nested_p(members[:, :0], members, y[:, k]) < TEXT_LEVEL:
                 found.append((q2[k], frame.names[j], a.responses[k]))
     if found:
         best, column, response = max(found)
@@ -83,7 +86,7 @@ def _more_terms(a: RegressionAnalysis) -> Iterator[str]:
         wider = problem.x_block.values
         if wider.shape == x.shape:
             continue
-        gaining = [k for k in range(y.shape[1]) if _terms_p(x, wider, y[:, k]) < LEVEL]
+        gaining = [k for k in range(y.shape[1]) if _terms_p(x, wider, y[:, k]) < TERMS_LEVEL]
         if not gaining:
             continue
         split = Split(problem, a.fold_planner.folds_for(problem).of_rows)
