@@ -69,7 +69,7 @@ def commands():
 
         def ours():
             _run(XLPLS, "pls", data, "--y", "x1", "-o", out, "--force")
-            return _coefficients(out, "Coefficients", "Intercept")
+            return _coefficients(out, "Variables", "Intercept")
 
         def peer():
             _run(sys.executable, Path(__file__).with_name("pandas_report.py"), data, out, ncomp)

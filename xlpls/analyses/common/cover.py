@@ -25,19 +25,19 @@ def with_cover(
     details: Sequence[Shown] = (),
     working_notes: bool = True,
 ) -> list[Sheet]:
-    """The sheets after a cover: the cautions and the answer, its charts, and then the advice.
+    """The sheets after a cover: the cautions, the answer and any advice, and then the charts.
 
     Unless it is given `charts` of its own, the cover repeats those that the sheets offer for it.
     """
     # A template cannot part its sentences, since it does not know what they will be.
     whole = [Shown(findings, _("What was found"), prose=True, shade="cautions")]
-    first, *others = results.fixed(_parted(results, findings, working_notes), whole)
+    told, notes = results.fixed(_parted(results, findings, working_notes), (whole, []))
     if charts is None:
         offered = leading_charts([chart for sheet in sheets for chart in sheet.all_charts])
         charts = [_repeated(chart.brief or chart) for chart in offered]
     everything = Shown(findings, _("All findings and notes"), prose=True)
     folded = _folded([everything, *details])
-    tables = [replace(first, charts=charts), *others]
+    tables = [*told[:-1], replace(told[-1], charts=charts), *notes]
     tables += results.fixed(folded, details) if working_notes else []
     origin = " · ".join(filter(None, [results.source * working_notes, date.today().isoformat()]))
     bands, subtitle = [[table] for table in tables], results.fixed(origin, "")
@@ -59,7 +59,10 @@ def _folded(tables: Sequence[Shown]) -> list[Shown]:
     return [replace(table, note=note, folded_from=0) for table in tables]
 
 
-def _parted(results: Results, findings: Call, working_notes: bool) -> list[Shown]:
+def _parted(
+    results: Results, findings: Call, working_notes: bool
+) -> tuple[list[Shown], list[Shown]]:
+    """The tables of sentences that stand before the charts, and those after them."""
     table = results.table(findings)
     assert isinstance(table, FindingsTable)
 
@@ -72,7 +75,9 @@ def _parted(results: Results, findings: Call, working_notes: bool) -> list[Shown
     main = part("tbl_headlines", _("What was found"), [Rank.CAUTION, Rank.ANSWER])
     advice = part("tbl_advice", _("What to try next"), [Rank.ADVICE])
     notes = part("tbl_notes", _("How it was done"), [Rank.NOTE], MOST_NOTES)
-    return [main, *(each for each in (advice, notes) if working_notes and _has_lines(each))]
+    if not working_notes:
+        return [main], []
+    return [main, *filter(_has_lines, [advice])], list(filter(_has_lines, [notes]))
 
 
 def _has_lines(shown: Shown) -> bool:

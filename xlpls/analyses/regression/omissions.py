@@ -18,7 +18,7 @@ from xlpls.reading.columns.usable import IS_DATE, IS_TEXT
 # A text column is worth naming if it alone has at least this Q², and this many times the model's.
 # Beside a model that works, it is more often a grade that was derived from the response.
 LEAST_TEXT_Q2, TEXT_ADVANTAGE = 0.25, 2
-# A column that gives y exactly only restates it, as a sample's type does the class QC.
+# A column that gives a class exactly only restates it, as a sample's type does the class QC.
 MOST_TEXT_Q2 = 1 - 1e-9
 # A designed experiment is small, and has few factors, each at a few levels. A central composite
 # design has five, and a Doehlert design seven.
@@ -52,7 +52,8 @@ def _text_column(a: RegressionAnalysis) -> Iterator[str]:
             continue
         members = np.nan_to_num(categories.indicators(frame, j, levels)[a.data.rows.used])
         q2 = _q2_of_means(members, y)
-        for k in np.flatnonzero((q2 >= LEAST_TEXT_Q2) & (q2 < MOST_TEXT_Q2)).tolist():
+        restates = (q2 >= MOST_TEXT_Q2) & bool(a.data.classes)
+        for k in np.flatnonzero((q2 >= LEAST_TEXT_Q2) & ~restates).tolist():
             is_better = q2[k] >= TEXT_ADVANTAGE * a.default_validation.q2[:, k].max()
             if is_better and _nested_p(members[:, :0], members, y[:, k]) < TEXT_LEVEL:
                 found.append((q2[k], frame.names[j], a.responses[k]))

@@ -27,7 +27,7 @@ from xlpls.workbooks.styles import text_width
 
 LONGEST_TABLE = 1_000_000
 # Of its topics and sentences, which leave room for charts. A template's charts are smaller.
-_COVER_WIDTHS, _LIVE_COVER_WIDTHS = (15, 54), (16, 66)
+_COVER_WIDTHS, _LIVE_COVER_WIDTHS = (14, 46), (16, 66)
 _NARROWEST_LABELS = 28
 _NOTE_LINES = 3  # more would fill the frozen rows
 

@@ -11,7 +11,6 @@ from xlpls.errors import InputError
 from xlpls.language import _, current_language
 from xlpls.options.naming import SETUP
 from xlpls.reading.options import Options
-from xlpls.workbooks.setup.codebook import codebook_record
 from xlpls.workbooks.setup.job import Origin
 from xlpls.workbooks.setup.sheet import SetupSheet, headers
 from xlpls.workbooks.setup.stored import Stored, as_cells
@@ -32,6 +31,8 @@ def report_setup(
     places = {key: str(origin.places.get(key, "")) for key in keys}
     record = {"report": report.name, "run": run, "places": places}
     if "codebook" in report.inputs:
+        from xlpls.workbooks.setup.codebook import codebook_record
+
         with suppress(InputError):  # a Setup sheet alone has no codebook
             written = results.cells(Call("SURVEY_CODEBOOK", (0, 0)))
             record |= codebook_record(written, results.inputs.get("codebook"))
