@@ -396,6 +396,11 @@ class Client:
         self.documents.append(opened)
         return len(self.documents) - 1, opened.URL and uno.fileUrlToSystemPath(opened.URL)
 
+    def option(self, path, name):
+        provider = self.create("com.sun.star.configuration.ConfigurationProvider")
+        access = "com.sun.star.configuration.ConfigurationAccess"
+        return provider.createInstanceWithArguments(access, properties(nodepath=path))[name]
+
     def function_help(self, name):
         found = self.create("com.sun.star.sheet.FunctionDescriptions").getByName(name)
         facts = {each.Name: each.Value for each in found}

@@ -61,7 +61,7 @@ def window(shared_window):
     shared_window.remote.call("close_all")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def plain_calc(libreoffice):
     """A running Calc that has no xlpls."""
     account = LinuxAccount()

@@ -51,7 +51,7 @@ def test_oletools_reads_back_each_source_and_a_wrapper_for_each_formula():
     found = modules(ADDIN)
     for name in ("Books.bas", "Calculation.bas", "Macros.bas", "Picker.frm", "ThisWorkbook.cls"):
         assert (SOURCES / name).read_text().strip() in found[name].replace("\r\n", "\n")
-    unlisted = {name for name in CATALOGUE if "_PLOT_" in name or "_SETUP_" in name}
+    unlisted = {name for name in CATALOGUE if "_PLOT_" in name or "SETUP_" in name}
     assert functions(found["Wrappers.bas"]) == set(CATALOGUE) - unlisted
     assert functions(found["Unlisted.bas"]) >= unlisted
     assert "Option Private Module" in found["Unlisted.bas"]

@@ -45,6 +45,8 @@ def test_pca_adds_the_report_with_its_names_and_charts_and_no_link(calc, book, t
     with zipfile.ZipFile(book.save(tmp_path / "saved.xlsx")) as saved:
         assert not any("external" in name for name in saved.namelist())
     assert list((calc.account.home / "tmp").glob("xlpls-*")) == []
+    loading = "/org.openoffice.Office.Calc/Formula/Load"
+    assert calc.remote.call("option", loading, "RecalcOptimalRowHeightMode") == 0  # as it was
 
 
 def test_a_second_run_takes_fresh_names_and_its_charts_read_its_own_sheets(book):

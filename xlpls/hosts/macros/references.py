@@ -204,9 +204,13 @@ class Redirection:
         if len({each.sheet for each in now}) != 1:
             return None
         was = [part for _move, part in parts]
-        rows = _around(block.rows, [b.rows for b in was], [b.rows for b in now], MOST_ROWS)
-        old, new = [b.columns for b in was], [b.columns for b in now]
-        return Block(now[0].sheet, rows, _around(block.columns, old, new, MOST_COLUMNS))
+        return Block(
+            now[0].sheet,
+            _around(block.rows, [b.rows for b in was], [b.rows for b in now], MOST_ROWS),
+            _around(
+                block.columns, [b.columns for b in was], [b.columns for b in now], MOST_COLUMNS
+            ),
+        )
 
 
 def _around(span: Span, old: Sequence[Span], new: Sequence[Span], limit: int) -> Span:

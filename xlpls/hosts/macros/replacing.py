@@ -175,9 +175,9 @@ def _heirs(old: Sequence[str], new: Collection[str]) -> dict[str, str | None]:
 
 
 def _suffix(names: Collection[str]) -> str:
-    """The number that all of a report's names end in, as _2, or "" for a first report's."""
-    endings = {"".join(re.findall(r"_\d+$", name)) for name in names}
-    return endings.pop() if len(endings) == 1 else ""
+    """The number that a report's names end in, as _2, or "" for a first report's."""
+    endings = ["".join(re.findall(r"_\d+$", name)) for name in names]
+    return max(set(endings), key=endings.count, default="")
 
 
 def _spare_names(sheets: Sequence[str], taken: Collection[str]) -> dict[str, str]:

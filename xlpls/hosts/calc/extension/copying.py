@@ -1,12 +1,13 @@
 """Copies a report's sheets into the user's document, with all that Calc's import leaves behind."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from typing import Any
 
 import uno
 from com.sun.star.beans import PropertyValue
+from com.sun.star.uno import Exception as UnoError
 
 from .charts import lift_charts, place_chart
 
@@ -57,12 +58,12 @@ def _not_fitting_rows(create: Any) -> Iterator[None]:
         settings.setPropertyValue(_FIT_ROWS, value)
         settings.commitChanges()
 
-    users = settings.getPropertyValue(_FIT_ROWS)
-    change(_NEVER)
-    try:
+    with ExitStack() as restoring:
+        with suppress(UnoError):  # an administrator can lock the option
+            users = settings.getPropertyValue(_FIT_ROWS)
+            change(_NEVER)
+            restoring.callback(change, users)
         yield
-    finally:
-        change(users)
 
 
 def _copy_sheets(report: Any, document: Any, position: int) -> None:
