@@ -150,7 +150,7 @@ class Client:
             area.collapseToSize(1, 1)
             area.gotoEndOfUsedArea(True)
 
-        # One call finds the gaps, which saves asking a padded table cell by cell.
+        # One call finds the #N/A cells, which saves asking a padded table cell by cell.
         rows = area.getDataArray()
         gaps = self.functions.callFunction("ISNA", (area,)) if any(None in r for r in rows) else ()
 

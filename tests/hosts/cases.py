@@ -49,22 +49,31 @@ RANGES["survey"] = [
     [*row, *more]
     for row, more in zip(SURVEY, [["How likely to recommend?", "Drink"], *_MORE], strict=True)
 ]
+RANGES["model"] = [
+    ["Construct", "Items", "Predicted by"],
+    ["Food", "Q1:Q2", ""],
+    ["Service", "Q3:Q4", "Food"],
+    ["Liking", "Q5, Overall", "Food, Service"],
+]
 SCALARS = {
     "ncomp": 2.0,
     "standardize": True,
     "options": "row=2; runs=20; window=3; best=high",
     "survey_options": "y=Overall; by=Shop; runs=20; best=high",
+    "path_options": "by=Shop; runs=100; best=high",
 }
 
 
 def _key(formula, argument):
     keys = {"data": "x", "known_x": "x", "known_y": "y", "new_data": "new", "new_x": "new"}
-    if re.search("^OPLS|CONFUSION|ACCURACY|CLASS", formula.name):
+    if re.search("^OPLS|CONFUSION|ACCURACY|CLASS|MARKERS|_ROC", formula.name):
         keys["known_y"] = "classes"
     elif formula.name in ("SURVEY_ALPHA", "SURVEY_DRIVERS"):
         keys = {"data": "items", "known_x": "items", "known_y": "outcome"}
     elif formula.name.startswith("SURVEY"):
         keys = {"data": "survey", "options": "survey_options"}
+    elif formula.name.startswith("PATH"):
+        keys = {"data": "survey", "model": "model", "options": "path_options"}
     return keys.get(argument.name, None if argument.is_range else argument.name)
 
 

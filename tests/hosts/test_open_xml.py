@@ -36,10 +36,14 @@ def problems(validator, path):
 
 
 def is_known(error):
-    """Excel's extension for showing #N/A as a gap, which the SDK expects at another place."""
+    """Two extensions that are written as Excel writes them, and that the SDK expects otherwise:
+    one shows #N/A as a gap, and one gives the look of labels' leader lines."""
+    place, text = error.get("xPath") or "", error["description"]
+    if place.endswith("/c:dLbls[1]/c:extLst[1]/c:ext[1]"):
+        return text.endswith("2012/chart:leaderLines'.")
     names = ("'uri' attribute is not declared", "dataDisplayOptions16")
-    in_extension = (error.get("xPath") or "").endswith("/c:chart[1]/c:extLst[1]/c:ext[1]")
-    return in_extension and any(name in error["description"] for name in names)
+    in_extension = place.endswith("/c:chart[1]/c:extLst[1]/c:ext[1]")
+    return in_extension and any(name in text for name in names)
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.xls[xm]")), ids=lambda path: path.name)

@@ -71,9 +71,9 @@ def test_a_macro_holds_its_dialogue_over_com(com):
     assert send("resume_macro", [["Sheet1", PAIR]])[2:] == ("a", "b")
     assert send("resume_macro", [False, True]) == ("names",)
     assert send("resume_macro", [["Sheet1", ""]]) == ("folders",)
-    verb, path = send("resume_macro", ["Book1", "", ""])
+    verb, path, *_after = send("resume_macro", ["Book1", "", ""])
     while verb == "progress":
-        verb, path = send("resume_macro", True)
+        verb, path, *_after = send("resume_macro", True)
     assert (verb, com.account.local_path(path).is_file()) == ("insert", True)
     assert send("resume_macro", "") == ("define", "xlpls_1_data_1", "Sheet1", "A3:B7")
     assert send("resume_macro", None) == ("done",)

@@ -1,4 +1,4 @@
-"""One finding of `xlpls doctor`, and the sum that it asks each host to do."""
+"""One finding of `xlpls doctor`, and the trial calculation that it gives each host."""
 
 import math
 from typing import Any, NamedTuple

@@ -68,8 +68,8 @@ def shown(result: tuple[Rows, int, int] | str) -> tuple[tuple[Any, ...], ...]:
     if isinstance(result, str):
         return ((_error(_NO_VALUE), result),)
     table, height, width = result
-    gap = _error(_NOT_AVAILABLE)
-    rows = [tuple([gap if cell is None else cell for cell in row]) for row in table]
+    missing = _error(_NOT_AVAILABLE)
+    rows = [tuple([missing if cell is None else cell for cell in row]) for row in table]
     rows = [row + row[-1:] * (width - len(row)) for row in rows]
     return tuple(rows + rows[-1:] * (height - len(rows)))
 
