@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-import typer
+import click
 
 from xlpls.analyses.index import REPORTS
 from xlpls.catalogue.report import Report
@@ -168,17 +168,17 @@ class ActiveBook(Host):
         return ""  # a terminal has none
 
     def inform(self, text: str) -> None:
-        typer.echo(text)
+        click.echo(text)
 
     def confirm(self, question: str) -> bool:
-        return typer.confirm(question, default=None)
+        return click.confirm(question, default=None)
 
     def ask(self, question: str) -> str:
-        return str(typer.prompt(question, default="", show_default=False))
+        return str(click.prompt(question, default="", show_default=False))
 
     def pick(self, question: str, *items: str) -> list[bool]:
         numbers = _list(question, items)
-        while (typed := typer.prompt(_("Type its number"), default="1").strip()) not in numbers:
+        while (typed := click.prompt(_("Type its number"), default="1").strip()) not in numbers:
             pass
         return [number == typed for number in numbers]
 
@@ -226,7 +226,7 @@ def _problem(action: Callable[..., object], *arguments: object) -> str:
 def _list(question: str, items: Sequence[str]) -> list[str]:
     """Print the items, and return their numbers."""
     numbers = [str(number) for number in range(1, len(items) + 1)]
-    typer.echo("\n".join([question, *map("{:>4}  {}".format, numbers, items)]))
+    click.echo("\n".join([question, *map("{:>4}  {}".format, numbers, items)]))
     return numbers
 
 
