@@ -1,7 +1,7 @@
 import zipfile
 
 import openpyxl
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from tests.reading.survey.helpers import EXPORTS, GOOGLE_FORMS, export, saved, sheet
 from xlpls.analyses.index import REPORTS

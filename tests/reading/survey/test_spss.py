@@ -5,7 +5,7 @@ import openpyxl
 import pandas as pd
 import pyreadstat
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 import xlpls
 from tests.reading.survey.helpers import coded, columns, opinions, roles
