@@ -129,7 +129,7 @@ def test_what_differs_is_marked(copy):
     def marks(sheet):
         found = {
             str(row[0].value).strip(): "".join(
-                re.findall("[▲▼]", "".join(c.number_format for c in row))
+                re.findall("[▲▼]", "".join(c.number_format.split(";")[0] for c in row))
             )
             for row in book[sheet].rows
         }

@@ -159,3 +159,22 @@ def test_tick_boxes_are_one_question(tmp_path, unticked, tick):
     counts = {option: chose.sum() for option, chose in question.choices.items()}
     assert counts == dict(zip(options.values(), ticks.sum(axis=1), strict=True))
     assert question.answered.sum() == (200 if unticked == 0 else ticks.any(axis=0).sum())
+
+
+@pytest.mark.parametrize("damage", ["number as text", "no name", "text as date"])
+def test_a_damaged_file_is_read_or_refused_but_never_crashes(tmp_path, damage):
+    path = tmp_path / "in.sav"
+    frame = pd.DataFrame({"Q1": [1.0, 2.0], "T": ["a", "b"]})
+    pyreadstat.write_sav(frame, path, variable_value_labels={"Q1": {1: "Poor"}})
+    raw = bytearray(path.read_bytes())
+    # A variable's record has its width 20 bytes before its name, and its format's type 6 before.
+    number, text = raw.index(b"Q1      "), raw.index(b"T       ")
+    changes = {"number as text": (number - 20, 1), "no name": (number, 0)}
+    place, value = changes.get(damage, (text - 6, 20))
+    raw[place] = value
+    path.write_bytes(raw)
+    if damage == "text as date":
+        assert read_file(path, labelled=True).cells[1][1] == "a"
+    else:
+        with pytest.raises(xlpls.InputError, match="cannot be read as an SPSS file"):
+            read_file(path, labelled=True)

@@ -13,6 +13,7 @@ OPTIONS = [
     ["Health", "Moved: near", "Moved: far", "Books, films and music", "Other (please specify)"],
     ["Yes, by bus", "Yes, by train", "On foot", "Car, alone", "Car, shared"],
     ["電車", "バス（路線、高速）", "徒歩", "自転車", "その他"],
+    ["Email", "Post", "电话", "Status", "Friends"],
 ]
 TICKS = np.random.default_rng(0).random((400, 5)) < np.linspace(0.5, 0.1, 5)
 

@@ -2,6 +2,8 @@
 
 import codecs
 import re
+import subprocess
+import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
@@ -102,9 +104,12 @@ def _read(path: Path, encoding: str | None) -> tuple[dict[str, list[Any]], Any]:
             # pyreadstat knows only some formats, and fails on a date past the year 9999.
             "disable_datetime_conversion": True,
         }
+        _check_dictionary(path, settings)
         _nothing, about = pyreadstat.read_sav(path, metadataonly=True, **settings)
         check_size(about.number_rows or 0, about.number_columns or 0)
         variables, about = pyreadstat.read_sav(path, **settings)
+        if None in variables:
+            raise LookupError(_("it is damaged"))
     except (
         pyreadstat.ReadstatError,
         pyreadstat.PyreadstatError,
@@ -118,6 +123,15 @@ def _read(path: Path, encoding: str | None) -> tuple[dict[str, list[Any]], Any]:
         )
         raise InputError(message) from None
     return variables, about
+
+
+def _check_dictionary(path: Path, settings: Mapping[str, Any]) -> None:
+    """Some damage to the variables' records crashes pyreadstat, so another process tries first."""
+    first = {**settings, "metadataonly": True}
+    trial = f"import sys, pyreadstat; pyreadstat.read_sav(sys.argv[1], **{first!r})"
+    done = subprocess.run([sys.executable, "-P", "-c", trial, path], capture_output=True)
+    if done.returncode not in (0, 1):  # 1 is an exception, which the real reading will explain
+        raise LookupError(_("it is damaged"))
 
 
 def _weight_variable(path: Path, widths: Mapping[str, int]) -> str | None:
@@ -143,7 +157,7 @@ def _question(name: str, label: str | None) -> str:
 
 def _times(seconds: set[Any], form: str) -> dict[Any, Cell]:
     """Each value as a date or a duration, if the variable's format is one. A far date is blank."""
-    if not (_DATE.match(form) or _DURATION.match(form)):
+    if not (_DATE.match(form) or _DURATION.match(form)) or str in map(type, seconds):
         return {}
     most = (datetime.max - _EPOCH).days * timedelta(days=1).total_seconds()
     spans = {value: timedelta(seconds=value) for value in seconds if 0 <= value < most}

@@ -10,7 +10,7 @@ from xlpls.reading.columns.names import names_a_counter, names_an_identifier
 from xlpls.reading.survey.answers import MOST_POINTS, Label, answer_kind, parse
 from xlpls.reading.survey.codebook.entries import Role
 from xlpls.reading.survey.export.sheet import AnswerColumn
-from xlpls.reading.survey.questions.choice_columns import MOST_LISTED
+from xlpls.reading.survey.questions.choice_columns import MOST_LISTED, is_checkbox, worded_mark
 from xlpls.reading.survey.scales.ends import NO_ANSWER
 from xlpls.reading.survey.vocabulary import header_is, phrases
 
@@ -54,6 +54,9 @@ def metadata_role(column: AnswerColumn) -> Role | None:
     headers = [text for text in (heading.text, heading.code) if text]
     if not sample:
         return Role.EMPTY
+    is_personal = any(header_is("personal", text) for text in (*headers, heading.item))
+    if (is_personal or worded_mark(column)) and is_checkbox(column):  # an option such as Email
+        return None
     kinds = Counter(map(answer_kind, sample))
     # An item can be headed "Time" or "Staff name", and then its answers say so.
     is_rated = 2 < len(column.counts) <= _MOST_ON_A_SCALE and (
@@ -61,7 +64,6 @@ def metadata_role(column: AnswerColumn) -> Role | None:
     )
     is_rated |= kinds["wording"] == len(sample) == 2 and bool(heading.question)
     is_service = any(header_is("metadata", text) or _RECORDED.match(text) for text in headers)
-    is_personal = any(header_is("personal", text) for text in (*headers, heading.item))
     if is_personal and not (is_rated or _are_statements(column)):
         return Role.METADATA if is_service else Role.PERSONAL
     if sum(bool(_EMAIL.search(answer)) for answer in sample) > _LEAST_EMAILS * len(sample):
