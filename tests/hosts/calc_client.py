@@ -224,7 +224,11 @@ class Client:
 
     def charts(self, book):
         return [
-            {"sheet": sheet.Name, "series": list(self.series(chart.EmbeddedObject))}
+            {
+                "sheet": sheet.Name,
+                "title": chart.EmbeddedObject.Title.String,
+                "series": list(self.series(chart.EmbeddedObject)),
+            }
             for sheet in self.documents[book].Sheets
             for chart in sheet.Charts
         ]

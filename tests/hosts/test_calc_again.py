@@ -143,6 +143,24 @@ def test_an_error_that_a_setting_mends_offers_a_setup_sheet_alone(book):
     assert book.read("tbl_coda_pls_coef") == matching(coefficients)
 
 
+def test_a_response_on_another_sheet_is_reached_through_the_setup_sheet(book):
+    book.write("A1", [row[1:] for row in SPECTRA])
+    book.call("add_sheet", "Lab")
+    book.write("Lab!A1", [[row[1], row[0]] for row in [SPECTRA[0], *SPECTRA[:0:-1]]])
+    assert "Second table" in book.click("PLS", [], "yes")[-1]
+    change(book, {"Columns to predict": "Protein", "Second table": "Lab"})
+    book.click("Run again", "yes", select="PLS Setup!A1")
+    coefficients = expected("PLS_COEF", SPECTRA, SPECTRA, None, None, "y=Protein")
+    assert book.read("tbl_pls_coef") == matching(coefficients)
+
+
+def test_a_setup_sheet_alone_shows_the_settings_that_the_error_names(book):
+    book.write("A1", [["a", "b", "c"], [1, 2, ""], [2, "", 1], [4, 1, ""], [3, 5, ""]])
+    assert "Least share of values" in book.click("PCA", "yes")[-1]
+    labels = [row[0] for row in book.read("PCA Setup!")]
+    assert labels.index("Least share of values") < labels.index("Where the data is")
+
+
 def test_with_no_report_there_is_nothing_to_run_again(book):
     assert book.click("Run again", "ok")[0].startswith("There is no report to run again.")
 

@@ -104,7 +104,7 @@ def test_separate_columns_are_read_side_by_side(book):
 def test_cancelling_and_bad_data_add_nothing(book):
     book.write("A1", PAIR)
     assert len(book.click("PLS", "cancel")) == 1
-    assert book.click("PLS", [], "ok")[1] == "Choose at least one column to predict."
+    assert book.click("PLS", [], "no")[1].startswith("Choose at least one column to predict.")
     book.enter("B3", "=1/0")
     assert "#DIV/0!" in book.click("PCA", "ok")[0]
     assert book.sheet_names() == ["Sheet1"]

@@ -75,6 +75,10 @@ def assert_tables_follow(book, tables):
     return values["in_data"]
 
 
+# The charts that only spectra, three parts, a test set or segments fill.
+FOR_OTHER_DATA = "Spectra |Coefficients$|Loading curves|Ternary|Test set|Means by segment"
+
+
 def chart_points(book):
     """Each chart's numbers, once they are found to be those of its cells."""
     charts, plotted = [], book.read("Chart data!")
@@ -90,8 +94,8 @@ def chart_points(book):
             assert "Chart data" in address
             assert drawn == [cell for cell in held if isinstance(cell, float)]
             points += drawn
+        assert points or re.match(FOR_OTHER_DATA, chart["title"]), chart["title"]
         charts.append(points)
-    assert any(charts)  # some are only for spectra, a test set or segments
     return charts
 
 

@@ -34,20 +34,20 @@ def write_report(
     taken: Collection[str] = (),
     former: Collection[str] = (),
     origin: Origin = _UNKNOWN,
-    setup_only: bool = False,
+    problem: str = "",
 ) -> list[str]:
     """Write the report on the input "data" and any others, and return its findings.
 
     Sheets and names avoid those that are `taken`, and keep those of a `former` report.
-    `setup_only` suits settings that fail.
+    Given the `problem` that stopped a run, it writes Setup alone, with the settings named in view.
     """
     report, run = REPORTS[analysis], fresh_run(taken)
     results = Results(CATALOGUE, inputs, settings(options), source=str(origin))
     chosen = report.options.read(options)
     with speaking(chosen.language or current_language()), naming_labels(SETUP):
         announce(_("Calculating…"))
-        sheets = [] if setup_only else report.layout(results)
-        found = findings(sheets, results) if sheets else []
+        sheets = [] if problem else report.layout(results)
+        found = findings(sheets, results) if sheets else [problem]
         if is_for_others(report, chosen):
             setup, found = [], [*report.doubts(results), *found]
         else:

@@ -29,7 +29,7 @@ def rmsep_chart(errors: Call) -> Chart:
             "levels off. The red diamond marks the model in use."
         ),
         [
-            Layer(errors, "trend", "components", ("training", "validated")),
+            Layer(errors, "trend", "components", ("training", "validated"), colours=PALETTE[1::-1]),
             Layer(errors, "mark", "components", "in use", colours=[WARNING]),
         ],
         Axis(At(errors, "components"), (0, None), 1),

@@ -16,5 +16,8 @@ def ask_for_responses(inputs: Mapping[str, Range], settings: Mapping[str, object
             "y",
             _("Choose the columns to predict (y). The other columns are the predictors."),
             [name for j, name in enumerate(frame.names) if any(frame.texts(j))],
-            if_none=_("Choose at least one column to predict."),
+            if_none=_(
+                "Choose at least one column to predict. If it is on another sheet, name it in "
+                "`y=`, and give that sheet as the Second table."
+            ),
         )

@@ -142,7 +142,8 @@ class RegressionLayout:
             _("Is the model more than chance?"),
             _(
                 "The same analysis after shuffling y. A p below 0.05 says that shuffled "
-                "data rarely does as well."
+                "data rarely does as well. With `cv=auto` it takes 10 folds, so its figure may "
+                "differ a little from the Summary's."
             ),
             # The least p is 1 in runs + 1, which must not show as 0.
             formats=["0." + "0" * max(3, len(str(self._analysis.options.runs or 0)))],

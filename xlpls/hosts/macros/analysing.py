@@ -41,7 +41,7 @@ def analyse(
             raise
         offer = _("Add a Setup sheet, so that you can change this and then choose Run again?")
         if (yield from answer("confirm", f"{error}\n\n{offer}")):
-            yield from add_report(job, origin, scratch=scratch, setup_only=True)
+            yield from add_report(job, origin, scratch=scratch, problem=str(error))
         return []
 
 
@@ -50,7 +50,7 @@ def add_report(
     origin: Origin,
     earlier: Earlier | None = None,
     scratch: Path | None = None,
-    setup_only: bool = False,
+    problem: str = "",
 ) -> Steps[list[str]]:
     """Write the report to a file in `scratch`, and have the host copy its sheets from there."""
     from xlpls.workbooks import reports
@@ -65,7 +65,7 @@ def add_report(
         path = Path(folder, Path(folder).name + ".xlsx")
         write = partial(reports.write_report, job.report.name, job.inputs, path, job.settings)
         findings = yield from write_asking(
-            job, partial(write, taken=taken, former=former, origin=origin, setup_only=setup_only)
+            job, partial(write, taken=taken, former=former, origin=origin, problem=problem)
         )
         try:
             if earlier:
