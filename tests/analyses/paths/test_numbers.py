@@ -170,7 +170,7 @@ def test_the_seed_settles_the_limits():
     assert call("COEF", options="seed=2")[1][4] != call("COEF")[1][4]
 
 
-@pytest.mark.parametrize(("size", "runs"), [(30, 5000), (60, 1000), (100, 500)])
+@pytest.mark.parametrize(("size", "runs"), [(25, 5000), (40, 2000), (100, 500)])
 def test_only_a_large_model_has_fewer_resamples_by_default(size, runs):
     rng = np.random.default_rng(0)
     values = rng.standard_normal((40, 1)) + rng.standard_normal((40, 2 * size))

@@ -87,3 +87,8 @@ def test_neighbouring_questions_keep_their_own_bases():
         TICKS[:, :3].any(axis=1).sum(),
         TICKS[:, 3:].any(axis=1).sum(),
     ]
+
+
+def test_a_lone_column_of_0_and_1_has_its_share():
+    cells = table({"Drink": np.resize(["Tea", "Juice"], 40), "Member": np.resize([1, 0, 0, 0], 40)})
+    assert xlpls.call("SURVEY_FREQUENCIES", cells)[-1][1:] == [10, 0.25]

@@ -25,7 +25,7 @@ from xlpls.reading.frame import Range
 from xlpls.reading.limits import check_refits
 
 DEFAULT_RUNS, _FEWEST_RUNS = 5000, 500
-_MOST_CORRELATIONS = 15_000_000  # in all the default resamples: about half a second's worth
+_MOST_CORRELATIONS = 10_000_000  # in all the default resamples: about a third of a second's worth
 
 
 @dataclass(frozen=True, eq=False)

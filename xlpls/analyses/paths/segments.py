@@ -17,7 +17,8 @@ from xlpls.errors import InputError
 from xlpls.language import N_, _, bracketed
 
 FEWEST_FOR_PATHS = 30  # respondents of a segment; with fewer, bootstrap errors are unreliable
-_MOST_RUNS = 1000  # for each segment, since only standard errors are needed
+# A segment needs only standard errors, and so has a fifth of the resamples, within these limits.
+_FEWEST_RUNS, _MOST_RUNS = 200, 1000
 
 
 @shared
@@ -70,8 +71,9 @@ def compared_paths(a: PathAnalysis, runs: int) -> tuple[Array, Array]:
     """The coefficients as arrows × segments, and for each arrow the p of their being equal."""
     count = len(segments(a).names)
     estimates, errors = np.full((2, len(a.model.arrows), count), np.nan)
+    runs = min(runs, max(runs // 5, _FEWEST_RUNS), _MOST_RUNS)
     for k in range(count):
-        if found := _fitted(a, segments(a).index == k, min(runs, _MOST_RUNS), a.options.seed + k):
+        if found := _fitted(a, segments(a).index == k, runs, a.options.seed + k):
             estimates[:, k], errors[:, k] = found
     return estimates, unequal_p(estimates, errors)
 

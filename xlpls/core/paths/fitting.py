@@ -194,9 +194,24 @@ def _regress(correlations: Array, design: Design) -> Array:
     """Each arrow's coefficient, in the regression of its construct on all that predict it."""
     found = np.empty((len(design.arrows), *correlations.shape[2:]))
     for target, sources in design.predictors.items():
-        inverted = inverse(correlations[sources[:, None], sources].T).T
-        found[design.arrows[:, 1] == target] = _times(inverted, correlations[sources, target])
+        table = correlations[np.append(sources, target)[:, None], sources]
+        found[design.arrows[:, 1] == target] = _solved(table)
     return found
+
+
+def _solved(table: Array) -> Array:
+    """Slopes by Cholesky's method, in place. NaN where the predictors are collinear.
+
+    The table holds the predictors' correlations and, in a last row, theirs with the response.
+    """
+    slopes = table[-1]
+    for k in range(len(slopes)):
+        table[k:, k] -= _times(table[k:, :k], table[k, :k])
+        table[k:, k] /= np.sqrt(np.where(table[k, k] > _LEAST_VARIANCE, table[k, k], np.nan))
+    for k in reversed(range(len(slopes))):
+        slopes[k] /= table[k, k]
+        slopes[:k] -= table[k, :k] * slopes[k]
+    return np.asarray(slopes)
 
 
 def _times(matrices: Array, vectors: Array) -> Array:

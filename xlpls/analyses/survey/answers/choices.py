@@ -61,8 +61,11 @@ def questions(a: ExportAnalysis) -> dict[ChoiceQuestion, bool]:
     return {
         question: a.coded.codebook[places[0]].role is Role.DEMOGRAPHIC
         for places, question in a.coded.questions_by_place.items()
-        # Where there is only one answer, nobody had a choice, or a comment was sent twice.
-        if question.label != by and len(question.choices) > 1
+        # Where there is only one answer, nobody had a choice, or a comment was sent twice. But a
+        # lone box, such as a column of 0 and 1, has a second answer in those who left it empty.
+        if question.label != by
+        if len(question.choices) > 1
+        or (question.choices and a.coded.codebook[places[0]].question and _others(question).any())
     }
 
 
@@ -84,7 +87,7 @@ def choice_shares(a: ExportAnalysis, as_report: bool) -> list[ChoiceShares]:
 def _counted_for_client(a: ExportAnalysis, question: ChoiceQuestion) -> Mask:
     """If only a few in no segment answered, leave them out: else a whole segment must hide them."""
     [places] = (places for places, own in a.coded.questions_by_place.items() if own is question)
-    counted = np.logical_and.reduce([a.counted_in(a.coded.codebook[j].column) for j in places])
+    counted: Mask = np.all([a.counted_in(a.coded.codebook[j].column) for j in places], axis=0)
     if not a.options.by:
         return counted
     outside = a.segments.index >= len(a.segments.names)
