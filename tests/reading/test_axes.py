@@ -143,6 +143,7 @@ def test_columns_beside_a_spectrum_are_left_out_unless_named(names):
         ([f"{400 + 20 * j} nm" for j in range(16)], SPECTRA[:, :16]),
         (list(range(0, 180, 5)), SPECTRA),
         ([f"{200 + 5 * j} min" for j in range(36)], SPECTRA),
+        ([f"Day {200 + 7 * j}" for j in range(36)], SPECTRA),
     ],
 )
 def test_questions_sensors_years_and_short_curves_are_no_spectrum(names, values):

@@ -23,7 +23,7 @@ DISTRIBUTIONS = [
     lambda rng, size: rng.poisson(0.4, size),
     lambda rng, size: rng.lognormal(rng.normal(3, 1.5, size[1]), 1.2, size).round(),
     lambda rng, size: rng.pareto(1.5, size).round(2),
-    lambda rng, size: rng.choice([5, 9, 19, 29, 49, 69, 79, 99, 199], size),
+    lambda rng, size: rng.choice([5, 9, 19, 29, 49, 69, 79, 99, 199, 499, 999], size),
     lambda rng, size: (100 - rng.exponential(0.5, size)).round(1),
     lambda rng, size: rng.normal(size=size).cumsum(axis=0) + 500,
     lambda rng, size: rng.uniform(size=size).cumsum(axis=1),

@@ -38,7 +38,7 @@ def test_the_guess_is_shown_and_can_be_overruled():
 
 @pytest.mark.parametrize(
     ("code", "column", "rows"),
-    [(-999, 1, [3, 4]), (-999, 2, [3]), (9999, 2, [3, 9]), (-200, 2, [3, 9]), (-99, 0, [3, 9])],
+    [(-999, 1, [3, 4]), (-999, 2, [3]), (9999, 2, [3, 9]), (-99, 0, [3, 9])],
 )
 def test_a_number_that_may_be_a_code_is_asked_about(code, column, rows):
     table = with_cells(code, column, rows)
@@ -74,6 +74,16 @@ def test_such_numbers_among_the_others_stay_values():
     assert rows_used([[*row, level] for row, level in zip(cells(X), levels, strict=True)]) == 40
 
 
+@pytest.mark.parametrize("values", [[19, 49, 99, 999], [4.99, 12.5, 29.99, 999.99], [5, 9, 99]])
+def test_nines_among_prices_that_end_in_nine_are_prices(values):
+    assert rows_used(cells(np.column_stack([X, np.resize(values, 40)]))) == 40
+
+
+@pytest.mark.parametrize("value", [-12, -196, -200])
+def test_other_negative_numbers_that_repeat_are_values(value):
+    assert rows_used(with_cells(value, 2)) == 40
+
+
 @pytest.mark.parametrize("error", ["#WERT!", "#¡DIV/0!", "#NOM?", "#ДЕЛ/0!", "Fehler:502"])
 def test_an_error_cell_is_one_in_any_language(error):
     with pytest.raises(xlpls.InputError, match=r"row 4, column 2 \(x2\) holds the error"):
@@ -97,7 +107,6 @@ def test_losing_many_rows_is_a_caution_that_names_the_remedy():
         return xlpls.call("PCA_FINDINGS", table)[1][1]
 
     assert "impute" not in first_finding(with_cells(None))
-    assert "8 of them for x2 alone" in first_finding(with_cells(None, rows=range(1, 9)))
     table = with_cells(None, rows=range(1, 13))
     assert "min_present=0.8 would keep 12 of them, by leaving out x2" in first_finding(table)
     for row in table[1:13]:

@@ -58,6 +58,24 @@ def test_numbers_under_an_id_are_names():
     assert_close(coefficients(x, y), least_squares(SOME))
 
 
+@pytest.mark.parametrize(
+    ("header", "names", "options"),
+    [
+        ("学号", np.arange(24) + 501, ""),
+        ("Day", [f"2026-01-{day:02}" for day in range(1, 25)], ""),
+        ("Lot", np.arange(24) * 7, "id=Lot"),
+    ],
+)
+def test_a_shared_first_column_in_another_order_names_the_samples(header, names, options):
+    order = np.random.default_rng(1).permutation(24)
+    x = table([header, "a", "b", "c"], names, *X.T)
+    y = table([header, "Fat"], np.take(names, order), Y[order, 0])
+    assert_close(numbers("PLS_COEF", y, x, 3, None, options), least_squares(order))
+    if options:
+        with pytest.raises(xlpls.InputError, match=f"say {options}"):
+            xlpls.call("PLS_COEF", y, x, 3)
+
+
 def test_dataframes_are_matched_by_their_index():
     x, y = pd.DataFrame(X, NAMES), pd.Series(Y[:, 0], NAMES, name="Fat").iloc[SOME]
     assert_close(xlpls.pls(y, x, 3).coef(), least_squares(SOME))

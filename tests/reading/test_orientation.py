@@ -26,6 +26,7 @@ TABLES = {
         ["Class", *["ill", "well"] * 4],
         *across("", FEATURES)[1:],
     ],
+    "an axis in another language": across("Wellenlänge", AXIS),
     "taxa": across("#OTU ID", FEATURES),
     "taxa with their lineage": [[*row, "Bacteria"] for row in across("Taxon", FEATURES)],
     "columns called Sample": across("Peak", FEATURES, [f"Sample {i}" for i in range(8)]),
@@ -49,6 +50,12 @@ def test_the_question_comes_before_any_complaint_about_the_response():
         xlpls.call("PLS_COEF", [["Fat"], *X[:, :1].tolist()], TABLES["an instrument's export"])
 
 
+def test_a_row_of_classes_may_be_coded():
+    names, *rows = across("Name", FEATURES)
+    with pytest.raises(AmbiguityError, match=r"row of classes \(0, 1\)"):
+        xlpls.call("PCA_SCORES", [names, ["分组", *[0, 1] * 4], *rows])
+
+
 def test_a_dataframe_is_turned_about_its_axis():
     header, *rows = TABLES["an instrument's export"]
     frame = pd.DataFrame(rows, columns=header)
@@ -61,7 +68,7 @@ def test_messages_name_the_sample_and_the_cell_as_the_sheet_has_it():
     table = across("Wavelength", AXIS)
     table[5][3] = None
     findings = xlpls.call("PCA_FINDINGS", table, 2, None, "samples=columns")
-    assert "1 (a value is missing): K2." in [row[1] for row in findings]
+    assert ["Samples left out", "1 (a value is missing): K2."] in findings
     table[5][3] = "over"
     with pytest.raises(xlpls.InputError, match=r"row 6 \(908\), column 4 \(sample K2\) holds"):
         xlpls.call("PCA_SCORES", table, 2, None, "samples=columns")

@@ -18,10 +18,7 @@ from xlpls.reading.remarks import Remark, Weight
 from xlpls.reading.rows.selection import INCOMPLETE, Rows
 from xlpls.reading.spectra.axis import off_axis
 
-_MANY_LOST, _FEWEST_LOST = (
-    0.2,
-    3,
-)  # the share of the rows, and their number, that is worth a caution
+_MANY_LOST, _FEWEST_LOST = 0.2, 3  # the share and the number of rows that are worth a caution
 _USUAL_SHARE = 0.8  # metabolomics' "80% rule" for keeping a variable
 
 
@@ -60,14 +57,14 @@ def replaced_values(
     x: Variables, y: Variables | None, used: Mask, options: Options
 ) -> Iterator[Remark]:
     parts = [x] if y is None else [y, x]
-    yield from code_remarks(*parts)
+    yield from _code_remarks(*parts)
     for part in parts if options.below_detection != "missing" else ():
         yield from detection_remarks(part, used)
     if options.zeros_are_undetected:
         yield from undetected_zero_remarks(x, used)
 
 
-def code_remarks(*parts: Variables) -> Iterator[Remark]:
+def _code_remarks(*parts: Variables) -> Iterator[Remark]:
     counts = Counter[str]()
     for part in filter(lambda part: part.gap_codes, parts):
         written = part.frame.numbers[:, part.columns]
@@ -134,7 +131,6 @@ def _many_lost(rows: Rows, x: Variables, options: Options) -> Iterator[Remark]:
     if lost < max(_MANY_LOST * total, _FEWEST_LOST) or options.missing != "drop":
         return
     values = {"lost": lost, "total": total}
-    alone = missing[missing.sum(axis=1) == 1].sum(axis=0)  # the rows that each variable alone costs
     sparse = (total - missing.sum(axis=0)) / total < _USUAL_SHARE
     saved = lost - int(missing[:, ~sparse].any(axis=1).sum())
     if 0 < sparse.mean() <= 0.5 and saved > lost / 2:
@@ -144,14 +140,6 @@ def _many_lost(rows: Rows, x: Variables, options: Options) -> Iterator[Remark]:
             share=_USUAL_SHARE,
             saved=saved,
             names=listed([x.names[k] for k in np.flatnonzero(sparse)], 3),
-            **values,
-        )
-    elif alone.max() > lost / 2:
-        text = _(
-            "{lost:,} of {total:,} rows were dropped for missing values, {count:,} of them for "
-            "{name} alone. Leave that out with `exclude=`, or try `missing=impute`.",
-            count=alone.max(),
-            name=listed([x.names[alone.argmax()]]),
             **values,
         )
     else:
@@ -167,10 +155,8 @@ def _partly_measured(rows: Rows, y: Variables) -> Iterator[Remark]:
     """Imputation cannot save these rows, but a model of fewer responses could use them."""
     incomplete = rows.dropped[INCOMPLETE]
     missing = np.isnan(y.values[incomplete])
-    lost, total = (
-        int((missing.any(axis=1) & ~missing.all(axis=1)).sum()),
-        len(rows) + len(incomplete),
-    )
+    lost = int((missing.any(axis=1) & ~missing.all(axis=1)).sum())
+    total = len(rows) + len(incomplete)
     if lost >= max(_MANY_LOST * total, _FEWEST_LOST):
         text = _(
             "{lost:,} of {total:,} rows were dropped since they lack some of the responses. A "

@@ -21,12 +21,11 @@ from xlpls.reading.spectra.axis import names_an_axis
 
 def as_input(data: Any, source: str, options: Options) -> Frame | Range:
     """A DataFrame, Series or numeric array as a frame; anything else as cells to be read."""
-    across = options.samples == "columns"
+    across = options.samples == "columns" and getattr(data, "ndim", 2) > 1
     if hasattr(data, "iloc"):
-        table = (
-            data.to_frame(data.name or "") if data.ndim == 1 else _turned(data) if across else data
-        )
-        return replace(_from_pandas(table, source, options), across=across and data.ndim > 1)
+        table = data.to_frame(data.name or "") if data.ndim == 1 else data
+        table = _turned(table) if across else table
+        return replace(_from_pandas(table, source, options), across=across)
     if isinstance(data, list | tuple) and data and isinstance(data[0], list | tuple):
         return Range(data)
     array = np.asarray(data)
@@ -34,14 +33,17 @@ def as_input(data: Any, source: str, options: Options) -> Frame | Range:
         array = np.where(data.mask, np.nan, array)
     if array.ndim not in (1, 2) or not array.size:
         raise InputError(_("{source} must be a table with rows and columns.", source=source))
-    array = array[:, None] if array.ndim == 1 else array.T if across else array
+    across &= array.ndim > 1
+    array = array.T if across else array.reshape(len(array), -1)
     check_size(*array.shape)
     if array.dtype.kind in "biuf":
         numbers = array.astype(float, copy=False)
-        return Frame(source, numbers, aside=as_told(find_totals({}, numbers), options))
+        return Frame(
+            source, numbers, aside=as_told(find_totals({}, numbers), options), across=across
+        )
     grid = without_codes(Grid.of(array.astype(object), options.decimal), options.gap_codes)
     worded, aside = worded_columns(grid, options), as_told(rows_aside(grid), options)
-    return Frame(source, grid.numbers, None, worded, aside, decimal=grid.decimal)
+    return Frame(source, grid.numbers, None, worded, aside, decimal=grid.decimal, across=across)
 
 
 def as_samples(new: Any, variables: int) -> Any:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
-from xlpls.cells import folded
 from xlpls.core.arrays import Array, Indices, Mask
 from xlpls.errors import InputError
 from xlpls.language import _
@@ -19,12 +19,7 @@ from xlpls.reading.limits import check_size
 from xlpls.reading.options import Options
 from xlpls.reading.remarks import Remark
 from xlpls.reading.rows.incomplete import count_missing, refuse_few, refuse_missing, why_dropped
-from xlpls.reading.rows.selection import (
-    INCOMPLETE,
-    TEST_ROW,
-    Rows,
-    live_rows,
-)
+from xlpls.reading.rows.selection import INCOMPLETE, TEST_ROW, Rows, live_rows
 from xlpls.reading.shaping import ShapedTable, read_weights, shape
 
 
@@ -69,12 +64,15 @@ class Dataset:
         return [texts[row] for row in self.rows.positions]
 
 
-def read_dataset(x: Frame, y: Frame | None, options: Options, least_rows: int = 2) -> Dataset:
+def read_dataset(
+    x: Frame, y: Frame | None, options: Options, least_rows: int = 2, shown: Sequence[int] = ()
+) -> Dataset:
+    """`shown` columns of x are no variables, but their numbers will be shown beside the model."""
     if found := matrices.find_matrix(x, live_rows(x, y or x), options.matrix):
         if y is not None:
             matrices.refuse_rows()
         return _read_matrix(x, *found, options)
-    return _complete_rows(shape(x, y, options), options, least_rows)
+    return _complete_rows(shape(x, y, options, shown), options, least_rows)
 
 
 def _complete_rows(table: ShapedTable, options: Options, least_rows: int) -> Dataset:
@@ -156,9 +154,7 @@ def _folds(data: Dataset, column: Column) -> Indices:
     numbers = frame.numbers[data.rows.used, j]
     if j not in frame.worded and not np.isnan(numbers).any():
         return np.unique(numbers, return_inverse=True)[1]
-    texts = data.texts(column)
-    spellings = {text: folded(text) for text in set(texts)}
-    labels = [spellings[text] for text in texts]
+    labels = list(compress(frame.keys(j), data.rows.used))
     if "" in labels:
         where = frame.where(data.rows.positions[labels.index("")], j)
         raise InputError(_("{where} is blank. Give every row a fold.", where=where))

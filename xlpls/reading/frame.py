@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from xlpls.cells import Cell, Cells, as_text
+from xlpls.cells import Cell, Cells, as_text, folded
 from xlpls.core.arrays import Array, Indices
 from xlpls.language import _
 from xlpls.reading.columns.names import distinct
@@ -58,6 +58,11 @@ class Frame:
             return [as_text(number) for number in self.numbers[:, column].tolist()]
         kinds, cells = self.worded[column]
         return [as_text(cell) if kind else "" for kind, cell in zip(kinds, cells, strict=True)]
+
+    def keys(self, column: int) -> list[str]:
+        """A column's labels as they are compared, whatever their case and spaces."""
+        texts = self.texts(column)
+        return list(map({text: folded(text) for text in set(texts)}.__getitem__, texts))
 
     def where(self, row: int, column: int) -> str:
         """A cell's place as the user sees it."""

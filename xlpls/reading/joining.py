@@ -12,7 +12,7 @@ from xlpls.core.arrays import Indices
 from xlpls.errors import InputError
 from xlpls.language import N_, _
 from xlpls.language.references import source_name
-from xlpls.reading.columns.names import find_column, listed, names_the_rows
+from xlpls.reading.columns.names import find_column, listed, names_a_counter, names_the_rows
 from xlpls.reading.frame import Frame, Origin, Range
 from xlpls.reading.grid import TEXT
 from xlpls.reading.limits import check_size
@@ -93,12 +93,44 @@ def match_responses(ys: Sequence[Frame], x: Frame) -> tuple[Frame, Frame] | None
     own, theirs = found
     names, others = set(own.keys) - {""}, set(theirs.keys) - {""}
     # Under different headers, labels that repeat are classes, and a few may agree by chance.
-    is_distinct = len(others) == sum(map(bool, theirs.keys))
     are_most = len(names & others) > min(len(names), len(others)) / 2
-    if not ((own.header and own.header == theirs.header) or (is_distinct and are_most)):
-        return None
-    columns = [j for j in range(len(theirs.frame.names)) if j != theirs.column]
-    return _in_order_of(own, theirs, columns), replace(x, label_column=own.column)
+    is_same_header = own.header and own.header == theirs.header
+    return _matched(own, theirs) if is_same_header or (are_most and _are_distinct(theirs)) else None
+
+
+def with_shared_names(y: Frame, x: Frame, label: str | None) -> tuple[Frame, Frame]:
+    """Frames that were paired by position, unless a column of both puts y in another order.
+
+    That is the column in `id`, or a first column of y that x has too, such as Lot or Date.
+    """
+    if not (y.headers and x.headers and len(y.names) > 1):
+        return y, x
+    name = next((name for name in y.names if folded(name) == folded(label or "")), y.names[0])
+    if name not in x.names:
+        return y, x
+    own, theirs = _names(x, x.names.index(name)), _names(y, y.names.index(name))
+    is_told = folded(name) == folded(label or "")
+    is_shuffled = sorted(own.keys) == sorted(theirs.keys) and _are_distinct(theirs)
+    if own.keys == theirs.keys or not (is_told or is_shuffled):
+        return y, x
+    if not (is_told or theirs.is_text or names_a_counter(name)):
+        raise InputError(
+            _(
+                "y and x both have {name}, with the same values in another order. If it names the "
+                "samples, say `id={name}`. If not, give one of the two another header.",
+                name=name,
+            )
+        )
+    return _matched(own, theirs)
+
+
+def _are_distinct(names: _Names) -> bool:
+    return len(set(names.keys) - {""}) == sum(map(bool, names.keys))
+
+
+def _matched(x: _Names, y: _Names) -> tuple[Frame, Frame]:
+    columns = [j for j in range(len(y.frame.names)) if j != y.column]
+    return _in_order_of(x, y, columns), replace(x.frame, label_column=x.column)
 
 
 def _candidates(frame: Frame, strict: bool) -> Iterator[_Names]:

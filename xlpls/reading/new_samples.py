@@ -9,13 +9,9 @@ from xlpls.cells import folded
 from xlpls.core.arrays import Mask
 from xlpls.errors import InputError
 from xlpls.language import _, bracketed
-from xlpls.reading.account import code_remarks
+from xlpls.reading.account import replaced_values
 from xlpls.reading.columns import categories
-from xlpls.reading.columns.detection_limits import (
-    detection_remarks,
-    undetected_zero_remarks,
-    with_zeros_undetected,
-)
+from xlpls.reading.columns.detection_limits import with_zeros_undetected
 from xlpls.reading.columns.names import listed
 from xlpls.reading.columns.usable import Variables
 from xlpls.reading.columns.variables import read_like
@@ -146,7 +142,7 @@ def _remarks(new: Variables, known: Variables, used: Mask, options: Options) -> 
     topic = _("New samples")
     for remark in new.frame.remarks:
         yield remark._replace(topic=bracketed(topic, remark.topic))
-    yield from (Remark(topic, remark.text) for remark in code_remarks(new))
+    yield from (Remark(topic, remark.text) for remark in replaced_values(new, None, used, options))
     if options.average or options.where:
         yield Remark(topic, _("`where` and `average` apply to the known samples only."))
     if not new.frame.headers:
@@ -163,7 +159,3 @@ def _remarks(new: Variables, known: Variables, used: Mask, options: Options) -> 
             )
             yield Remark(topic, text)
             break
-    if options.below_detection != "missing":
-        yield from (Remark(topic, remark.text) for remark in detection_remarks(new, used))
-    if options.zeros_are_undetected:
-        yield from (Remark(topic, remark.text) for remark in undetected_zero_remarks(new, used))

@@ -11,6 +11,7 @@ from xlpls.core.arrays import Array, Indices, Mask
 from xlpls.errors import InputError
 from xlpls.language import _
 from xlpls.reading import account
+from xlpls.reading.columns.categories import holds_mixed_classes, holds_text
 from xlpls.reading.columns.detection_limits import is_measured, with_zeros_undetected
 from xlpls.reading.columns.missing_codes import stated_codes
 from xlpls.reading.columns.names import listed
@@ -53,7 +54,7 @@ class ShapedTable(NamedTuple):
         return Rows(title, labels, used, frame.first_row, dropped, frame.across)
 
 
-def shape(x: Frame, y: Frame | None, options: Options) -> ShapedTable:
+def shape(x: Frame, y: Frame | None, options: Options, shown: Sequence[int] = ()) -> ShapedTable:
     live, met = live_rows(x, y or x), _meeting(x, y, options)
     roles = assign_roles(x, y, options, live & met)
     labels = label_rows(*(roles.label or (x, None)))[1]
@@ -79,7 +80,11 @@ def shape(x: Frame, y: Frame | None, options: Options) -> ShapedTable:
     classes = roles.y if roles.classify else []
     y_all = read_variables(y, roles.y, wanted, options, training, classes) if y else None
     table = ShapedTable(roles, x_all, y_all, wanted, held, unwanted, names_of(labels, excluded))
-    return _averaged(table, groups, options) if groups else table
+    if not groups:
+        return table
+    numeric = [j for j in shown if not holds_text(x, j, wanted)]
+    numeric = [j for j in numeric if not holds_mixed_classes(x, j, wanted)]
+    return _averaged(table, groups, options, read_variables(x, numeric, wanted, options, training))
 
 
 def read_weights(column: Column, live: Mask) -> Array:
@@ -131,7 +136,9 @@ def _sparse_columns(x: Variables, training: Mask, options: Options) -> dict[int,
     return sparse if shares.any() else {}
 
 
-def _averaged(table: ShapedTable, groups: Groups, options: Options) -> ShapedTable:
+def _averaged(
+    table: ShapedTable, groups: Groups, options: Options, shown: Variables
+) -> ShapedTable:
     """The table of means. Its frames keep the account of the rows that they were made from."""
     roles, x, y, wanted, held, unwanted, excluded = table
     classes = (y.frame, y.columns[0]) if y and roles.classify else None
@@ -151,10 +158,13 @@ def _averaged(table: ShapedTable, groups: Groups, options: Options) -> ShapedTab
     )
     remarks = (
         Remark(_("Averaging"), text),
-        *(Remark(_("Rows left out"), text) for text in table.rows(wanted, dropped).left_out()),
+        *table.rows(wanted, dropped).left_out(),
         *account.replaced_values(x, y, wanted, options),
+        *account.replaced_values(shown, None, wanted, options),
     )
-    frames = {frame: groups.frame(frame, parts) for frame in {part.frame for part in parts}}
+    frames = {
+        frame: groups.frame(frame, [*parts, shown]) for frame in {part.frame for part in parts}
+    }
     frames[x.frame] = replace(frames[x.frame], remarks=x.frame.remarks + remarks)
     if roles.weights:
         frames[roles.weights[0]].numbers[:, roles.weights[1]] = groups.sums(groups.weights)

@@ -50,11 +50,11 @@ def scaling_lines(a: ModelAnalysis) -> Iterator[Line]:
 
 def left_out(data: Dataset) -> Sentences:
     """A topic and a sentence for each reason that rows or columns were left out."""
-    yield from ((_("Rows left out"), text) for text in data.rows.left_out())
+    yield from ((remark.topic, remark.text) for remark in data.rows.left_out())
     for reason in dict.fromkeys(reason for _name, reason in data.left_out):
         names = [name for name, why in data.left_out if why == reason]
         text = _("{names} ({reason}).", names=listed(names, 12), reason=_(reason))
-        yield _("Columns left out"), text
+        yield _("Variables left out") if data.rows.across else _("Columns left out"), text
 
 
 def _data_lines(a: ModelAnalysis) -> Iterator[Line]:

@@ -68,7 +68,6 @@ def are_few(labels: Sequence[str], rows: int) -> bool:
 
 def indicators(frame: Frame, column: int, labels: Sequence[str]) -> Array:
     """A column of 0 and 1 for each label. A row with none of them has missing values."""
-    texts, places = frame.texts(column), {folded(label): k for k, label in enumerate(labels)}
-    place_of = {text: places.get(folded(text), -1) for text in set(texts)}
-    found = np.array([place_of[text] for text in texts])[:, None]
+    places = {folded(label): k for k, label in enumerate(labels)}
+    found = np.array([places.get(key, -1) for key in frame.keys(column)])[:, None]
     return np.where(found < 0, np.nan, found == np.arange(len(labels)))

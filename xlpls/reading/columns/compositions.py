@@ -8,9 +8,8 @@ import numpy as np
 from xlpls.core.arrays import Array
 from xlpls.core.simplex import closure, replace_zeros
 from xlpls.errors import InputError
-from xlpls.language import _
-from xlpls.reading.columns.detection_limits import mostly_replaced
-from xlpls.reading.columns.names import listed
+from xlpls.language import N_, _
+from xlpls.reading.columns.detection_limits import replacement_remarks
 from xlpls.reading.columns.usable import Variables
 from xlpls.reading.dataset import Dataset
 from xlpls.reading.remarks import Remark
@@ -93,15 +92,11 @@ def zero_remarks(sides: Iterable[tuple[Variables, tuple[int, ...]]]) -> Iterator
         zeros = (parts.values == 0).sum(axis=0) * np.repeat(np.array(widths) > 1, widths)
         counts |= dict(zip(parts.names, zeros.tolist(), strict=True))
         rows = len(parts.values)
-    if any(counts.values()):
-        text = _(
-            "Zeros replaced: {count:,}, in {names}. Each counts as 0.65 times the least share "
-            "that its part has.",
-            count=sum(counts.values()),
-            names=listed([name for name, count in counts.items() if count], 3),
-        )
-        yield Remark(_("Values replaced"), text)
-    yield from mostly_replaced(counts, rows)
+    text = N_(
+        "Zeros replaced: {count:,}, in {names}. Each counts as 0.65 times the least share "
+        "that its part has."
+    )
+    return replacement_remarks(text, counts, rows)
 
 
 def _smallest_shares(known: Variables, block: slice) -> Array:

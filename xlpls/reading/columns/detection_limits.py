@@ -8,7 +8,7 @@ import numpy as np
 
 from xlpls.cells import figure, stated_limit, tidy
 from xlpls.core.arrays import Array, Mask
-from xlpls.language import _
+from xlpls.language import N_, _
 from xlpls.reading.ambiguity import Alternative, AmbiguityError
 from xlpls.reading.columns.names import listed
 from xlpls.reading.columns.usable import Variables
@@ -75,20 +75,13 @@ def with_undetected(variables: Variables, measured: Callable[[int], Array]) -> V
 
 
 def detection_remarks(variables: Variables, used: Mask) -> Iterator[Remark]:
+    text = N_(
+        "Values below detection: {count:,}, in {names}. Each counts as 0.65 times its limit "
+        "(if none is stated, the least value measured). Or say `below_detection=missing`."
+    )
     found = _undetected(variables)
-    if not found:
-        return
-    names = variables.names
-    counts = {names[k]: int(rows[used].sum()) for k, rows in found.items()}
-    if any(counts.values()):
-        text = _(
-            "Values below detection: {count:,}, in {names}. Each counts as 0.65 times its limit "
-            "(if none is stated, the least value measured). Or say `below_detection=missing`.",
-            count=sum(counts.values()),
-            names=listed([name for name, count in counts.items() if count], 3),
-        )
-        yield Remark(_("Values replaced"), text)
-    yield from mostly_replaced(counts, int(used.sum()))
+    counts = {variables.names[k]: int(rows[used].sum()) for k, rows in found.items()}
+    return replacement_remarks(text, counts, int(used.sum()))
 
 
 def with_zeros_undetected(variables: Variables, known: Variables, training: Mask) -> Variables:
@@ -101,16 +94,12 @@ def with_zeros_undetected(variables: Variables, known: Variables, training: Mask
 
 def undetected_zero_remarks(variables: Variables, used: Mask) -> Iterator[Remark]:
     replaced = (_zeros(variables) & (variables.values != 0))[used].sum(axis=0)
+    text = N_(
+        "Zeros replaced: {count:,}, in {names}. Each counts as 0.65 times the least value "
+        "measured in its column."
+    )
     counts = dict(zip(variables.names, replaced.tolist(), strict=True))
-    if replaced.any():
-        text = _(
-            "Zeros replaced: {count:,}, in {names}. Each counts as 0.65 times the least value "
-            "measured in its column.",
-            count=replaced.sum(),
-            names=listed([name for name, count in counts.items() if count], 3),
-        )
-        yield Remark(_("Values replaced"), text)
-    yield from mostly_replaced(counts, int(used.sum()))
+    return replacement_remarks(text, counts, int(used.sum()))
 
 
 def _zeros(variables: Variables) -> Mask:
@@ -119,7 +108,11 @@ def _zeros(variables: Variables) -> Mask:
     return np.asarray((variables.frame.numbers[:, variables.columns] == 0) & is_number)
 
 
-def mostly_replaced(counts: dict[str, int], rows: int) -> Iterator[Remark]:
+def replacement_remarks(message: str, counts: dict[str, int], rows: int) -> Iterator[Remark]:
+    """The `message` on how many values of each variable were replaced, and a caution if most."""
+    if names := [name for name, count in counts.items() if count]:
+        text = _(message, count=sum(counts.values()), names=listed(names, 3))
+        yield Remark(_("Values replaced"), text)
     if names := [name for name, count in counts.items() if count > rows / 2]:
         text = _(
             "Most values of {names} were below detection or zero, so results for them rest on the "

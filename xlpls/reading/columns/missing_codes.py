@@ -15,11 +15,10 @@ from xlpls.reading.grid import BLANK, NUMBER, TEXT, Grid, Kinds, Objects
 
 _REGION = re.compile(r"[A-Z]{2}|EMEA|APAC|LATAM|APJ|MEA|ROW")
 _VERDICTS = frozenset({"NO", "OK", "NG"})  # beside these, NA is "not applicable"
-_NINES = np.array([999, 9999, 99999, 999999, 999.9, 999.99, 9999.9, 999.25])
-_SHORT_CODES = (-9, -99, -99.9, -99.99)  # which a measurement can be too
+_NINES = (999, 9999, 99999, 999999, 999.9, 999.99, 9999.9, 999.25)
+_LOW_CODES = (-9, -99, -99.9, -99.99, *(-code for code in _NINES))
 _RATING_CODE, _HIGHEST_RATING = 99, 10
-_FAR = 3  # times the range of the other values: prices from 5 to 29 can have a 99 among them
-_FEWEST_VALUES = 10  # different ones, or else the column may hold the levels of an experiment
+_FAR = 3  # times the range of the other values, which a long tail seldom reaches twice
 
 
 def without_codes(grid: Grid, codes: Sequence[str]) -> Grid:
@@ -40,11 +39,8 @@ def stated_codes(codes: Sequence[str]) -> list[float]:
 
 def coded_cells(variables: Variables, rows: Mask) -> Mask | None:
     """The cells in which a number conclusively stands for a missing value. Asks if it only may."""
-    low, high = variables.extremes
-    if low > max(_SHORT_CODES) and high < _RATING_CODE:
-        return None
     values = variables.values
-    found = list(_possible_codes(values if rows.all() else values[rows]))
+    found = list(_possible_codes(variables, rows))
     for k, code, _is_sure in (each for each in found if not each[2]):
         row = int(np.argmax((values[:, k] == code) & rows))
         every = ",".join(dict.fromkeys(as_text(code) for _k, code, _is_sure in found))
@@ -57,35 +53,38 @@ def coded_cells(variables: Variables, rows: Mask) -> Mask | None:
     return coded
 
 
-def _possible_codes(values: Array) -> Iterator[tuple[int, float, bool]]:
+def _possible_codes(variables: Variables, rows: Mask) -> Iterator[tuple[int, float, bool]]:
     """Each column whose lowest or highest value may be a code, that value, and if it surely is."""
-    lowest = np.fmin.reduce(values, axis=0, initial=np.nan)
-    highest = np.fmax.reduce(values, axis=0, initial=np.nan)
-    is_low_code = np.isin(lowest, [*-_NINES, *_SHORT_CODES]) | (lowest < -9) & (
-        np.floor(lowest) == lowest
-    )
-    for ends, may_be in (
-        (lowest, is_low_code),
-        (highest, np.isin(highest, [*_NINES, _RATING_CODE])),
+    low, high = variables.extremes
+    for extreme, codes, is_ruled_out in (
+        (np.fmin, _LOW_CODES, low > max(_LOW_CODES)),
+        (np.fmax, (*_NINES, _RATING_CODE), high < _RATING_CODE),
     ):
-        for k in np.flatnonzero(may_be).tolist():
+        if is_ruled_out:
+            continue
+        values = variables.of_rows(rows).values
+        ends = extreme.reduce(values, axis=0, initial=np.nan)
+        for k in np.flatnonzero(np.isin(ends, codes)).tolist():
             code, column = float(ends[k]), values[:, k]
-            others = column[(column != code) & ~np.isnan(column)]
+            others = np.unique(column[(column != code) & ~np.isnan(column)])
             repeats = int(np.count_nonzero(column == code)) > 1
-            if others.size and _may_be_code(code, repeats, others):
-                yield k, code, bool(-code in _NINES and repeats and others.min() >= 0)
+            if not others.size:
+                continue
+            if -code in _NINES and others[0] >= 0:
+                yield k, code, repeats
+            elif repeats and _stands_apart(code, others):
+                yield k, code, False
 
 
-def _may_be_code(code: float, repeats: bool, others: Array) -> bool:
-    is_only_negative = bool(code < 0 <= others.min())
-    if abs(code) in _NINES:
-        is_far = np.abs(others - code).min() > _FAR * np.ptp(others)
-        return is_only_negative or bool(repeats and is_far)
+def _stands_apart(code: float, others: Array) -> bool:
+    """`others` are the column's other values, each once and in order."""
+    if code > 0 and np.mean([as_text(value).endswith("9") for value in others.tolist()]) >= 0.5:
+        return False  # prices: 999 is one more like 49 and 199
     if code == _RATING_CODE:
-        are_ratings = np.isin(others, range(_HIGHEST_RATING + 1)).all() and np.ptp(others) > 0
-        return bool(repeats and are_ratings)
-    is_measured = code in _SHORT_CODES or len(np.unique(others)) >= _FEWEST_VALUES
-    return repeats and is_only_negative and is_measured
+        return len(others) > 1 and bool(np.isin(others, range(_HIGHEST_RATING + 1)).all())
+    if abs(code) in _NINES:
+        return bool(np.abs(others - code).min() > _FAR * np.ptp(others))
+    return bool(others[0] >= 0)
 
 
 def _ask(where: str, code: str, codes: str) -> None:

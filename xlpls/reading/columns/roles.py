@@ -108,13 +108,8 @@ def assign_roles(x: Frame, y: Frame | None, options: Options, live: Mask) -> Rol
             if others[c] != IS_EMPTY or (c[0].headers and c[0].headers[c[1]])
         },
         named.get("id") or named.get("average") or next(iter(labels), None),
-        named.get("group"),
-        named.get("weights"),
-        named.get("folds"),
-        named.get("test"),
-        categorical,
-        named.get("replicates"),
-        named.get("average"),
+        categories=categorical,
+        **{option: column for option, column in named.items() if option != "id"},
     )
 
 

@@ -34,6 +34,7 @@ _COUNTING = 0.8  # the share of steps that are 1, in row numbers from which some
 _LONG_RUN = 10  # fewer ratings or counts can all differ, with none between them, by chance
 _JOTTING = 0.25  # the share of its cells that a note beside the table fills at most
 _SPECTRUM = 30  # more variables than this have no room for their names in a chart
+_CACHED = 50_000  # values that stay in the processor's cache from one look at them to the next
 _MEASUREMENT = re.compile(r"[<>≤≥~]|[-+]?\d*[.,]\d")
 
 
@@ -50,7 +51,10 @@ class Variables:
     @cached_property
     def extremes(self) -> tuple[float, float]:
         """The lowest and the highest value, both NaN if any is missing."""
-        return self.values.min(initial=np.inf), self.values.max(initial=-np.inf)
+        flat = self.values.ravel("K")
+        parts = (flat[start : start + _CACHED] for start in range(0, flat.size, _CACHED))
+        lows, highs = np.array([(np.inf, -np.inf), *((p.min(), p.max()) for p in parts)]).T
+        return lows.min(), highs.max()
 
     @cached_property
     def is_spectrum(self) -> bool:

@@ -15,15 +15,16 @@ from xlpls.reading.layout.header import is_unit
 from xlpls.reading.spectra.axis import are_wavelengths, names_an_axis
 
 _FEWEST_SAMPLES, _FEWEST_POINTS = 3, 20
-_UNNAMED_POINTS = 100  # an axis with no name must be longer than most series of years or quarters
+_UNNAMED_POINTS = 100  # with no header such as Wavelength: more than most series of quarters
 _LOOKED_AT, _MOST_POINTS = 50, 2000  # columns and rows, which is enough to judge by
 _SMOOTH = 0.2  # a step from row to row, in standard deviations; for unrelated rows it is 1.4
 _SAMPLE = re.compile(
     r"(sample|specimen|試料|検体|サンプル|[样樣][品本])[\W_]*(\d\w*|[a-z]\d*)", re.I
 )
+_CLASS = re.compile(r"label|class|group|群|クラス|グループ|分组|组别|类别", re.I)
 _FEATURE = re.compile(
     r"""\#?\ ?(otu|asv|taxon|taxa|taxonomy|clade|phylum|genus|gene|transcript|probe\ ?set|feature
-    | metabolite|lipid|peptide|analyte|variable | 代謝物|遺伝子|代谢物|基因)
+    | metabolite|lipid|peptide|analyte|variable | 代謝物|遺伝子|代谢物|基因|菌[種种属名]|分類群)
     s? [\W_]* (id|name|名称?)?""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -51,8 +52,7 @@ def _axis_down_a_column(frame: Frame) -> str | None:
         steps = np.diff(frame.numbers[-_FEWEST_POINTS:, j])
         if not ((steps > 0).all() or (steps < 0).all()):
             continue
-        is_unnamed = not (frame.headers and frame.headers[j].strip("Xx"))
-        if names_an_axis(frame.names[j]) or (is_unnamed and _are_spectra(frame.numbers[:, j:])):
+        if names_an_axis(frame.names[j]) or _are_spectra(frame.numbers[:, j:]):
             where = frame.where(int(np.argmax(~np.isnan(frame.numbers[:, j]))), j)
             return _("From {where}, the axis of a spectrum seems to run down.", where=where)
     return None
@@ -60,7 +60,8 @@ def _axis_down_a_column(frame: Frame) -> str | None:
 
 def _are_spectra(numbers: Array) -> bool:
     """Whether the first column could be wavelengths, and the others run on smoothly beside it."""
-    numbers = numbers[-_MOST_POINTS:, :_LOOKED_AT]
+    numbers = numbers[:_MOST_POINTS, :_LOOKED_AT]
+    numbers = numbers[~np.isnan(numbers).any(axis=1)]
     if len(numbers) < _UNNAMED_POINTS or not are_wavelengths(numbers[:, 0]):
         return False
     with np.errstate(over="ignore", invalid="ignore"):
@@ -75,6 +76,9 @@ def _row_of_classes(frame: Frame) -> str | None:
         for j, (kinds, cells) in frame.worded.items()
         if j < _LOOKED_AT and kinds[0] == TEXT and (kinds[1:] == NUMBER).any()
     ]
+    if 0 in frame.worded and _CLASS.fullmatch(tidy(str(frame.worded[0][1][0]))):
+        codes = enumerate(frame.numbers[0, :_LOOKED_AT].tolist())  # such as 0 and 1
+        above_numbers += [(j, as_text(code)) for j, code in codes if code % 1 == 0]
     if len(above_numbers) < max(_FEWEST_SAMPLES, min(len(frame.names), _LOOKED_AT) / 2):
         return None
     labels = list(dict.fromkeys(label for _column, label in above_numbers))

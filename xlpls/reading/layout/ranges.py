@@ -12,7 +12,7 @@ from xlpls.language import _
 from xlpls.reading.ambiguity import Alternative, AmbiguityError
 from xlpls.reading.frame import Frame, Range
 from xlpls.reading.grid import Grid
-from xlpls.reading.joining import Joined, has_names, join, match_responses
+from xlpls.reading.joining import Joined, has_names, join, match_responses, with_shared_names
 from xlpls.reading.layout.body import end_of, frame_of, grid_of
 from xlpls.reading.layout.header import HeaderRows, find_heading, header_at, header_names
 from xlpls.reading.layout.orientation import ask_if_samples_in_columns
@@ -91,7 +91,7 @@ def _pair(
         frames = read_frame(y, y_source, replace(options, samples="rows")), read_x()
         _check_heights(len(frames[0].numbers), len(frames[1].numbers), y_source, x_source)
         check_same_order(*frames)
-        return frames
+        return with_shared_names(*frames, options.id)
     x_grid = grid_of(x, options.samples == "columns", options)
     # The responses may run down where x runs across.
     across = options.samples == "columns" and max(map(len, y.cells)) == len(x_grid.cells)
@@ -108,7 +108,7 @@ def _pair(
         ask_if_samples_in_columns(x_frame)
     _check_heights(len(y_grid.cells), len(x_grid.cells), y_source, x_source)
     y_frame = frame_of(y, y_grid, header_rows, end, y_source, options)
-    return replace(y_frame, across=across), x_frame
+    return with_shared_names(replace(y_frame, across=across), x_frame, options.id)
 
 
 def _may_have_names(y: Range | Frame) -> bool:

@@ -5,7 +5,6 @@ from typing import Self
 
 import numpy as np
 
-from xlpls.cells import folded
 from xlpls.core.arrays import Array, Indices, Mask, ratio
 from xlpls.errors import InputError
 from xlpls.language import _
@@ -26,9 +25,8 @@ class Groups:
     @classmethod
     def of(cls, column: Column, wanted: Mask, weights: Array) -> Self:
         frame, j = column
-        rows, texts, numbers = np.flatnonzero(wanted), frame.texts(j), dict[str, int]()
-        keys = {text: folded(text) for text in set(texts)}
-        for row in (row for row in rows.tolist() if not texts[row]):
+        rows, keys, numbers = np.flatnonzero(wanted), frame.keys(j), dict[str, int]()
+        for row in (row for row in rows.tolist() if not keys[row]):
             raise InputError(
                 _(
                     "{where} is blank, so `average` has no group for that row. Fill it in, or "
@@ -36,7 +34,7 @@ class Groups:
                     where=frame.where(row, j),
                 )
             )
-        group = np.array([numbers.setdefault(keys[texts[row]], len(numbers)) for row in rows], int)
+        group = np.array([numbers.setdefault(keys[row], len(numbers)) for row in rows], int)
         first = rows[np.unique(group, return_index=True)[1]]
         return cls(rows, group, first, weights[rows])
 
@@ -58,9 +56,7 @@ class Groups:
 
     def differing(self, frame: Frame, column: int) -> Indices:
         """The rows whose cell is unlike that of their group's first row."""
-        texts = frame.texts(column)
-        keys = {text: folded(text) for text in set(texts)}
-        cells = np.array([keys[text] for text in texts])
+        cells = np.array(frame.keys(column))
         return np.asarray(self.rows[cells[self.rows] != cells[self.first[self.group]]])
 
     def check_alike(self, column: Column) -> None:

@@ -15,6 +15,7 @@ from xlpls.reading.ambiguity import Alternative, AmbiguityError
 from xlpls.reading.columns.names import listed, spans, split_list
 from xlpls.reading.frame import Frame
 from xlpls.reading.layout.totals import DOUBTFUL_TOTALS, TOTALS
+from xlpls.reading.remarks import Remark
 
 BLANK_ROW, INCOMPLETE = N_("blank"), N_("a value is missing")
 NO_WEIGHT, EXCLUDED = N_("its weight is 0"), N_("named in `exclude_rows`")
@@ -59,9 +60,10 @@ class Rows:
             return number
         return label if list(self.labels).count(self.labels[row]) == 1 else bracketed(number, label)
 
-    def left_out(self) -> Iterator[str]:
+    def left_out(self) -> Iterator[Remark]:
         """A sentence for each reason that rows were left out, with their names if they have any."""
         counts = Counter(self.labels) if self.dropped and not isinstance(self.labels, range) else {}
+        topic = _("Samples left out") if self.across else _("Rows left out")
         for reason, rows in self.dropped.items():
             labels = [self.labels[row] for row in rows[: _MOST_NAMED + 1].tolist()]
             are_names = all(as_text(label) and counts.get(label) == 1 for label in labels)
@@ -72,13 +74,16 @@ class Rows:
                 "rows": spans((rows + self.first_row).tolist(), 100),
             }
             if are_names and (self.across or len(rows) > _MOST_NAMED):
-                yield _("{count:,} ({reason}): {names}.", **values)
+                text = _("{count:,} ({reason}): {names}.", **values)
             elif self.across:
-                yield _("{count:,} ({reason}): column {rows}.", **values)
+                text = _("{count:,} ({reason}): column {rows}.", **values)
             elif are_names:
-                yield _("{count:,} ({reason}): {names}; row {rows}, counting any header.", **values)
+                text = _(
+                    "{count:,} ({reason}): {names}; row {rows}, counting any header.", **values
+                )
             else:
-                yield _("{count:,} ({reason}): row {rows}, counting any header.", **values)
+                text = _("{count:,} ({reason}): row {rows}, counting any header.", **values)
+            yield Remark(topic, text)
 
     def find(self, wanted: str) -> int:
         """The place among the used rows of the one with this label or, failing that, number."""
@@ -178,16 +183,15 @@ def _rows_called(name: str, places: Mapping[str, list[int]], count: int) -> list
 
 def marked_rows(frame: Frame, column: int) -> Mask:
     """The rows that a column marks as the test set."""
-    texts = frame.texts(column)
-    marks = {text for text in set(texts) if folded(text) in _TEST_MARKS}
-    if not marks:
+    marked = np.array([key in _TEST_MARKS for key in frame.keys(column)])
+    if not marked.any():
         raise InputError(
             _(
                 "`test`: {name} marks no row. Put TRUE, 1 or “test” in the rows of the test set.",
                 name=listed([frame.names[column]]),
             )
         )
-    return np.array([text in marks for text in texts])
+    return marked
 
 
 def label_rows(frame: Frame, column: int | None) -> tuple[str, Sequence[Cell]]:

@@ -11,6 +11,8 @@ from xlpls.cells import tidy
 from xlpls.core.arrays import Array, ratio
 from xlpls.reading.limits import MOST_COLUMNS
 
+_AxisTest = Callable[[str, Array, Array], bool]  # of a header, all the positions and the values
+
 _LEAST_COLUMNS = 10  # of an axis
 _SPECTRUM_COLUMNS = 30  # an audiogram, a sieve analysis or a glucose curve has fewer
 _ORDERED = 0.9  # not 1, since an axis steps back where two detectors overlap
@@ -22,8 +24,9 @@ _YEARS = 1800, 2100
 _NO_NUMBERS = str.maketrans("", "", "0123456789.,")
 _NUMBERED = re.compile(r"(-?)(\D*)(\d+(?:[.,]\d+(?:[eE][-+]\d+)?)?)(\D.*)?")
 _UNIT = re.compile(r"(?<![a-z])(nm|[µμu]m|cm\W*1|1/cm|ppm|m/?z|k?ev)(?![a-z])", re.I)
+_BARE = re.compile(r"(x|a|abs|nir|wl)?[\W\d_]+", re.I)  # 900, X900 or NIR_900, but not Day 200
 _AXIS_WORD = re.compile(
-    r"wave[ _]?(leng|num)|(raman|chemical)[ _]?shift|波[長长数]"
+    r"wave[ _]?(leng|num)|(raman|chemical)[ _]?shift|波[長长数]|(拉曼|化学)位移|(ラマン|化学)シフト"
     r"|^(nm|cm\W*1|m/z|ppm|2\W?(theta|θ))$",
     re.I,
 )
@@ -59,29 +62,28 @@ def beside_spectrum(names: Sequence[str], columns: Sequence[int], values: Array)
 
 
 def _others(
-    names: Sequence[str],
-    columns: Sequence[int],
-    values: Array,
-    is_axis: Callable[[str, Array, Array], bool],
+    names: Sequence[str], columns: Sequence[int], values: Array, is_axis: _AxisTest
 ) -> set[int]:
     forms = "\n".join(names[j] for j in columns).translate(_NO_NUMBERS).split("\n")
     if len(columns) < _LEAST_COLUMNS or len(set(forms)) == 1:
         return set()
-    found = []
-    for places in series([names[j] for j in columns]):
-        members = [columns[k] for k in places]
-        if is_axis(names[members[0]], np.array(list(places.values())), values[:_ROWS, members]):
-            found += members
-    return set(columns) - set(found) if len(found) > len(columns) / 2 else set()
+    found = _on_axis(names, columns, values, is_axis)
+    return set(columns) - found if len(found) > len(columns) / 2 else set()
 
 
 def is_mostly_axis(names: Sequence[str], values: Array) -> bool:
-    on_axis = [
-        len(places)
-        for places in series(names)
-        if _is_axis(names[min(places)], np.array([*places.values()]), values[:_ROWS, [*places]])
-    ]
-    return sum(on_axis) > len(names) / 2
+    return len(_on_axis(names, range(len(names)), values, _is_axis)) > len(names) / 2
+
+
+def _on_axis(
+    names: Sequence[str], columns: Sequence[int], values: Array, is_axis: _AxisTest
+) -> set[int]:
+    found = set[int]()
+    for places in series([names[j] for j in columns]):
+        members = [columns[k] for k in places]
+        if is_axis(names[members[0]], np.array(list(places.values())), values[:_ROWS, members]):
+            found.update(members)
+    return found
 
 
 def match_positions(wanted: Sequence[str], names: Sequence[str]) -> dict[int, int]:
@@ -114,8 +116,7 @@ def _is_spectrum(name: str, positions: Array, values: Array) -> bool:
     """Many smooth columns under wavelengths. A curve over time is no spectrum."""
     if len(positions) < _SPECTRUM_COLUMNS or order(positions) < _ORDERED:
         return False
-    has_other_unit = bool(re.search(r"\d ?[^\W\d]", name))
-    is_named = _UNIT.search(name) or (are_wavelengths(positions) and not has_other_unit)
+    is_named = _UNIT.search(name) or (_BARE.fullmatch(name) and are_wavelengths(positions))
     return bool(is_named) and is_smooth(values)
 
 
