@@ -61,6 +61,12 @@ def test_a_first_sample_far_above_the_others_is_not_taken_for_names_unasked():
         xlpls.call("PCA_SCORES", rows)
 
 
+def test_ordered_numbers_beside_a_blank_corner_are_not_taken_for_a_sample_unasked():
+    data = named(None, table([0.4, 0.6, 1.16, 1.3], SPECTRA[:, 8:12]))
+    with pytest.raises(xlpls.InputError, match="header=TRUE"):
+        xlpls.call("PCA_SCORES", data)
+
+
 @pytest.mark.parametrize("count", [1, 2, 3, 25])
 def test_spectra_with_no_header_are_all_samples(count):
     rows = SPECTRA[:count].tolist()

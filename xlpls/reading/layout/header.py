@@ -129,7 +129,8 @@ def _numbers_as_names(grid: Grid, row: int, numeric: Mask) -> HeaderRows:
     names, below = names[known], below[:, known]
     with np.errstate(all="ignore"):
         if not (names.size and _look_like_names(names, below)):
-            return HeaderRows(row, False, unsure=bool(texts))
+            is_ordered = len(names) > 2 and order(names) == 1
+            return HeaderRows(row, False, unsure=bool(texts) or ("" in corners and is_ordered))
         is_axis = len(names) >= _LONG_AXIS and is_grid(names) and not _is_multiple(names, below)
         is_series = are_years(names) or (order(names) == 1 and len(names) >= _SHORT_AXIS)
     # Any first label is unlike a list of names, so alone it shows nothing.
