@@ -202,3 +202,13 @@ def test_a_supplementary_column_is_averaged_too():
     options = "x=a:c; supplementary=d"
     found = numbers("PCA_SUPPLEMENTARY", rows_of(PANEL), 2, None, f"{options}; average=Product")
     assert_close(found, numbers("PCA_SUPPLEMENTARY", rows_of(means), 2, None, options))
+
+
+def test_a_code_in_a_supplementary_column_is_not_averaged_in():
+    def correlations(value):
+        panel = PANEL.assign(d=PANEL.d.abs().where(PANEL.index > 1, value))
+        return numbers(
+            "PCA_SUPPLEMENTARY", rows_of(panel), 2, None, "x=a:c; supplementary=d; average=Product"
+        )
+
+    assert_close(correlations(-999), correlations(np.nan))

@@ -48,7 +48,7 @@ def write_report(
         announce(_("Calculating…"))
         sheets = [] if problem else report.layout(results)
         found = findings(sheets, results) if sheets else [problem]
-        if is_for_others(report, chosen):
+        if is_for_others(chosen):
             setup, found = [], [*report.doubts(results), *found]
         else:
             setup = [report_setup(report, results, origin, run, found)]

@@ -119,9 +119,11 @@ def test_a_report_has_the_sheets_that_its_model_needs(tmp_path, model, options, 
     assert not [c for row in book["Model"].iter_rows() for c in row if c.data_type == "f"]
 
 
-def test_a_values_copy_holds_no_addresses(tmp_path):
+def test_a_values_copy_holds_nothing_about_a_respondent(tmp_path):
     data = with_column("Email", [f"person{i}@example.com" for i in range(len(DATA) - 1)])
     write_template("path", path := tmp_path / "v.xlsx", data=Range(data), values=True)
     cells = [c for sheet in openpyxl.load_workbook(path) for row in sheet.values for c in row]
     assert "Loadings and weights" in cells
     assert "@example.com" not in str(cells)
+    assert {row[0] for row in DATA[1:]}.isdisjoint(cells)
+    assert "tbl_path_scores" not in openpyxl.load_workbook(path).defined_names

@@ -31,6 +31,13 @@ def scaled_data(a: ModelAnalysis) -> Findings:
         text = _("The correlations of {variables:,} variables were used.", **counts)
     elif a.data.is_matrix:
         text = _("The covariances of {variables:,} variables were used.", **counts)
+    elif a.data.rows.across:
+        text = _(
+            "{rows:,} samples, one to a column, and {variables:,} variables were used, with "
+            "`scaling={scaling}`.",
+            scaling=a.x.scaling.name.lower(),
+            **counts,
+        )
     elif a.x.scaling is Scaling.UNIT:
         text = _(
             "{rows:,} rows and {variables:,} variables were used, each standardised.", **counts
@@ -90,11 +97,11 @@ def outlying_rows(a: ModelAnalysis) -> Findings:
         "rows": joined([a.data.rows.name(row) for row in flagged[:MOST_NAMED]]),
     }
     if not flagged.size:
-        text = _("No row stands apart from the others in T² or Q.")
+        text = _("No sample stands apart from the others in T² or Q.")
     elif is_beyond_chance(distances, a.options.alpha):
         text = _(
-            "{count:,} of the {total:,} rows stand apart from the others in T² or Q, more than "
-            "chance would give. Look first at {rows}.",
+            "{count:,} of the {total:,} samples stand apart from the others in T² or Q, more "
+            "than chance would give. Look first at {rows}.",
             **values,
         )
     elif far := _far_out(a, flagged):
@@ -103,10 +110,12 @@ def outlying_rows(a: ModelAnalysis) -> Findings:
             rows=joined([a.data.rows.name(row) for row in far]),
         )
     elif len(flagged) == 1:
-        text = _("One row lies past the T² or Q limit, as can happen by chance: {rows}.", **values)
+        text = _(
+            "One sample lies past the T² or Q limit, as can happen by chance: {rows}.", **values
+        )
     else:
         text = _(
-            "{count:,} of the {total:,} rows lie past the T² or Q limit, as some do by chance. "
+            "{count:,} of the {total:,} samples lie past the T² or Q limit, as some do by chance. "
             "Furthest out: {rows}.",
             **values,
         )

@@ -27,7 +27,7 @@ def read_with_supplementary(
     """The data less the `wanted` columns, which are marked as supplementary in their order."""
     columns = find_columns(frame.names, wanted, "supplementary")
     exclude = (*options.exclude, *(frame.names[j] for j in columns))
-    data = read_dataset(frame, None, replace(options, exclude=exclude), least_rows)
+    data = read_dataset(frame, None, replace(options, exclude=exclude), least_rows, columns)
     if not data.roles:
         refuse_rows()
     marked = {(data.x.frame, j): SUPPLEMENTARY for j in columns}

@@ -30,7 +30,7 @@ PATH_REPORT = Report(
             label=N_("Scales and a PLS path model"),
             room=Room(variables=100),
             holds_answers=True,
-            values_as={},  # the report, since an export may hold names and addresses
+            values_as={"client": True},  # since an export may hold names and addresses
         )
     ],
 )

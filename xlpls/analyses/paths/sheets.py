@@ -39,8 +39,10 @@ def sheets(results: Results) -> list[Sheet]:
         found.append(_paths(results))
     if results.may(bool(a.options.by and segments(a).names[1:])):
         found.append(_segments(results, a, has_arrows))
-    found.append(_scores(results))
-    if results.may(isinstance(a.data.source, Export)):
+    is_own = results.may(not a.options.client)
+    if is_own:
+        found.append(_scores(results))
+    if is_own and results.may(isinstance(a.data.source, Export)):
         found.append(codebook_sheet(results))
     settings = Shown(Call("PATH_SUMMARY", (14, 1)), _("Data and settings"), prose=True)
     cover, *rest = with_cover(
@@ -50,6 +52,7 @@ def sheets(results: Results) -> list[Sheet]:
         found,
         charts=[] if has_arrows else [means_chart(a)],
         details=[settings],
+        working_notes=is_own,
     )
     is_drawn = has_arrows and results.may(len(a.model.rows) <= MOST_BOXES)
     return [replace(cover, charts=[diagram(results, a)] if is_drawn else []), *rest]

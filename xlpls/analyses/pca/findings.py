@@ -117,6 +117,9 @@ def _rotated(a: PcaAnalysis) -> Findings:
             share=model.shares.sum(),
             **values,
         )
+    if len(a.factor_names) == 1:
+        share = model.shares.sum()
+        text = _("One alone is not rotated. It holds {share:.1%} of the variance.", share=share)
     yield Finding(_("Rotation"), text)
     for name, loadings in zip(a.factor_names[:MOST_ROTATED], pattern.T, strict=False):
         meaning = replace(a.meaning(loadings), is_rotated=True, is_factor=are_factors)

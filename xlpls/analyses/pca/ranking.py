@@ -11,7 +11,7 @@ from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
 from xlpls.core.arrays import Array, Indices
 from xlpls.core.models import Projection
-from xlpls.language import N_, _, figure, joined
+from xlpls.language import N_, _, figure, joined, sentences
 from xlpls.reading.columns.names import listed
 
 MOST_NAMED, MOST_TERMS = 3, 10  # rows at each end, and components in the equation's sentence
@@ -119,11 +119,13 @@ def direction_caution(a: PcaAnalysis) -> str:
     against = np.flatnonzero(weights < -NEGLIGIBLE * np.abs(weights).max())
     if not against.size:
         return ""
-    return _(
+    text = _(
         "The composite score falls as these rise: {names}. Name costs and the like in "
-        "`lower_is_better`. If more of one is better, try `ncomp=1`.",
+        "`lower_is_better`.",
         names=listed([a.variables[j] for j in against[np.argsort(weights[against])]], 3),
     )
+    has_contrasts = Ranking.of(a).model.ncomp > 1
+    return sentences(text, _("If more of one is better, try `ncomp=1`.") if has_contrasts else "")
 
 
 def sign_caution(a: PcaAnalysis) -> str:

@@ -21,6 +21,13 @@ class SegmentOptions(ExportOptions):
         N_("Smallest segment shown"),
         N_("The fewest respondents whose figures are shown: of a segment, or in a client's copy."),
     )
+    client: bool = option(
+        False,
+        BOOLEAN,
+        Section.CHARTS,
+        N_("Client's copy"),
+        N_("A report with no row about any one respondent, and no working notes."),
+    )
 
 
 @dataclass(frozen=True)
@@ -54,13 +61,6 @@ class SurveyOptions(
         Section.MODEL,
         N_("Net Promoter questions"),
         N_("The 0–10 questions that get that score, or none; by default those on recommending."),
-    )
-    client: bool = option(
-        False,
-        BOOLEAN,
-        Section.CHARTS,
-        N_("Client's copy"),
-        N_("A report with no row about any one respondent, and no working notes."),
     )
     grid: int | None = option(
         None,

@@ -16,12 +16,9 @@ from xlpls.workbooks.setup.sheet import SetupSheet, headers
 from xlpls.workbooks.setup.stored import Stored, as_cells
 
 
-def is_for_others(report: Report, options: Options) -> bool:
-    """Whether it is a handout such as a client's copy, which has no Setup sheet."""
-    return any(
-        all(getattr(options, name) == value for name, value in handout.settings.items())
-        for handout in report.handouts
-    )
+def is_for_others(options: Options) -> bool:
+    """Whether it is a client's copy, which has no Setup sheet."""
+    return bool(getattr(options, "client", False))
 
 
 def report_setup(
