@@ -167,6 +167,7 @@ class _PathOptions(TypedDict, total=False):
     weights: Any
     seed: Any
     runs: Any
+    client: Any
     language: Any
     header: Any
     decimal: Any
@@ -629,9 +630,9 @@ class _SurveyOptions(TypedDict, total=False):
     split: Any
     algorithm: Any
     vip: Any
+    client: Any
     names: Any
     response: Any
-    client: Any
     language: Any
     header: Any
     decimal: Any
