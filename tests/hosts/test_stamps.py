@@ -189,14 +189,28 @@ def test_the_vba_sends_a_range_that_is_given_twice_once(excel):
     assert excel.outside.sent[-1][2:4] == (tuple(map(tuple, PAIR)), None)
 
 
-@pytest.mark.parametrize("options", ["room=40x9", "room=40x9; pad=na", "room=3x9", "room=9x2"])
-def test_padding_is_added_by_the_host(calc, com, options):
+def room_of(options):
+    return tuple(map(int, options.removeprefix("room=").partition(";")[0].split("x")))
+
+
+ROOMS = ["room=40x9", "room=40x9; pad=na", "room=3x9", "room=9x2"]
+
+
+@pytest.mark.parametrize("options", ROOMS)
+def test_padding_is_added_by_the_vba(com, options):
     whole = matching(expected("PCA_SCORES", PAIR, 2, None, options))
-    table, height, width = com.send("PCA_SCORES", [""] * 4, PAIR, 2.0, None, options)
+    table, *size = com.send("PCA_SCORES", [""] * 4, PAIR, 2.0, None, options)
+    assert tuple(size) == room_of(options)
     assert len(table) <= 6
     assert len(table[0]) <= 4
     com.excel.write("A1", PAIR)
     assert com.excel.formula(f'PCA_SCORES(Range("A1:B5"), 2, , "{options}")') == whole
+
+
+@pytest.mark.parametrize("options", ROOMS)
+def test_padding_is_added_by_calcs_extension(calc, options):
+    whole = matching(expected("PCA_SCORES", PAIR, 2, None, options))
+    height, width = room_of(options)
     with calc.new() as book:
         book.write("A1", PAIR)
         area = f"A11:{'ABCDEFGHI'[width - 1]}{10 + height}"

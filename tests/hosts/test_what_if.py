@@ -1,6 +1,7 @@
-"""The What if sheet, typed into in Calc: in a client's copy without xlpls, and in the template."""
+"""The What if tables, typed into in Calc: in a client's copy without xlpls, and in the template."""
 
 import numpy as np
+import openpyxl
 import pytest
 from sklearn.cross_decomposition import PLSRegression
 
@@ -9,6 +10,14 @@ from tests.support import named_tables, run
 from tools.templates import FOLDER
 
 NAMES = ["Food", "Staff", "Price", "Speed"]
+
+
+def first_move(path):
+    """The cell in which the first item's move is typed."""
+    name = openpyxl.load_workbook(path, read_only=True).defined_names["tbl_what_if"]
+    sheet, address = next(name.destinations)
+    left, top, *_ = openpyxl.utils.range_boundaries(address)
+    return f"{sheet}!{openpyxl.utils.get_column_letter(left + 2)}{top + 1}"
 
 
 def test_moving_means_moves_the_outcome_as_scikit_learn_predicts(plain_calc, tmp_path):
@@ -22,9 +31,9 @@ def test_moving_means_moves_the_outcome_as_scikit_learn_predicts(plain_calc, tmp
     [expected] = model.predict([np.add(x.mean(axis=0), [*moves.values()])])
 
     with plain_calc.open(tmp_path / "client.xlsx") as book:
-        lines = [row[0] for row in book.read("What if!A1:A30")]
-        for name, move in moves.items():
-            book.write(f"What if!C{lines.index(name) + 1}", [[move]])
+        lines = [cell for row in book.read("Drivers!") for cell in row]
+        items = [row[0] for row in book.read("tbl_what_if")[1:]]
+        book.write(first_move(tmp_path / "client.xlsx"), [[moves[name]] for name in items])
         _name, now, change, then = book.read("tbl_what_if_outcome")[1]
         moved = {row[0]: row[3] for row in book.read("tbl_what_if")[1:]}
     assert (now, change, then) == pytest.approx((y.mean(), expected - y.mean(), expected))
@@ -36,7 +45,7 @@ def test_moving_means_moves_the_outcome_as_scikit_learn_predicts(plain_calc, tmp
 def test_the_template_adds_up_the_moves_and_draws_segments(calc):
     with calc.open(FOLDER / "survey.xlsx") as book:
         book.write("set_by", [["order"]])
-        book.write("What if!C12", [[0.5], [-0.25]])
+        book.write(first_move(FOLDER / "survey.xlsx"), [[0.5], [-0.25]])
         first, second = (row[4] for row in book.read("tbl_what_if")[1:3])
         _name, now, change, then = book.read("tbl_what_if_outcome")[1]
         means = book.read("tbl_survey_segments")[1][2:7]

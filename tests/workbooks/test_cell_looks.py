@@ -7,6 +7,7 @@ import pytest
 
 from tests.support import SAMPLES, run
 from tests.workbooks.drawn import charts_of
+from tools.templates import FOLDER
 
 
 def written(path, *arguments):
@@ -46,16 +47,16 @@ def test_a_row_is_marked_where_its_outlier_flag_is_1(report):
 
 
 @pytest.mark.parametrize("name", ["pca", "pls", "pcr"])
-def test_a_templates_formulas_take_their_settings_in_order(tmp_path, name):
-    book = openpyxl.load_workbook(written(tmp_path / "t.xlsx", "template", name))
+def test_a_templates_formulas_take_their_settings_in_order(name):
+    book = openpyxl.load_workbook(FOLDER / f"{name}.xlsx")
     for result in ("scores", "loadings", "outliers"):
         formula = table(book, f"tbl_{name}_{result}")[0][0].value.text
         call = formula.partition(f"{name}_{result}(".upper())[2]
         assert re.search("in_data.*,set_ncomp.*,set_standardize.*set_options", call), formula
 
 
-def test_a_template_for_calc_has_in_cells_the_axis_titles_that_excels_charts_have(tmp_path):
-    excel, calc = (written(tmp_path / f"t.{end}", "template", "pca") for end in ("xlsm", "xlsx"))
+def test_a_template_for_calc_has_in_cells_the_axis_titles_that_excels_charts_have():
+    excel, calc = (FOLDER / f"pca.{end}" for end in ("xlsm", "xlsx"))
     book = openpyxl.load_workbook(calc, data_only=True)
     cells = [
         cell for sheet in book for row in sheet.iter_rows(max_row=400, max_col=8) for cell in row

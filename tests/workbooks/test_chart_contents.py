@@ -184,11 +184,9 @@ def test_a_reports_charts(tmp_path, name):
 
 @pytest.mark.parametrize("suffix", [".xlsm", ".xlsx"])
 @pytest.mark.parametrize("name", TEMPLATES)
-def test_a_templates_charts(tmp_path, name, suffix):
-    path = tmp_path / f"template{suffix}"
-    done = run("template", name, "-o", path)
-    assert done.exit_code == 0, done.output
-    assert_charts_are_true(path, TEMPLATES[name])
+def test_a_templates_charts(name, suffix):
+    """Another test shows that the committed ones are what `xlpls template` writes."""
+    assert_charts_are_true(ROOT / "workbook_templates" / f"{name}{suffix}", TEMPLATES[name])
 
 
 def test_every_template_is_checked():

@@ -1,5 +1,6 @@
 import numpy as np
 
+import xlpls
 from tests.reading.survey.helpers import opinions, table
 from xlpls.reading.files.loading import read_file
 from xlpls.reading.frame import Range
@@ -14,3 +15,9 @@ def test_a_long_survey_s_answers_keep_their_cells_in_the_report(tmp_path):
     write_report("survey", {"data": Range(cells)}, tmp_path / "out.xlsx", {})
     written = read_file(tmp_path / "out.xlsx", "Respondents").cells[-200:]
     assert [row[-6:] for row in written] == cells[-200:]
+
+
+def test_more_items_than_can_be_analysed_can_still_be_coded():
+    ratings = np.random.default_rng(0).integers(1, 6, (40, 320))
+    coded = xlpls.call("SURVEY_CODE", [[f"Item {j}" for j in range(320)], *ratings.tolist()])
+    assert [row[1:] for row in coded[1:]] == ratings.tolist()

@@ -22,7 +22,9 @@ from xlpls.reading.survey.codebook.entries import Role
 )
 def code(a: ExportAnalysis) -> Table:
     aside = [item for items in a.study.left_out.values() for item in items] if a.options.y else []
-    variables = [variable for variable in a.study.coded.variables if variable not in aside]
+    # Coding alone has no limit on the items, but a client must not get those that are withheld.
+    coded = a.study.coded if a.options.client else a.coded
+    variables = [variable for variable in coded.variables if variable not in aside]
     if not variables:
         raise no_ratings(a)
     rows, values = a.rows(), np.column_stack([variable.values for variable in variables])
