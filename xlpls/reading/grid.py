@@ -115,7 +115,14 @@ def _plain_numbers(cells: Objects, flat: list[Any], mark: str) -> Array | None:
     try:
         text = "".join(flat)
     except TypeError:
-        text = "".join([cell for cell in flat if type(cell) is str])
+        # As a sheet gives them: numbers, with blanks and a few texts that are tried first.
+        words = [cell for cell in flat if type(cell) is str]
+        if not words:
+            with suppress(ValueError, TypeError, OverflowError):
+                return cells.astype(float)
+        elif _plain_numbers(np.empty(len(words), object), words, mark) is None:
+            return None
+        text = "".join(words)
     # Python reads "1_2" as 12 and "Nan" as no value, where a spreadsheet sees text.
     if "_" in text or "Nan" in text or (mark == "," and "." in text):
         return None

@@ -8,7 +8,7 @@ import numpy as np
 from xlpls.analyses.common.setup import RESPONSE_HELP, SETUP, RawTable, chosen_table, columns_named
 from xlpls.catalogue.formula import Topic, formula
 from xlpls.catalogue.table import Table
-from xlpls.core.arrays import Mask
+from xlpls.core.arrays import Array, Mask
 from xlpls.options.kinds import list_text
 from xlpls.reading.columns import categories
 from xlpls.reading.columns.role_names import ColumnRole
@@ -19,6 +19,7 @@ from xlpls.reading.rows.selection import live_rows
 from xlpls.reading.spectra.axis import off_axis
 
 _HEADED_Y = re.compile(r"[yY]\d?")
+_FIRST_ROWS = 8  # which rule out most runs of columns at little cost
 _ROUNDING = 0.02  # how far the sum of a composition's rounded parts may vary, as a share of it
 
 
@@ -77,12 +78,19 @@ def _last_whole(frame: Frame, live: Mask, numeric: list[int]) -> list[int]:
     values = frame.numbers[live][:, numeric]
     values = values[~np.isnan(values).any(axis=1)]
     for end in range(len(numeric) if len(values) else 0, 1, -1):
-        sums = np.cumsum(values[:, end - 1 :: -1], axis=1)[:, 1:]
-        is_whole = np.ptp(sums, axis=0) < _ROUNDING * sums.mean(axis=0)
-        if is_whole.any():
-            spread = np.where(is_whole, np.ptp(sums, axis=0), np.inf)
-            return numeric[end - 2 - int(spread.argmin()) : end]
+        leftwards = values[:, end - 1 :: -1]
+        if np.isfinite(_spread_of_wholes(leftwards[:_FIRST_ROWS])).any():
+            spread = _spread_of_wholes(leftwards)
+            if np.isfinite(spread).any():
+                return numeric[end - 2 - int(spread.argmin()) : end]
     return []
+
+
+def _spread_of_wholes(values: Array) -> Array:
+    """How far the sums of the first 2, 3, … columns vary; infinite if by more than rounding."""
+    sums = np.cumsum(values, axis=1)[:, 1:]
+    spread = np.ptp(sums, axis=0)
+    return np.where(spread < _ROUNDING * sums.mean(axis=0), spread, np.inf)
 
 
 def _as_setting(frame: Frame, columns: Sequence[int]) -> Table:
