@@ -52,4 +52,5 @@ def test_the_template_adds_up_the_moves_and_draws_segments(calc):
         [chart] = [each for each in book.charts() if each["sheet"] == "Segments"]
     assert first > 0.1
     assert (change, then) == pytest.approx((0.5 * first - 0.25 * second, now + change))
-    assert chart["series"][0]["values-y"][1][:5] == pytest.approx(means)
+    # A template cannot move its axis to the scale's end, so it draws the way from 1 to 5.
+    assert chart["series"][0]["values-y"][1][:5] == pytest.approx((np.array(means) - 1) / 4)
