@@ -141,7 +141,7 @@ def test_methods_compared_on_the_same_folds():
 def test_simulation_matches_adding_noise_to_every_row(rows):
     rng = np.random.default_rng(2)
     y, x = rng.normal(size=(rows, 3)), rng.normal(size=(rows, 2)) * 3
-    table = xlpls.pls(y, x, 2).regression_simulate(noise=0.5, runs=40_000)
+    table = xlpls.pls(y=y, x=x, ncomp=2).regression_simulate(noise=0.5, runs=40_000)
     noisy_y, noisy_x = (part + rng.normal(0, 0.5, (40_000, *part.shape)) for part in (y, x))
     slopes = (np.linalg.pinv(noisy_x - noisy_x.mean(axis=1, keepdims=True)) @ noisy_y).mT
     sd = slopes.std(axis=0).ravel()

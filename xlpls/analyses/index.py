@@ -49,12 +49,11 @@ class _Index(Mapping[str, T], Generic[T]):
 
     def __getitem__(self, name: str) -> T:
         folder = _FOLDER_OF.get(name.partition("_")[0].lower())
-        if not folder or "_all" in vars(self):
-            return self._all[name]
-        if folder not in self._by_folder:
+        if folder and folder not in self._by_folder:
             modules = [*_modules_of("common"), *_modules_of(folder)]
             self._by_folder[folder] = self._declared_in(modules)
-        return self._by_folder[folder][name]
+        # A formula of a group may be declared in another folder than its family.
+        return self._by_folder.get(folder or "", {}).get(name) or self._all[name]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._all)
