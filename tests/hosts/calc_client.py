@@ -46,6 +46,16 @@ def descendants(accessible):
         yield from descendants(context.getAccessibleChild(index))
 
 
+def children_of(pid):
+    """A thread or a process can end between being listed and being read."""
+    found = []
+    with suppress(OSError):
+        for task in list(Path(f"/proc/{pid}/task").iterdir()):
+            with suppress(OSError):
+                found += map(int, (task / "children").read_text().split())
+    return found
+
+
 class Task(unohelper.Base, XCallback):
     def __init__(self, function, arguments):
         self.future, self._work = Future(), partial(function, *arguments)
@@ -412,10 +422,7 @@ class Client:
 
     def workers(self):
         """The process ids of the xlpls workers that this LibreOffice has started."""
-        tasks = Path("/proc").glob(f"{self.office.pid}/task/*/children")
-        children = [pid for task in tasks for pid in task.read_text().split()]
-        tasks = (task for pid in children for task in Path("/proc").glob(f"{pid}/task/*/children"))
-        return [int(pid) for task in tasks for pid in task.read_text().split()]
+        return [pid for child in children_of(self.office.pid) for pid in children_of(child)]
 
     def quit(self):
         for document in list(self.desktop.Components):
