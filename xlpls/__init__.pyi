@@ -699,6 +699,6 @@ class SurveyModel:
         """The equation of PLS_SELECT_PCR for a survey export: PLS picks the items, PCR fits them."""
 
 def survey(data: Any, scale_labels: Any=None, **options: Unpack[_SurveyOptions]) -> SurveyModel:
-    """A survey export, as a file or a DataFrame: `survey(data, outcome="Overall").ranking()`.
+    """A survey export, as a file or a DataFrame: `survey(data, y="Overall").ranking()`.
 
     `scale_labels` is a codebook, or one scale's answers from the lowest up."""

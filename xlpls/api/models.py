@@ -55,7 +55,7 @@ def coda_pls(y: Any = None, x: Any = None, /, ncomp: int | None = None, **option
 
 
 def survey(data: Any, scale_labels: Any = None, **options: Any) -> Model:
-    """A survey export, as a file or a DataFrame: `survey(data, outcome="Overall").ranking()`.
+    """A survey export, as a file or a DataFrame: `survey(data, y="Overall").ranking()`.
 
     `scale_labels` is a codebook, or one scale's answers from the lowest up.
     """
